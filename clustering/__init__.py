@@ -1,0 +1,1 @@
+"""Tokenised documents in, clusters out. Nothing here imports Django or extraction."""

@@ -1,0 +1,1 @@
+"""Text in, scored term pairs out. Nothing here imports Django."""

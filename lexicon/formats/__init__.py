@@ -1,0 +1,1 @@
+"""Bytes to dataclasses and back, a module per format. Nothing here imports Django."""
