@@ -1,0 +1,16 @@
+"""The one way this package compiles a function."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numba
+
+_Function = TypeVar("_Function", bound=Callable[..., Any])
+
+
+def kernel(function: _Function) -> _Function:
+    """Compile with numba: cached on disk, and releasing the GIL so that steps can run on threads.
+
+    There is no fastmath, because sums must come out the same on every worker's processor.
+    """
+    return cast(_Function, numba.njit(cache=True, nogil=True, error_model="numpy")(function))

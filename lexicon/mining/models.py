@@ -1,0 +1,226 @@
+from typing import Any, Self, TypeVar
+
+from django.conf import settings
+from django.db import models
+
+
+class Method(models.TextChoices):
+    WIDE = "wide", "Wide candidates"
+    PAPER = "paper", "The paper's method"
+
+
+class Validator(models.Model):
+    """An SVM trained on a lexicon's decisions. A lexicon with none in use takes the one that ships."""
+
+    lexicon = models.ForeignKey("access.Lexicon", on_delete=models.CASCADE, related_name="validators")
+    method = models.CharField(max_length=10, choices=Method, default=Method.WIDE)
+    parameters = models.JSONField()
+    comparison = models.JSONField(default=dict, help_text="This validator and its forerunner on held-out decisions.")
+    in_use = models.BooleanField(default=False)
+    created_by = models.ForeignKey(settings.AUTH_USER_MODEL, null=True, on_delete=models.SET_NULL, related_name="+")
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["lexicon", "method"], condition=models.Q(in_use=True), name="one_validator_in_use"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"Validator {self.pk}"
+
+
+class RunQuerySet(models.QuerySet["Run"]):
+    def published(self) -> Self:
+        return self.filter(published_at__isnull=False)
+
+
+class Run(models.Model):
+    """One pass of mining over what changed in a corpus. Nothing it writes is seen until it is published."""
+
+    corpus = models.ForeignKey("corpora.Corpus", on_delete=models.CASCADE, related_name="runs")
+    job = models.ForeignKey("jobs.Job", null=True, on_delete=models.SET_NULL, related_name="+")
+    method = models.CharField(max_length=10, choices=Method)
+    seed = models.IntegerField(default=0)
+    validator = models.ForeignKey(Validator, null=True, on_delete=models.SET_NULL, related_name="runs")
+    validator_digest = models.CharField(max_length=64, default="")
+    changeset = models.IntegerField(default=0, help_text="The state of the lexicon that the run read.")
+    rebuild = models.BooleanField(default=False)
+    started_at = models.DateTimeField(auto_now_add=True)
+    published_at = models.DateTimeField(null=True)
+    pairs_added = models.IntegerField(default=0)
+    pairs_removed = models.IntegerField(default=0)
+    terms_scored = models.IntegerField(default=0)
+    new_terms = models.IntegerField(default=0)
+
+    objects = RunQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return f"Run {self.pk}"
+
+
+_Row = TypeVar("_Row", bound="RunResult")
+
+
+class RunResultQuerySet(models.QuerySet[_Row]):
+    def current(self) -> Self:
+        """What readers may see: written by a published run, and not replaced by one."""
+        unpublished = Run.objects.filter(published_at=None).values("pk")
+        return self.exclude(run__in=unpublished).filter(models.Q(retired_in=None) | models.Q(retired_in__in=unpublished))
+
+
+def _bulk_reference(to: str, *, null: bool = False) -> "models.ForeignKey[Any, Any]":
+    # Checking a constraint and keeping an index for each of millions of rows would double the time to load them.
+    return models.ForeignKey(
+        to, null=null, on_delete=models.CASCADE, related_name="+", db_constraint=False, db_index=False
+    )
+
+
+class RunResult(models.Model):
+    """A row that one run writes and a later one may replace. Always read it through `objects.current()`."""
+
+    corpus = _bulk_reference("corpora.Corpus")
+    run = _bulk_reference("mining.Run")
+    retired_in = _bulk_reference("mining.Run", null=True)
+
+    class Meta:
+        abstract = True
+
+
+class WordLinks(RunResult):
+    """A chunk of sentence pairs as packed arrays: tokens, term spans, and both directions' links."""
+
+    pair_count = models.IntegerField()
+    pair_ids = models.BinaryField()
+    terms = models.BinaryField(help_text="Each term's hash and frequency, so that planning need not load the rest.")
+    bitext = models.BinaryField()
+    links = models.BinaryField()
+
+    objects = RunResultQuerySet.as_manager()
+
+    class Meta:
+        verbose_name_plural = "word links"
+
+    def __str__(self) -> str:
+        return f"Links of {self.pair_count} pairs"
+
+
+class PhrasePair(RunResult):
+    """P(target | source) is `count` over the sum of the counts with the same `source_hash`."""
+
+    source_hash = models.BigIntegerField()
+    target_hash = models.BigIntegerField()
+    source = models.TextField()
+    target = models.TextField()
+    count = models.IntegerField()
+
+    objects = RunResultQuerySet.as_manager()
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["corpus", "source_hash", "target_hash"], name="phrase_by_hash"),
+            models.Index(fields=["retired_in"], condition=~models.Q(retired_in=None), name="phrase_retired"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.source} → {self.target}"
+
+
+class Candidate(RunResult):
+    """A scored term pair. A run replaces all rows of a term that it rescores, so refer to a pair by its keys."""
+
+    lexicon = _bulk_reference("access.Lexicon")
+    first_run = _bulk_reference("mining.Run")
+    source_language = models.CharField(max_length=35)
+    target_language = models.CharField(max_length=35)
+    source = models.TextField()
+    target = models.TextField()
+    source_key = models.TextField()
+    target_key = models.TextField()
+    term_hash = models.BigIntegerField()
+    pair_hash = models.BigIntegerField(help_text="With the corpus, this finds the pair's attestations.")
+    score = models.FloatField(help_text="The probability that the pair is right.")
+    validated = models.BooleanField()
+    rank = models.SmallIntegerField(help_text="1 for the term's best translation.")
+    frequency = models.IntegerField(help_text="Sentence pairs that hold both terms.")
+    source_frequency = models.IntegerField(help_text="Sentence pairs that hold the source term.")
+    share = models.FloatField(help_text="The part of the term's sentences in which this rival is the translation.")
+    termhood = models.FloatField()
+    usefulness = models.FloatField(help_text="The order of the review queue, highest first.")
+    features = models.BinaryField(help_text="float32, in the order of the run's method.")
+    examples = models.JSONField(help_text="[sentence pair id, source start, source end, target start, target end] each.")
+
+    objects = RunResultQuerySet.as_manager()
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["lexicon", "-usefulness", "id"], name="candidate_queue"),
+            models.Index(fields=["lexicon", "source_key"], name="candidate_by_key"),
+            models.Index(fields=["corpus", "term_hash"], name="candidate_by_hash"),
+            models.Index(fields=["retired_in"], condition=~models.Q(retired_in=None), name="candidate_retired"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.source} → {self.target}"
+
+    @property
+    def status(self) -> str:
+        return "validated" if self.validated else "candidate"
+
+
+class PastCandidate(models.Model):
+    """What a run said of a pair before a later run replaced it. With the current rows, it is a pair's history."""
+
+    lexicon = _bulk_reference("access.Lexicon")
+    run = _bulk_reference("mining.Run")
+    source_key = models.TextField()
+    target_key = models.TextField()
+    target = models.TextField()
+    score = models.FloatField()
+    validated = models.BooleanField()
+    frequency = models.IntegerField()
+    share = models.FloatField()
+
+    class Meta:
+        indexes = [models.Index(fields=["lexicon", "source_key"], name="past_candidate_by_key")]
+
+    def __str__(self) -> str:
+        return f"{self.target} in run {self.run_id}"
+
+
+class Attestation(models.Model):
+    """A document in which the candidate with this corpus and `pair_hash` is the term's translation, `count` times."""
+
+    corpus = _bulk_reference("corpora.Corpus")
+    pair_hash = models.BigIntegerField()
+    document = models.ForeignKey(
+        "corpora.Document", on_delete=models.CASCADE, related_name="attestations", db_constraint=False
+    )
+    count = models.IntegerField()
+
+    class Meta:
+        indexes = [models.Index(fields=["corpus", "pair_hash"], name="attestation_by_pair")]
+
+    def __str__(self) -> str:
+        return f"{self.count} in document {self.document_id}"
+
+
+class Change(models.Model):
+    """Something that a run changed. Show only those of published runs."""
+
+    class Kind(models.TextChoices):
+        VALIDATED = "validated", "Newly validated"
+        NO_LONGER_VALIDATED = "unvalidated", "No longer validated"
+        BEST_CHANGED = "best_changed", "Best translation changed"
+
+    run = models.ForeignKey(Run, on_delete=models.CASCADE, related_name="changes", db_constraint=False)
+    kind = models.CharField(max_length=12, choices=Kind)
+    source = models.TextField()
+    target = models.TextField()
+    source_key = models.TextField()
+    target_key = models.TextField()
+    previous_target = models.TextField(default="")
+
+    def __str__(self) -> str:
+        return f"{self.get_kind_display()}: {self.source} → {self.target}"
