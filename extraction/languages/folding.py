@@ -1,0 +1,105 @@
+"""Folding that needs no tokeniser: width and case, Japanese spelling variants, kana and Han characters."""
+
+import re
+import unicodedata
+from functools import cache
+
+HAN = "々〆\u3400-\u9fff\uf900-\ufaff\U00020000-\U000323af"
+KATAKANA = "ァ-ヺー"
+
+_MARKS = re.compile("[\u00ad\u200b-\u200f\u2060\ufe00-\ufe0f\ufeff\U000e0100-\U000e01ef]|([‐-―−])|([’‘])")
+_INNER_DOT = re.compile(f"(?<=[{KATAKANA}a-z])[・·](?=[{KATAKANA}])|(?<=[{KATAKANA}])[・·](?=[a-z])")
+_HAS_KATAKANA = re.compile("[ァ-ヺ]").search
+_HAS_HIRAGANA = re.compile("[ぁ-ゖ]").search
+_DASH_AS_VOWEL = re.compile(f"(?<=[ァ-ヺ])-(?![a-z0-9{HAN}])")
+_V_SOUNDS = {"ヴァ": "バ", "ヴィ": "ビ", "ヴェ": "ベ", "ヴォ": "ボ", "ヴ": "ブ"}
+_SMALL_VOWELS = str.maketrans("ァィゥェォヂヅヵヶ", "アイウエオジズカケ")
+_GLIDE = re.compile("(?<=[イキギシジチニビピミリエケテデネベペレ])ヤー?|(?<=[ギド])アー")
+_EI = re.compile("(?<=[エケゲセゼテデネヘベペメレ])イ")
+# The vowel of English -er, -or and -y, which JIS Z 8301 long dropped from words of three kana or more.
+_FINAL_VOWEL = re.compile(
+    f"(?<=[{KATAKANA}]{{2}}[アカガサザタダナハバパマヤャラワイキギシジチニビピミリ])ー(?![ァ-ヺ])"
+)
+_INNER_VOWEL = re.compile(
+    f"(?<=[{KATAKANA}]{{2}}[アカガサザタダナハバパマヤャラワイシジリ])(?<!パ(?=ース))ー(?=[{KATAKANA}]{{2}})"
+)
+# The second halves of compound verbs, whose kana are optional: 巻き取り, 巻取り, 巻取.
+_SECOND_VERBS = """取り 付け 込み 出し 換え 替え 曲げ 抜き 合わせ 合せ 返し 止め 受け 掛け 切り 戻し 入れ 立て 欠き 割り 当て 渡し
+越し 締め 決め 消し 外し 送り 巻き 引き 書き 留め 詰め 押し 打ち""".split()
+_OKURIGANA = re.compile(
+    f"(?<=[{HAN}])[いきぎしちびみりえけげせてねべめれ]?"
+    f"({'|'.join(_SECOND_VERBS)}|[{''.join(verb[0] for verb in _SECOND_VERBS)}](?![ぁ-ゖ])|[上下](?=げ|が?り))が?"
+)
+_TO_KATAKANA = {code: code + 0x60 for code in range(ord("ぁ"), ord("ゖ") + 1)}
+
+
+def fold_width_and_case(text: str) -> str:
+    if text.isascii():
+        return text.lower()
+    text = unicodedata.normalize("NFKC", text).casefold()
+    return _MARKS.sub(lambda mark: "-" if mark[1] else "'" if mark[2] else "", text)
+
+
+def compact_key(text: str) -> str:
+    return "".join(fold_width_and_case(text).split())
+
+
+def japanese_key(text: str) -> str:
+    """One key for センサー and ｾﾝｻ, or 巻き取り and 巻取; ビル and ビール keep two."""
+    key = compact_key(text)
+    if _HAS_KATAKANA(key):
+        key = _fold_katakana(key)
+    if _HAS_HIRAGANA(key):
+        key = _OKURIGANA.sub(lambda verb: verb[1][0], key)
+    return key
+
+
+def _fold_katakana(key: str) -> str:
+    if "・" in key or "·" in key:
+        key = _INNER_DOT.sub("", key)
+    if "-" in key:
+        key = _DASH_AS_VOWEL.sub("ー", key)
+    if "ヴ" in key:
+        for sound, usual in _V_SOUNDS.items():
+            key = key.replace(sound, usual)
+    key = _EI.sub("ー", _GLIDE.sub("ア", key.translate(_SMALL_VOWELS)))
+    if "ー" in key:
+        key = _INNER_VOWEL.sub("", _FINAL_VOWEL.sub("", key.replace("ウエーハ", "ウエハ")))
+    return key
+
+
+@cache
+def _hanzi() -> dict[int, str]:
+    import opencc
+
+    blocks = (range(0x3400, 0xA000), range(0xF900, 0xFB00))
+    # A character a line, so that no phrase rule applies and a character folds the same way everywhere.
+    lines = "\n".join(chr(code) for block in blocks for code in block)
+    folded = opencc.OpenCC("t2s").convert(opencc.OpenCC("jp2t").convert(lines))
+    table = {ord(old): new for old, new in zip(lines.split(), folded.split(), strict=True) if len(new) == 1}
+    # Some results are kanji too (豫 for 予), and must meet the characters that fold to them.
+    return {code: table.get(ord(new), new) for code, new in table.items() if chr(code) != new}
+
+
+def fold_han(text: str) -> str:
+    """Kanji and traditional characters as simplified ones, character for character."""
+    return text if text.isascii() else text.translate(_hanzi())
+
+
+@cache
+def _search_table() -> dict[int, str | int | None]:
+    accented = {chr(code): unicodedata.normalize("NFD", chr(code))[0] for code in range(0xC0, 0x250)}
+    return {
+        **{ord(letter): plain for letter, plain in accented.items() if letter != plain},
+        **_hanzi(),
+        **_TO_KATAKANA,
+        **{ord(small): large for small, large in zip("ァィゥェォぁぃぅぇぉ", "アイウエオ" * 2, strict=True)},
+        **dict.fromkeys(map(ord, "ー・·-")),
+        ord("œ"): "oe",
+    }
+
+
+def search_key(text: str) -> str:
+    """A loose key for finding text, never for deciding identity. A part of a text has a part of its key."""
+    key = compact_key(text)
+    return key.replace("-", "") if key.isascii() else key.translate(_search_table())
