@@ -1,0 +1,41 @@
+from django import forms
+from django.contrib.auth.forms import UserCreationForm
+from django.contrib.auth.models import User
+
+from lexicon.access.models import Lexicon, Role
+
+
+class LexiconForm(forms.ModelForm[Lexicon]):
+    class Meta:
+        model = Lexicon
+        fields = ["name", "description"]
+
+    def clean_name(self) -> str:
+        return " ".join(self.cleaned_data["name"].split())
+
+
+class SettingsForm(LexiconForm):
+    class Meta:
+        model = Lexicon
+        fields = ["name", "description", "second_approval", "stop_list"]
+
+
+class RoleForm(forms.Form):
+    role = forms.TypedChoiceField(choices=Role.choices, coerce=lambda value: Role(int(value)), initial=Role.REVIEWER)
+
+
+class InvitationForm(RoleForm):
+    note = forms.CharField(label="For whom", max_length=100, required=False, help_text="Only curators see this.")
+
+
+class AccountForm(UserCreationForm[User]):
+    class Meta:
+        model = User
+        fields = ["username", "email"]
+        help_texts = {"username": "", "email": "Optional. It lets you reset a forgotten password."}
+
+    def clean_email(self) -> str:
+        email: str = self.cleaned_data["email"].lower()
+        if email and User.objects.filter(email__iexact=email).exists():
+            raise forms.ValidationError("An account has this address already. Sign in with it instead.")
+        return email

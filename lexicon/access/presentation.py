@@ -1,0 +1,33 @@
+"""What views of every part use to show things alike."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from django.core.paginator import Page, Paginator
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+_CHINESE_SCRIPTS = {"zh": "zh-Hans", "zh-cn": "zh-Hans", "zh-sg": "zh-Hans", "zh-tw": "zh-Hant", "zh-hk": "zh-Hant-HK"}
+
+
+@dataclass(frozen=True)
+class Chart:
+    """Drawn by the `chart` tag. With `percent`, the values are shares from 0 to 1."""
+
+    title: str
+    kind: Literal["bar", "line"]
+    labels: Sequence[str]
+    series: Mapping[str, Sequence[float | None]]
+    stacked: bool = False
+    horizontal: bool = False
+    percent: bool = False
+
+
+def html_lang(code: str) -> str:
+    """The `lang` attribute for a language. Browsers choose the glyphs of Han characters by it."""
+    return _CHINESE_SCRIPTS.get(code.lower(), code)
+
+
+def paginate(request: HttpRequest, items: QuerySet[Any, Any] | Sequence[Any], per_page: int = 50) -> Page[Any]:
+    return Paginator(items, per_page).get_page(request.GET.get("page"))
