@@ -1,0 +1,77 @@
+"""What the readers give back."""
+
+import datetime
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from lexicon.formats.numbers import Filing
+
+SectionKind = Literal["title", "abstract", "claims", "description"]
+
+
+class SegmentPair(NamedTuple):
+    # Its place among the file's units, from 1. Skipped units count.
+    row: int
+    source: str
+    target: str
+    # The document that a table says it comes from.
+    place: str = ""
+
+
+class Unit(NamedTuple):
+    """One segment in all its languages, by BCP 47 code."""
+
+    texts: dict[str, str]
+    place: str = ""
+
+
+@dataclass(frozen=True)
+class Section:
+    kind: SectionKind
+    language: str
+    # A claim is one paragraph. None is empty or holds a line break.
+    paragraphs: list[str]
+
+    @property
+    def text(self) -> str:
+        return "\n".join(self.paragraphs)
+
+
+@dataclass
+class Patent:
+    number: str
+    date: datetime.date | None
+    language: str
+    # The language it was first filed in, or "" if it is a translation and does not say from what.
+    original_language: str
+    applicants: list[str] = field(default_factory=list)
+    ipc: list[str] = field(default_factory=list)
+    application: Filing | None = None
+    pct: Filing | None = None
+    priorities: list[Filing] = field(default_factory=list)
+    # US provisional applications, which act as priorities though they are not listed as such.
+    provisionals: list[Filing] = field(default_factory=list)
+    sections: list[Section] = field(default_factory=list)
+    # Counts by language as the office has them, with those that hold only a picture and without headings.
+    claims: dict[str, int] = field(default_factory=dict)
+    description_paragraphs: dict[str, int] = field(default_factory=dict)
+
+    @property
+    def has_text(self) -> bool:
+        return any(section.kind != "title" for section in self.sections)
+
+    @property
+    def warnings(self) -> list[str]:
+        if not self.has_text:
+            return ["has bibliographic data only"]
+        kinds = {section.kind for section in self.sections}
+        return [f"has no {kind}" for kind in ("claims", "description") if kind not in kinds]
+
+    @property
+    def own_keys(self) -> set[str]:
+        """Its application and PCT numbers, in the form in which other members' `priority_keys` cite them."""
+        return {filing.key for filing in (self.application, self.pct) if filing and filing.key}
+
+    @property
+    def priority_keys(self) -> set[str]:
+        return {filing.key for filing in (*self.priorities, *self.provisionals) if filing.key}
