@@ -1,0 +1,95 @@
+"""The `termloom` command. Its overview is printed without loading Django."""
+
+import difflib
+import os
+import sys
+from typing import NoReturn
+
+from lexicon.errors import UserError
+
+COMMANDS = {
+    "Start here": {
+        "demo": "Mine the sample patents and print the best term pairs",
+        "serve": "Start the site",
+    },
+    "Mine terms": {
+        "extract": "Mine term pairs from patents or parallel text (ingest, then mine)",
+        "ingest": "Read files into a corpus",
+        "mine": "Mine the term pairs of a corpus",
+        "inspect": "Show what would be read from files, and store nothing",
+        "terms": "List the terms of one language",
+        "cluster": "Group documents by topic, across languages",
+    },
+    "Use the lexicon": {
+        "import_terms": "Import a glossary or termbase",
+        "export_terms": "Export the lexicon, now or as it was",
+        "release": "Give the lexicon's present state a name",
+        "check_terms": "Check a translation against the lexicon",
+    },
+    "Look inside": {
+        "align": "Align the sentences of two documents",
+        "align_words": "Align the words of sentence pairs",
+        "export_phrases": "Export the phrase table of a corpus",
+        "train": "Train a validator",
+        "evaluate": "Measure a validator by cross-validation",
+    },
+    "Run an installation": {
+        "jobs": "List, resume, retry or cancel jobs",
+        "worker": "Run the steps of jobs",
+        "beat": "Run the schedules of a team installation",
+        "team": "Start PostgreSQL, Redis, a worker, beat and the site on this machine",
+        "account": "Create an account, or print a link that sets its password",
+        "backup": "Write the whole installation to one archive",
+        "restore": "Fill an empty installation from an archive",
+    },
+}
+
+
+def main() -> None:
+    arguments = sys.argv[1:]
+    if arguments in ([], ["-h"], ["--help"], ["help"]):
+        print(_overview())
+        return
+    if arguments in (["--version"], ["version"]):
+        from importlib.metadata import version
+
+        print("termloom", version("termloom"))
+        return
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "lexicon.settings")
+    try:
+        _run(arguments)
+    except UserError as error:
+        print("termloom:", " ".join(str(error).splitlines()), file=sys.stderr)
+        sys.exit(2)
+    except KeyboardInterrupt:
+        _leave_now(130)
+    except BrokenPipeError:  # as in `termloom terms ... | head`
+        _leave_now(141)
+
+
+def _overview() -> str:
+    lines = ["Termloom mines bilingual terms from patents and keeps a reviewed lexicon.", ""]
+    lines += ["Usage: termloom COMMAND [options]", ""]
+    for group, commands in COMMANDS.items():
+        lines += [f"{group}:", *(f"  {name:<16}{summary}" for name, summary in commands.items()), ""]
+    lines.append("`termloom COMMAND --help` describes one. `termloom help --commands` lists Django's as well.")
+    return "\n".join(lines)
+
+
+def _run(arguments: list[str]) -> None:
+    import django
+    from django.core.management import execute_from_command_line, get_commands
+
+    django.setup()
+    name = arguments[0]
+    if name != "help" and name not in get_commands():
+        close = difflib.get_close_matches(name, [known for group in COMMANDS.values() for known in group], n=1)
+        hint = f"Did you mean {close[0]}?" if close else "`termloom --help` lists them."
+        raise UserError(f"There is no command {name!r}. {hint}")
+    execute_from_command_line(["termloom", *arguments])
+
+
+def _leave_now(status: int) -> NoReturn:
+    # An ordinary exit would wait for threads that are deep in a kernel. What they had not committed is discarded.
+    sys.stderr.flush()
+    os._exit(status)

@@ -1,0 +1,54 @@
+from typing import Any, NoReturn
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.db import InterfaceError, OperationalError
+
+from lexicon.errors import UserError
+from lexicon.schema import ensure_migrated
+
+
+class Command(BaseCommand):
+    """The base of Termloom's commands: it migrates on first use, and turns what a user can put right into one line."""
+
+    uses_database = True
+    # The checks import every view. The tests run them, and so does `termloom check`.
+    requires_system_checks = ()
+    suppressed_base_arguments = {
+        "--version",
+        "--verbosity",
+        "--settings",
+        "--pythonpath",
+        "--traceback",
+        "--no-color",
+        "--force-color",
+    }
+
+    def create_parser(self, prog_name: str, subcommand: str, **kwargs: Any) -> CommandParser:
+        parser = super().create_parser(prog_name, subcommand, **kwargs)
+
+        def refuse(message: str) -> NoReturn:
+            raise UserError(f"{message} (see `termloom {subcommand} --help`)")
+
+        parser.error = refuse  # type: ignore[method-assign]
+        return parser
+
+    def execute(self, *args: Any, **options: Any) -> str | None:
+        """Raises UserError, which the `termloom` entry point prints with status 2."""
+        try:
+            if self.uses_database:
+                ensure_migrated()
+            return super().execute(*args, **options)
+        except (BrokenPipeError, UserError):
+            raise
+        except (CommandError, OSError, OperationalError, InterfaceError) as error:
+            if options.get("traceback"):
+                raise
+            raise UserError(_describe(error)) from error
+
+
+def _describe(error: Exception) -> str:
+    if isinstance(error, OSError) and error.strerror:
+        return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
+    if isinstance(error, OperationalError | InterfaceError):
+        return "The database cannot be used: " + str(error).partition("\n")[0]
+    return str(error)

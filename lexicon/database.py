@@ -1,0 +1,142 @@
+"""All that differs between SQLite and PostgreSQL: bulk loading, the text index, locks and snapshots."""
+
+import hashlib
+import json
+import os
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from functools import partial
+from typing import Any
+
+from django.conf import settings
+from django.core.files import locks
+from django.db import Error, connection, connections, migrations, models, transaction
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
+from django.utils import timezone
+
+
+def bulk_insert(model: type[models.Model], field_names: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
+    """Insert rows of plain Python values, all or none. A foreign key is its id; fields left out get their default.
+
+    `rows` may be lazy, but must not query the database: on PostgreSQL the connection is busy with COPY.
+    """
+    by_name = {name: field for field in model._meta.concrete_fields for name in (field.name, field.attname)}
+    named = [by_name[name] for name in field_names]
+    omitted = [
+        field
+        for field in model._meta.concrete_fields
+        if field not in named and not (field.primary_key or field.generated or field.has_db_default())
+    ]
+    fields = named + omitted
+    if omitted:
+        defaults = [_default(field) for field in omitted]
+        rows = ((*row, *defaults) for row in rows)
+    if adapters := [(index, adapt) for index, field in enumerate(fields) if (adapt := _adapter(field))]:
+        rows = _adapted(rows, adapters)
+    quote = connection.ops.quote_name
+    target = f"{quote(model._meta.db_table)} ({', '.join(quote(str(field.column)) for field in fields)})"
+    with transaction.atomic(), connection.cursor() as cursor, connection.wrap_database_errors:
+        if connection.vendor == "postgresql":
+            with cursor.copy(f"COPY {target} FROM STDIN") as copy:
+                for row in rows:
+                    copy.write_row(row)
+        else:
+            cursor.executemany(f"INSERT INTO {target} VALUES ({', '.join(['%s'] * len(fields))})", iter(rows))
+
+
+def _default(field: "models.Field[Any, Any]") -> Any:
+    if getattr(field, "auto_now", False) or getattr(field, "auto_now_add", False):
+        return timezone.now()
+    return field.get_default()
+
+
+def _adapter(field: "models.Field[Any, Any]") -> Callable[[Any], Any] | None:
+    if isinstance(field, models.JSONField):
+        return json.JSONEncoder().encode if field.encoder is None else partial(json.dumps, cls=field.encoder)
+    if isinstance(field, models.DateField | models.TimeField | models.UUIDField | models.DurationField):
+        return partial(field.get_db_prep_save, connection=connections["default"])
+    return None
+
+
+def _adapted(rows: Iterable[Sequence[Any]], adapters: list[tuple[int, Callable[[Any], Any]]]) -> Iterator[list[Any]]:
+    for row in rows:
+        values = list(row)
+        for index, adapt in adapters:
+            if values[index] is not None:
+                values[index] = adapt(values[index])
+        yield values
+
+
+def text_index(table: str, column: str) -> migrations.RunPython:
+    """A migration operation that speeds up `__contains` on PostgreSQL, from three characters on. SQLite scans."""
+    name = f"{table}_{column}_trigrams"
+
+    def run(statements: list[str], _apps: object, editor: BaseDatabaseSchemaEditor) -> None:
+        if editor.connection.vendor == "postgresql":
+            for statement in statements:
+                editor.execute(statement)
+
+    create = f'CREATE INDEX "{name}" ON "{table}" USING gin ("{column}" gin_trgm_ops)'
+    return migrations.RunPython(
+        partial(run, ["CREATE EXTENSION IF NOT EXISTS pg_trgm", create]), partial(run, [f'DROP INDEX "{name}"'])
+    )
+
+
+@contextmanager
+def exclusive(name: str, *, wait: bool = False) -> Iterator[bool]:
+    """Hold a named lock across the whole installation, outside any transaction. Yields whether it was had.
+
+    The lock goes when its holder dies, so a free lock tells a dead worker from a slow one without any timeout.
+    """
+    key = int.from_bytes(hashlib.sha256(name.encode()).digest()[:7])
+    with (_advisory_lock if connection.vendor == "postgresql" else _file_lock)(key, wait) as had:
+        yield had
+
+
+@contextmanager
+def _advisory_lock(key: int, wait: bool) -> Iterator[bool]:
+    with connection.cursor() as cursor:
+        cursor.execute(f"SELECT pg_{'' if wait else 'try_'}advisory_lock(%s)", [key])
+        had = cursor.fetchone()[0] is not False
+    try:
+        yield had
+    finally:
+        if had:
+            with suppress(Error), connection.cursor() as cursor:  # A lost connection has dropped the lock itself.
+                cursor.execute("SELECT pg_advisory_unlock(%s)", [key])
+
+
+@contextmanager
+def _file_lock(key: int, wait: bool) -> Iterator[bool]:
+    path = settings.HOME_DIR / "locks" / f"{key:x}"
+    path.parent.mkdir(exist_ok=True)
+    while True:
+        with path.open("ab") as file:
+            if not locks.lock(file, locks.LOCK_EX | (0 if wait else locks.LOCK_NB)):
+                yield False
+                return
+            # The last holder removed the file after we opened it, so this lock is on a file nobody else will find.
+            if os.fstat(file.fileno()).st_nlink == 0:
+                continue
+            try:
+                yield True
+            finally:
+                path.unlink()
+            return
+
+
+@contextmanager
+def snapshot() -> Iterator[None]:
+    """Read the database as it was at one moment, without holding up its writers."""
+    if connection.vendor == "postgresql":
+        with transaction.atomic(durable=True), connection.cursor() as cursor:
+            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+            yield
+        return
+    # atomic() would begin IMMEDIATE, which takes the one write lock.
+    with connection.cursor() as cursor:
+        cursor.execute("BEGIN DEFERRED")
+        try:
+            yield
+        finally:
+            cursor.execute("ROLLBACK")

@@ -1,0 +1,83 @@
+"""Checks and defaults behind the settings. A wrong value is refused with the name of its variable."""
+
+import os
+import secrets
+import tempfile
+import zoneinfo
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import environ
+
+from lexicon.errors import UserError
+
+
+def prepare(folder: str) -> Path:
+    home = Path(folder).expanduser().resolve()
+    try:
+        home.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise UserError(f"Cannot use {home} as TERMLOOM_HOME: {error.strerror}.") from error
+    return home
+
+
+def secret_key(home: Path) -> str:
+    path = home / "secret_key"
+    if not path.exists():
+        with tempfile.NamedTemporaryFile("w", dir=home) as draft, suppress(FileExistsError):
+            draft.write(secrets.token_urlsafe(50))
+            draft.flush()
+            # A link appears whole or fails, so two commands that start together end with the same key.
+            os.link(draft.name, path)
+    return path.read_text().strip()
+
+
+def database(url: str, home: Path, *, team: bool) -> dict[str, Any]:
+    if not url:
+        if team:
+            raise UserError("TERMLOOM_REDIS_URL is set without TERMLOOM_DATABASE_URL: Celery workers need PostgreSQL.")
+        pragmas = ["synchronous=FULL", "cache_size=-65536", "journal_size_limit=67108864"]
+        return {
+            "ENGINE": "django.db.backends.sqlite3",
+            "NAME": str(home / "termloom.sqlite3"),
+            "OPTIONS": {
+                "transaction_mode": "IMMEDIATE",
+                "timeout": 120,
+                "init_command": ";".join(f"PRAGMA {pragma}" for pragma in pragmas),
+            },
+        }
+    if not url.startswith(("postgres://", "postgresql://")):
+        raise UserError("TERMLOOM_DATABASE_URL must look like postgresql://user:password@host:5432/name.")
+    config: dict[str, Any] = environ.Env.db_url_config(url)
+    # The keepalives end the session of a host that has vanished, and so free the steps it held, in about a minute.
+    keepalives = "-c tcp_keepalives_idle=30 -c tcp_keepalives_interval=10 -c tcp_keepalives_count=3"
+    config["OPTIONS"] = {"connect_timeout": 5, "options": keepalives, **config.get("OPTIONS", {})}
+    return config | {"CONN_HEALTH_CHECKS": True}
+
+
+def number(env: environ.Env, name: str, default: int) -> int:
+    text = env.str(name, "").strip() or str(default)
+    if not text.isdecimal() or int(text) < 1:
+        raise UserError(f"TERMLOOM_{name} must be a whole number above 0, not {text!r}.")
+    return int(text)
+
+
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def time_zone(name: str) -> str:
+    try:
+        return zoneinfo.ZoneInfo(name).key
+    except (zoneinfo.ZoneInfoNotFoundError, ValueError, OSError) as error:
+        raise UserError(f"TERMLOOM_TIME_ZONE must be a name such as Asia/Tokyo, not {name!r}.") from error
+
+
+def site_url(url: str) -> str:
+    url = url.rstrip("/")
+    parts = urlsplit(url)
+    if url and (parts.scheme not in ("http", "https") or not parts.hostname or parts.path):
+        raise UserError(f"TERMLOOM_URL must look like https://terms.example.com, with no path, not {url!r}.")
+    return url

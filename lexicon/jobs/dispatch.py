@@ -1,0 +1,46 @@
+"""Lets queued jobs start and, in team mode, tells the workers which steps are due."""
+
+import logging
+from contextlib import suppress
+
+from django.conf import settings
+from django.db import IntegrityError, transaction
+from django.db.models.functions import Coalesce, Now
+from django.utils import timezone
+
+from lexicon.jobs.models import Job, Step
+
+logger = logging.getLogger(__name__)
+
+
+def dispatch_on_commit() -> None:
+    # Whatever goes wrong here, the rows are committed and the sweeper will find them.
+    transaction.on_commit(dispatch, robust=True)
+
+
+def dispatch() -> None:
+    _admit_queued_jobs()
+    if settings.REDIS_URL:
+        _send(list(Step.objects.due().filter(sent=None).values_list("pk", flat=True)))
+
+
+def _admit_queued_jobs() -> None:
+    held = Job.objects.filter(state=Job.State.RUNNING).exclude(lock="").values("lock")
+    admissible = Job.objects.filter(state=Job.State.QUEUED).exclude(lock__in=held)
+    for job_id in admissible.order_by("pk").values_list("pk", flat=True):
+        # The unique constraint on running locks settles a race between two dispatchers.
+        with suppress(IntegrityError), transaction.atomic():
+            admissible.filter(pk=job_id).update(state=Job.State.RUNNING, started=Coalesce("started", Now()))
+
+
+def _send(step_ids: list[int]) -> None:
+    from kombu.exceptions import OperationalError
+
+    from lexicon.jobs.tasks import run_step
+
+    try:
+        for step_id in step_ids:
+            if Step.objects.filter(pk=step_id, sent=None).update(sent=timezone.now()):
+                run_step.apply_async((step_id,), retry=False)
+    except OperationalError as error:
+        logger.warning("Redis cannot be reached, so steps wait until it is back: %s", error)

@@ -1,0 +1,74 @@
+"""Runs one step. The same code serves Celery workers and the embedded runner."""
+
+import logging
+import os
+import socket
+from contextlib import suppress
+
+from django.db import Error, InterfaceError, OperationalError, connection
+from django.db.models import F
+from django.utils import timezone
+from django.utils.module_loading import import_string
+
+from lexicon.database import exclusive
+from lexicon.errors import UserError
+from lexicon.jobs.models import Step
+from lexicon.jobs.steps import RunningStep, Superseded
+
+logger = logging.getLogger(__name__)
+
+# A step that kills its worker, by running out of memory say, must not go on doing so for ever.
+MAX_ATTEMPTS = 5
+
+
+def step_lock(step_id: int) -> str:
+    return f"step:{step_id}"
+
+
+def run_step(step_id: int) -> bool:
+    """Run the step if it is due and nobody is running it, and say whether that was so. Safe to call at any time.
+
+    A step's unexpected exception fails its job and is raised again.
+    """
+    with exclusive(step_lock(step_id)) as had:
+        row = _claim(step_id) if had else None
+        if row is None:
+            return False
+        with suppress(Superseded):
+            _attempt(row)
+        return True
+
+
+def _claim(step_id: int) -> Step | None:
+    worker = f"{socket.gethostname()}:{os.getpid()}"
+    due = Step.objects.due().filter(pk=step_id)
+    if not due.update(state=Step.State.RUNNING, attempts=F("attempts") + 1, worker=worker, started=timezone.now()):
+        return None
+    return due.select_related("job").first()
+
+
+def _attempt(row: Step) -> None:
+    step = RunningStep(row)
+    if row.attempts > MAX_ATTEMPTS:
+        cause = row.error or "its worker died each time, perhaps for lack of memory"
+        step.fail(f"“{row.label}” was given up after {MAX_ATTEMPTS} attempts: {cause}")
+        return
+    try:
+        import_string(row.function)(step, **row.arguments)
+        if not step.committed:
+            with step.commit():
+                pass
+    except UserError as error:
+        step.fail(str(error))
+    except (OperationalError, InterfaceError) as error:
+        # A restart, a deadlock or a full disk is no fault of the step's. It stays due and is tried again.
+        cause = str(error).partition("\n")[0]
+        logger.warning("Step %s of job %s was interrupted: %s", row.pk, row.job_id, cause)
+        with suppress(Error):
+            Step.objects.filter(pk=row.pk, state=Step.State.RUNNING).update(error=cause)
+        if not connection.in_atomic_block:
+            connection.close()
+    except Exception as error:
+        with suppress(Superseded):
+            step.fail(f"“{row.label}” failed: {type(error).__name__}: {error}")
+        raise

@@ -1,0 +1,48 @@
+"""Finds work that a crash has left behind."""
+
+from datetime import timedelta
+
+from django.conf import settings
+from django.core.management import call_command
+from django.dispatch import Signal
+from django.utils import timezone
+
+from lexicon.database import exclusive
+from lexicon.jobs.dispatch import dispatch
+from lexicon.jobs.models import Heartbeat, Step
+from lexicon.jobs.running import step_lock
+
+# Sent every hour, so that each part can remove what it wrote in chunks and never published.
+tidying = Signal()
+
+_PICK_UP = timedelta(seconds=5)
+_LONGEST_WAIT = timedelta(minutes=15)
+
+
+def sweep() -> None:
+    """Send again each due step whose worker has died or whose message is lost. A needless message does no harm."""
+    with exclusive("sweep") as had:
+        if not had:
+            return
+        due = Step.objects.due()
+        for step_id in due.filter(state=Step.State.RUNNING).values_list("pk", flat=True):
+            with exclusive(step_lock(step_id)) as abandoned:
+                if abandoned:
+                    due.filter(pk=step_id).update(state=Step.State.PENDING, sent=None)
+        # With nothing in the queue, a step that was sent and never begun is lost. Behind a long queue it is just late.
+        patience = _PICK_UP if _queue_is_empty() else _LONGEST_WAIT
+        due.filter(state=Step.State.PENDING, sent__lt=timezone.now() - patience).update(sent=None)
+        dispatch()
+
+
+def tidy() -> None:
+    call_command("clearsessions")
+    Heartbeat.objects.filter(seen__lt=timezone.now() - timedelta(days=30)).delete()
+    tidying.send_robust(None)  # Django logs a receiver's exception and goes on to the next.
+
+
+def _queue_is_empty() -> bool:
+    import redis  # Every command imports this module for its signal.
+
+    with redis.Redis.from_url(settings.REDIS_URL, socket_timeout=5, retry=None) as client:
+        return not client.llen(settings.CELERY_TASK_DEFAULT_QUEUE)

@@ -1,0 +1,14 @@
+"""What Celery delivers: the id of a step, or the name of a schedule."""
+
+from lexicon.celery import app
+from lexicon.jobs import running, schedules
+
+
+@app.task(name="termloom.run_step")
+def run_step(step_id: int) -> None:
+    running.run_step(step_id)
+
+
+@app.task(name=schedules.SCHEDULE_TASK)
+def run_schedule(name: str, **_copy_of_row: object) -> None:
+    schedules.run_schedule(name)

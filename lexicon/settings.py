@@ -1,0 +1,178 @@
+"""Settings, all taken from TERMLOOM_* variables. With none set, Termloom runs embedded, on SQLite and loopback."""
+
+import os
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import django_stubs_ext
+import environ
+
+from lexicon import home
+
+django_stubs_ext.monkeypatch()
+env = environ.FileAwareEnv()
+env.prefix = "TERMLOOM_"
+
+# Folders
+
+_PACKAGE = Path(__file__).resolve().parent
+# A wheel carries the templates and samples inside the package; a checkout has them beside it.
+_BUNDLED = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parent
+SAMPLES_DIR = _BUNDLED / "samples"
+HOME_DIR = home.prepare(env.str("HOME", "") or "~/.termloom")
+CACHE_DIR = Path(os.environ.get("XDG_CACHE_HOME") or "~/.cache").expanduser() / "termloom"
+MEDIA_ROOT = Path(env.str("STORAGE_ROOT", "") or HOME_DIR / "files").expanduser().resolve()
+INBOX_ROOT = Path(env.str("INBOX_ROOT", "") or HOME_DIR / "inbox").expanduser().resolve()
+
+# Database, broker and cache
+
+DATABASE_URL: str = env.str("DATABASE_URL", "")
+REDIS_URL: str = env.str("REDIS_URL", "")
+DATABASES = {"default": home.database(DATABASE_URL, HOME_DIR, team=bool(REDIS_URL))}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+THREADS: int = home.number(env, "THREADS", home.usable_cores())
+
+CACHES: dict[str, dict[str, Any]] = {
+    "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 100_000}}
+}
+if REDIS_URL:
+    CACHES["default"] = {
+        "BACKEND": "django.core.cache.backends.redis.RedisCache",
+        "LOCATION": REDIS_URL,
+        "KEY_PREFIX": "termloom",
+        # The default is pickle, which would let whoever can write to Redis run code in the site.
+        "OPTIONS": {"serializer": "lexicon.site.security.CacheSerializer", "socket_timeout": 5},
+    }
+
+CELERY_BROKER_URL = REDIS_URL or "memory://"
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_BROKER_TRANSPORT_OPTIONS = {
+    "visibility_timeout": home.number(env, "VISIBILITY_TIMEOUT", 3600),
+    "socket_connect_timeout": 5,
+}
+CELERY_ACCEPT_CONTENT = ["json"]
+CELERY_TASK_SERIALIZER = "json"
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_TASK_DEFAULT_QUEUE = "termloom"
+# Late acknowledgement with no prefetch keeps a step from waiting behind a long one while another worker is idle.
+CELERY_TASK_ACKS_LATE = True
+CELERY_WORKER_PREFETCH_MULTIPLIER = 1
+CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = False
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+CELERY_BEAT_SCHEDULER = "lexicon.jobs.scheduler:Scheduler"
+CELERY_RESULT_EXPIRES = None
+
+# The site
+
+INSTALLED_APPS = [
+    "lexicon.site",
+    "lexicon.inbox",
+    "lexicon.mining",
+    "lexicon.topics",
+    "lexicon.corpora",
+    "lexicon.termbase",
+    "lexicon.jobs",
+    "lexicon.access",
+    "unfold",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "allauth",
+    "allauth.account",
+    "allauth.socialaccount",
+    "django_celery_beat",
+    "django_filters",
+    "django_htmx",
+    "rest_framework",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "lexicon.site.security.content_security_policy",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+]
+ROOT_URLCONF = "lexicon.urls"
+WSGI_APPLICATION = "lexicon.wsgi.application"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [_BUNDLED / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+                "lexicon.access.context.navigation",
+            ],
+        },
+    }
+]
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [_PACKAGE / "static"]
+# Served straight from the packages, so that an installation needs no collectstatic.
+WHITENOISE_USE_FINDERS = True
+LANGUAGE_CODE = "en-gb"
+TIME_ZONE = CELERY_TIMEZONE = home.time_zone(env.str("TIME_ZONE", "") or "UTC")
+USE_TZ = True
+MAX_UPLOAD_BYTES: int = home.number(env, "MAX_UPLOAD_MB", 2048) * 2**20
+DATA_UPLOAD_MAX_NUMBER_FILES = 1000
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
+
+# Security
+
+DEBUG: bool = env.bool("DEBUG", False)
+SECRET_KEY = env.str("SECRET_KEY", "") or home.secret_key(HOME_DIR)
+SITE_URL: str = home.site_url(env.str("URL", ""))
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("ALLOWED_HOSTS", default=[])]
+if SITE_URL:
+    ALLOWED_HOSTS.append(urlsplit(SITE_URL).hostname)
+    CSRF_TRUSTED_ORIGINS = [SITE_URL]
+BEHIND_TLS_PROXY = SITE_URL.startswith("https://")
+SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = BEHIND_TLS_PROXY
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = BEHIND_TLS_PROXY
+SECURE_HSTS_SECONDS = 365 * 24 * 3600 if BEHIND_TLS_PROXY else 0
+SECURE_REDIRECT_EXEMPT = [r"^health/$"]
+TRUSTED_PROXY: str = env.str("TRUSTED_PROXY", "") or "127.0.0.1"
+
+# Signing in
+
+AUTHENTICATION_BACKENDS = [
+    "django.contrib.auth.backends.ModelBackend",
+    "allauth.account.auth_backends.AuthenticationBackend",
+]
+AUTH_PASSWORD_VALIDATORS: list[dict[str, Any]] = [
+    {"NAME": "django.contrib.auth.password_validation.UserAttributeSimilarityValidator"},
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator", "OPTIONS": {"min_length": 10}},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+    {"NAME": "django.contrib.auth.password_validation.NumericPasswordValidator"},
+]
+LOGIN_URL = "account_login"
+LOGIN_REDIRECT_URL = "/"
+ACCOUNT_ADAPTER = "lexicon.site.accounts.AccountAdapter"
+ACCOUNT_LOGIN_METHODS = {"username", "email"}
+ACCOUNT_EMAIL_VERIFICATION = "none"
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": (env.str("LOG_LEVEL", "") or "WARNING").upper()},
+    "loggers": {"django": {"handlers": [], "level": "ERROR"}, "waitress.queue": {"level": "ERROR"}},
+}

@@ -1,0 +1,186 @@
+import os
+import shutil
+import tempfile
+import uuid
+from pathlib import Path
+
+import environ
+import hypothesis
+import pytest
+from django.contrib.auth.models import User
+from django.core.cache import cache
+from django.db import connection
+
+from lexicon.access.models import Lexicon, Member, Role
+from lexicon.schema import ensure_migrated
+from lexicon.servers import NotInstalledError, Postgres, Redis
+from tests.installation import ROOT, Installation, missing
+
+hypothesis.settings.register_profile("termloom", derandomize=True, deadline=None, database=None, max_examples=50)
+hypothesis.settings.load_profile("termloom")
+
+
+def pytest_collection_modifyitems(config, items):
+    """The run on PostgreSQL repeats only the tests that use the database."""
+    if connection.vendor == "postgresql":
+        uses = {"db", "transactional_db", "live_server"}
+        kept = {item for item in items if item.get_closest_marker("django_db") or uses & set(item.fixturenames)}
+        config.hook.pytest_deselected(items=[item for item in items if item not in kept])
+        items[:] = [item for item in items if item in kept]
+
+
+def _serve(server):
+    # Not under pytest's own folder, which the postgres account cannot enter when the tests run as root.
+    with tempfile.TemporaryDirectory(prefix="termloom-server-") as folder:
+        try:
+            service = server(Path(folder))
+        except NotInstalledError as error:
+            missing(str(error))
+        with service:
+            yield service
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    yield from _serve(lambda folder: Postgres(folder, durable=False))
+
+
+@pytest.fixture
+def postgres_url(postgres):
+    """An empty database."""
+    return postgres.create_database(f"test_{uuid.uuid4().hex}")
+
+
+@pytest.fixture
+def redis_server():
+    yield from _serve(Redis)
+
+
+@pytest.fixture
+def redis_url(redis_server):
+    return redis_server.url
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(request, django_test_environment, django_db_blocker):
+    """The test database is made as a user's is. On SQLite it is a file, so threads and locks behave as they do live."""
+    if connection.vendor == "postgresql":
+        config = environ.Env.db_url_config(request.getfixturevalue("postgres").create_database("tests"))
+        connection.settings_dict.update({key: config[key] for key in ("NAME", "USER", "PASSWORD", "HOST", "PORT")})
+    else:
+        connection.settings_dict["OPTIONS"]["init_command"] += ";PRAGMA synchronous=OFF"
+    with django_db_blocker.unblock():
+        ensure_migrated()
+    yield
+    with django_db_blocker.unblock():
+        connection.close()
+
+
+@pytest.fixture(autouse=True)
+def _own_folders(settings):
+    home = Path(settings.HOME_DIR, uuid.uuid4().hex)
+    settings.MEDIA_ROOT, settings.INBOX_ROOT = home / "files", home / "inbox"
+    cache.clear()
+
+
+@pytest.fixture(scope="session")
+def shared():
+    folder = ROOT.parent / "shared"
+    if not (folder / "data").is_dir():
+        pytest.skip("The evaluation data is not at ../shared.")
+    return folder
+
+
+@pytest.fixture
+def termloom(tmp_path):
+    """`termloom("extract", path, ...)` runs the command on an embedded installation of its own."""
+    with Installation(tmp_path / "home") as installation:
+        yield installation
+
+
+@pytest.fixture(scope="session")
+def _migrated_template(postgres, tmp_path_factory):
+    url = postgres.create_database("migrated")
+    Installation(tmp_path_factory.mktemp("home"), DATABASE_URL=url)("jobs", check=True)
+    return "migrated"
+
+
+@pytest.fixture
+def migrated_postgres_url(postgres, _migrated_template):
+    return postgres.create_database(f"test_{uuid.uuid4().hex}", _migrated_template)
+
+
+@pytest.fixture
+def team(tmp_path, migrated_postgres_url, redis_url):
+    """An installation on PostgreSQL and Redis. Call `team.worker()`, `team.beat()` and `team.serve()` as needed."""
+    with Installation(tmp_path / "team", DATABASE_URL=migrated_postgres_url, REDIS_URL=redis_url) as installation:
+        yield installation
+
+
+@pytest.fixture
+def browser():
+    # One per test: while Playwright runs, its event loop makes this thread look asynchronous to Django and asyncio.
+    from playwright.sync_api import sync_playwright
+
+    program = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+    if not program:
+        missing("Chromium is not installed (apt install chromium).")
+    os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program, args=["--disable-gpu", "--disable-quic"])
+
+
+@pytest.fixture
+def page(live_server, transactional_db, browser):
+    """A page whose relative URLs go to the live server. A script error or a policy violation fails the test."""
+    context = browser.new_context(base_url=live_server.url, viewport={"width": 1400, "height": 900})
+    page = context.new_page()
+    faults = []
+    page.on("pageerror", lambda error: faults.append(str(error)))
+    page.on("console", lambda message: "Content Security Policy" in message.text and faults.append(message.text))
+    yield page
+    context.close()
+    assert faults == []
+
+
+@pytest.fixture
+def sign_in(page, client, live_server):
+    """`sign_in(user)` signs the page in without the form."""
+
+    def sign_in(user):
+        client.force_login(user)
+        page.context.add_cookies([{"name": "sessionid", "value": client.session.session_key, "url": live_server.url}])
+
+    return sign_in
+
+
+@pytest.fixture
+def lexicon(db):
+    return Lexicon.objects.create(name="Acme", slug="acme")
+
+
+def _member(lexicon, name, role):
+    user = User.objects.create_user(name, f"{name}@example.com", "correct horse battery")
+    Member.objects.create(lexicon=lexicon, user=user, role=role)
+    return user
+
+
+@pytest.fixture
+def curator(lexicon):
+    return _member(lexicon, "curator", Role.CURATOR)
+
+
+@pytest.fixture
+def reviewer(lexicon):
+    return _member(lexicon, "reviewer", Role.REVIEWER)
+
+
+@pytest.fixture
+def viewer(lexicon):
+    return _member(lexicon, "viewer", Role.VIEWER)
+
+
+@pytest.fixture
+def outsider(db):
+    """The curator of another client's lexicon."""
+    return _member(Lexicon.objects.create(name="Elsewhere", slug="elsewhere"), "outsider", Role.CURATOR)

@@ -1,0 +1,23 @@
+"""The product's settings in a home of their own, whatever installation the shell is set up for.
+
+TEST_DATABASE=postgresql runs the database tests on PostgreSQL; conftest starts the server.
+"""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+for _name in [name for name in os.environ if name.startswith("TERMLOOM_")]:
+    del os.environ[_name]
+os.environ["TERMLOOM_HOME"] = tempfile.mkdtemp(prefix="termloom-test-")
+atexit.register(shutil.rmtree, os.environ["TERMLOOM_HOME"], ignore_errors=True)
+if os.environ.get("TEST_DATABASE") == "postgresql":
+    os.environ["TERMLOOM_DATABASE_URL"] = "postgresql://127.0.0.1/filled-in-by-conftest"
+
+from lexicon.settings import *  # noqa: E402, F403
+
+os.environ.pop("TERMLOOM_DATABASE_URL", None)
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+# Scanning every static file for each test client is slow.
+WHITENOISE_AUTOREFRESH = True
