@@ -1,0 +1,240 @@
+from __future__ import annotations
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+
+from lexicon.access.models import Lexicon
+
+
+class Corpus(models.Model):
+    lexicon = models.ForeignKey(Lexicon, models.CASCADE, related_name="corpora")
+    name = models.CharField(max_length=200)
+    source_language = models.CharField(max_length=35)
+    target_language = models.CharField(max_length=35)
+    tokeniser_version = models.PositiveIntegerField(default=1)
+    unpublished = models.BooleanField(
+        default=False, help_text="Its sentences stay out of every export and out of other lexicons."
+    )
+    created = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        verbose_name_plural = "corpora"
+        constraints = [models.UniqueConstraint(fields=["lexicon", "name"], name="one_corpus_per_name")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("corpora:corpus", args=[self.lexicon.slug, self.pk])
+
+    @property
+    def lock(self) -> str:
+        """Jobs that change this corpus take this lock, and so run one after another."""
+        return f"corpus:{self.pk}"
+
+
+class Original(models.Model):
+    """A file as it arrived. It is in the storage, where every worker can read it."""
+
+    corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="originals")
+    name = models.TextField()
+    stored_as = models.CharField(max_length=200)
+    received = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Family(models.Model):
+    corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="families")
+    name = models.TextField(help_text="The number of its earliest member.")
+    changed = models.BooleanField(default=False, help_text="Its members have changed since it was last aligned.")
+
+    class Meta:
+        verbose_name_plural = "families"
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("corpora:family", args=[self.corpus.lexicon.slug, self.pk])
+
+
+class DocumentQuerySet(models.QuerySet["Document"]):
+    def ready(self) -> DocumentQuerySet:
+        return self.filter(state=Document.State.READY)
+
+
+class Document(models.Model):
+    class Kind(models.TextChoices):
+        PATENT = "patent"
+        TEXT = "text", "Own document"
+        MEMORY = "memory", "Translation memory"
+
+    class State(models.TextChoices):
+        READING = "reading"
+        READ = "read"
+        READY = "ready"
+
+    corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="documents")
+    family = models.ForeignKey(Family, models.SET_NULL, null=True, blank=True, related_name="documents")
+    original = models.ForeignKey(Original, models.SET_NULL, null=True, blank=True, related_name="documents")
+    kind = models.CharField(max_length=10, choices=Kind, default=Kind.PATENT)
+    # Readers ignore a document until it is ready, so a file that fails half way leaves nothing to be seen.
+    state = models.CharField(max_length=10, choices=State, default=State.READY)
+    number = models.TextField(help_text="The publication number, or the file's name.")
+    title = models.TextField(blank=True)
+    language = models.CharField(max_length=35, blank=True, help_text="The language it was published in.")
+    original_language = models.CharField(max_length=35, blank=True, help_text="The language it was filed in.")
+    date = models.DateField(null=True, blank=True)
+    ipc = models.TextField("IPC", blank=True, help_text="Its classes without inner spaces, each after a space.")
+    applicants = models.JSONField(default=list, blank=True)
+    filings = models.JSONField(default=list, blank=True, help_text="Its application, PCT and priority numbers.")
+    checksum = models.CharField(max_length=64, help_text="Of the content, however the file was saved.")
+    has_text = models.BooleanField(default=True, help_text="It has more than bibliographic data.")
+    unlinked = models.BooleanField(default=False, help_text="A curator took it out of its family.")
+    added = models.DateTimeField(auto_now_add=True)
+
+    objects = DocumentQuerySet.as_manager()
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["corpus", "checksum"]),
+            models.Index(fields=["corpus", "number"]),
+            models.Index(fields=["corpus", "state"]),
+        ]
+
+    def __str__(self) -> str:
+        return self.number
+
+    def get_absolute_url(self) -> str:
+        return reverse("corpora:document", args=[self.corpus.lexicon.slug, self.pk])
+
+    @property
+    def ipc_classes(self) -> list[str]:
+        return self.ipc.split()
+
+
+def ipc_text(classes: list[str]) -> str:
+    """The value of `Document.ipc` for these classes."""
+    return "".join(" " + "".join(name.split()).upper() for name in classes)
+
+
+def in_ipc(prefix: str, field: str = "ipc") -> Q:
+    """Matches documents with any class under the prefix. `field` is the path to `Document.ipc`."""
+    return Q(**{f"{field}__contains": ipc_text([prefix])})
+
+
+class FamilyKey(models.Model):
+    """Documents of a corpus that share a key are one family."""
+
+    document = models.ForeignKey(Document, models.CASCADE, related_name="family_keys")
+    key = models.CharField(max_length=200, db_index=True)
+    by_hand = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return self.key
+
+
+class ListedMember(models.Model):
+    """A row of a family table. It is kept, because the publication may arrive long after the table."""
+
+    corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="listed_members")
+    member = models.CharField(max_length=200)
+    family = models.CharField(max_length=200)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["corpus", "member", "family"], name="one_row_per_member")]
+        indexes = [models.Index(fields=["corpus", "family"])]
+
+    def __str__(self) -> str:
+        return f"{self.member} in {self.family}"
+
+
+class Section(models.Model):
+    class Kind(models.TextChoices):
+        TITLE = "title"
+        ABSTRACT = "abstract"
+        CLAIMS = "claims"
+        DESCRIPTION = "description"
+
+    document = models.ForeignKey(Document, models.CASCADE, related_name="sections")
+    kind = models.CharField(max_length=12, choices=Kind)
+    language = models.CharField(max_length=35)
+    text = models.TextField(help_text="A paragraph or a claim on each line.")
+
+    def __str__(self) -> str:
+        return f"{self.kind} ({self.language})"
+
+
+class Alignment(models.Model):
+    """Two sections side by side, or the two columns of a translation memory, which has no sections."""
+
+    class Kind(models.TextChoices):
+        TITLE = "title"
+        ABSTRACT = "abstract"
+        CLAIMS = "claims"
+        DESCRIPTION = "description"
+        SIGNS = "signs", "Reference signs"
+        MEMORY = "memory", "Translation memory"
+
+    corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="alignments")
+    kind = models.CharField(max_length=12, choices=Kind, default=Kind.MEMORY)
+    source_document = models.ForeignKey(Document, models.CASCADE, related_name="source_alignments")
+    target_document = models.ForeignKey(Document, models.CASCADE, related_name="target_alignments")
+    source_section = models.ForeignKey(Section, models.CASCADE, null=True, blank=True, related_name="+")
+    target_section = models.ForeignKey(Section, models.CASCADE, null=True, blank=True, related_name="+")
+    score = models.FloatField(default=1.0)
+    document_score = models.FloatField(default=1.0, help_text="How well the two documents match as a whole.")
+    unmatched = models.JSONField(
+        default=list, blank=True, help_text="[place, source, target] of each sentence with no counterpart."
+    )
+    batch = models.PositiveIntegerField(null=True, blank=True, help_text="Empty until its batch is complete.")
+    fingerprint = models.BigIntegerField(default=0, help_text="Orders a batch by content, whoever finished first.")
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.pk}"
+
+
+class SentencePair(models.Model):
+    class Standing(models.IntegerChoices):
+        COUNTED = 0
+        REPEATED = 1
+        DOUBTFUL = 2
+        TOO_LONG = 3
+
+    corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="pairs")
+    document = models.ForeignKey(Document, models.CASCADE, related_name="pairs", help_text="On the source side.")
+    alignment = models.ForeignKey(Alignment, models.CASCADE, related_name="pairs", db_index=False)
+    place = models.PositiveIntegerField(default=0, help_text="Its row in the file or in the alignment, from 1.")
+    part = models.PositiveIntegerField(default=0, help_text="From 1, where a long pair was split at clauses.")
+    label = models.TextField(blank=True, help_text="The file's own name for its place, or the reference sign.")
+    source = models.TextField()
+    target = models.TextField()
+    score = models.FloatField(default=1.0)
+    standing = models.PositiveSmallIntegerField(choices=Standing, default=Standing.COUNTED)
+    digest = models.BigIntegerField(default=0, db_index=True, help_text="Equal for repeats of a pair.")
+
+    class Meta:
+        indexes = [models.Index(fields=["alignment", "place", "part"])]
+
+    def __str__(self) -> str:
+        return f"{self.source[:40]} | {self.target[:40]}"
+
+
+class Purge(models.Model):
+    """The record that a document's text was erased. It holds none of that text."""
+
+    lexicon = models.ForeignKey(Lexicon, models.CASCADE, related_name="purges")
+    corpus_name = models.CharField(max_length=200, blank=True)
+    number = models.TextField()
+    actor = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+")
+    actor_name = models.CharField(max_length=200)
+    reason = models.TextField()
+    erased = models.JSONField(default=dict, help_text="How many of each thing went.")
+    time = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"Purge of {self.number}"
