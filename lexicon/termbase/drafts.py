@@ -1,0 +1,257 @@
+"""The one way in which entries and decisions are written: in chunks that nobody sees, then published at once."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from datetime import timedelta
+from typing import Any, Self, TypeVar
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
+
+from lexicon.access.models import Lexicon
+from lexicon.errors import UserError
+from lexicon.termbase.approval_rule import under_approval_rule
+from lexicon.termbase.entries import Entry, clean_entry, clean_text
+from lexicon.termbase.models import Changeset, Concept, Decision, Revision, SubjectField, Term
+from lexicon.termbase.reading import CHUNK, chunks, get_entries, latest_changeset
+from lexicon.termbase.rows import derive_keys, insert_revisions
+
+Kind = Changeset.Kind
+
+_SILENCE = timedelta(hours=1)
+_Result = TypeVar("_Result")
+
+
+class Stale(UserError):
+    """Someone changed an entry or decided a pair after it was read. Nothing was written."""
+
+
+def actor_name(actor: User | None) -> str:
+    return (actor.get_full_name() or actor.get_username())[:200] if actor else "Local curator"
+
+
+@contextmanager
+def locked(lexicon: Lexicon) -> Iterator[None]:
+    """A transaction during which nobody else writes to the lexicon's entries or decisions."""
+    with transaction.atomic():
+        # no_key lets others go on inserting rows that refer to the lexicon.
+        Lexicon.objects.select_for_update(no_key=True).values_list("pk").get(pk=lexicon.pk)
+        yield
+
+
+def without_races(lexicon: Lexicon, size: int, work: Callable[[], _Result]) -> _Result:
+    """Read and write `size` things. Long work leaves the lock to reviewers, unless they keep overtaking it."""
+    for _ in range(2 if size > CHUNK else 0):
+        with suppress(Stale):
+            return work()
+    with locked(lexicon):
+        return work()
+
+
+class Draft:
+    """A changeset in the making. Leaving the `with` block before `publish()` has been committed discards it."""
+
+    def __init__(
+        self,
+        lexicon: Lexicon,
+        kind: str,
+        *,
+        actor: User | None,
+        reason: str = "",
+        origin: str = "",
+        details: dict[str, Any] | None = None,
+        undoes: Changeset | None = None,
+        read_at: int | None = None,
+    ) -> None:
+        """`read_at` is the latest changeset that the writer saw. It may not decide a pair that was decided since."""
+        self._read_at = latest_changeset(lexicon) if read_at is None else read_at
+        self._lexicon = lexicon
+        self._changeset = Changeset(
+            lexicon=lexicon,
+            kind=kind,
+            actor=actor,
+            actor_name=actor_name(actor),
+            reason=clean_text(reason, "A reason"),
+            origin=clean_text(origin, "An origin"),
+            details=details or {},
+            undoes=undoes,
+        )
+        self._counts: Counter[str] = Counter()
+        self._written: set[int] = set()
+        self._replaced = 0
+        self._fields: set[str] = set()
+        self._decided: set[tuple[str, ...]] = set()
+        self._titles: dict[str, None] = {}
+
+    def __enter__(self) -> Self:
+        self._changeset.touched_at = timezone.now()
+        self._changeset.save()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        # A transaction that is already doomed takes the draft with it.
+        if not transaction.get_connection().needs_rollback:
+            _discard(self._changeset)
+
+    def save(self, entries: Iterable[Entry]) -> list[int]:
+        """Add the entries that have no id, replace the others, and return their ids. An unchanged one is skipped."""
+        return [pk for chunk in chunks(entries) for pk in self._write([clean_entry(entry) for entry in chunk])]
+
+    def remove(self, entries: Iterable[Entry]) -> None:
+        self.put(Entry(id=entry.id, version=entry.version) for entry in entries)
+
+    def put(self, entries: Iterable[Entry]) -> None:
+        """Save the entries that have terms, and remove those that have none."""
+        for chunk in chunks(entries):
+            self._write([clean_entry(e) if e.terms else Entry(id=e.id, version=e.version) for e in chunk])
+
+    def record(self, decisions: Iterable[Decision]) -> None:
+        for chunk in chunks(decisions):
+            for decision in chunk:
+                decision.pk, decision.replaced_by = None, None
+                decision.lexicon, decision.changeset = self._lexicon, self._changeset
+                self._decided.add(decision.pair_key)
+                self._fields.add(decision.field)
+                self._mention(str(decision))
+            with self._turn():
+                Decision.history.bulk_create(chunk)
+            self._counts["decided"] += len(chunk)
+
+    def retract(self, decisions: Iterable[Decision]) -> None:
+        for chunk in chunks(decisions):
+            with self._turn():
+                rows = Decision.objects.filter(pk__in=[decision.pk for decision in chunk])
+                if rows.update(replaced_by=self._changeset) != len(chunk):
+                    raise Stale("Someone else has changed that decision in the meantime.")
+            self._counts["reopened"] += len(chunk)
+            for decision in chunk:
+                self._mention(str(decision))
+
+    def publish(self, *, even_if_empty: bool = False) -> Changeset | None:
+        """Give it its number, which is all that makes it count. None if it would change nothing."""
+        if not (self._counts or even_if_empty):
+            return None
+        changeset = self._changeset
+        with self._turn():
+            last = (
+                self._lexicon.changesets.published().order_by("-number").values_list("number", "published_at").first()
+            )
+            number, time = last or (0, None)
+            if number != self._read_at:
+                self._refuse_if_overtaken_on_a_pair()
+            self._refuse_if_marks_were_taken()
+            fields = [SubjectField(lexicon=self._lexicon, name=name) for name in self._fields if name]
+            SubjectField.objects.bulk_create(fields, ignore_conflicts=True)
+            changeset.number = (number or 0) + 1
+            # Hosts' clocks differ, and a moment must never resolve to a later changeset than its successor's.
+            changeset.published_at = max(timezone.now(), time) if time else timezone.now()
+            changeset.summary = self._summary()
+            for name, count in self._counts.items():
+                setattr(changeset, name, count)
+            changeset.save()
+        return changeset
+
+    @contextmanager
+    def _turn(self) -> Iterator[None]:
+        with locked(self._lexicon):
+            alive = Changeset.objects.filter(pk=self._changeset.pk, number=None, touched_at__isnull=False)
+            if not alive.update(touched_at=timezone.now()):
+                raise Stale("This change stood still for too long and was given up. Nothing was written.")
+            yield
+
+    def _write(self, entries: list[Entry]) -> list[int]:
+        keys = derive_keys(entries)
+        with self._turn():
+            current = get_entries(self._lexicon, [entry.id for entry in entries if entry.id is not None], removed=True)
+            new = iter(Concept.objects.bulk_create(Concept(lexicon=self._lexicon) for e in entries if e.id is None))
+            ids = [next(new).pk if entry.id is None else entry.id for entry in entries]
+            revisions = {}
+            for pk, entry in zip(ids, entries, strict=True):
+                before = current.get(pk)
+                if pk in self._written:
+                    raise UserError(f"Entry {pk} is given twice.")
+                self._written.add(pk)
+                if entry.id is not None and before is None:
+                    raise UserError(f"This lexicon has no entry {pk}.")
+                entry = under_approval_rule(entry, before, self._changeset)
+                if entry == before:
+                    continue
+                if before and before.version != entry.version:
+                    raise Stale(f"Entry {pk} was changed by someone else in the meantime. Nothing was written.")
+                revisions[pk] = (_action(before, entry), entry)
+            self._mark_replaced([pk for pk in revisions if pk in current])
+            insert_revisions(self._changeset, revisions, keys)
+        for pk, (action, entry) in revisions.items():
+            self._counts[action] += 1
+            self._fields.add(entry.field)
+            if len(self._titles) < 4:
+                self._mention((entry if entry.terms else current[pk]).title)
+        return ids
+
+    def _mark_replaced(self, concepts: list[int]) -> None:
+        """This takes the mark from any other draft, which then fails when it comes to be published."""
+        if concepts:
+            revisions = list(Revision.objects.filter(concept__in=concepts).values_list("pk", flat=True))
+            self._replaced += Revision.history.filter(pk__in=revisions).update(replaced_by=self._changeset)
+            Term.history.filter(revision__in=revisions).update(replaced_by=self._changeset)
+
+    def _refuse_if_marks_were_taken(self) -> None:
+        for rows, marked in (Revision.history, self._replaced), (Decision.history, self._counts["reopened"]):
+            if marked and rows.filter(replaced_by=self._changeset).count() != marked:
+                raise Stale("Someone else changed one of these entries in the meantime. Nothing was written.")
+
+    def _refuse_if_overtaken_on_a_pair(self) -> None:
+        if self._decided:
+            since = self._lexicon.changesets.filter(number__gt=self._read_at)
+            for decision in Decision.objects.filter(changeset__in=since):
+                if decision.pair_key in self._decided:
+                    raise Stale(f"Someone else decided {decision} in the meantime. Nothing was written.")
+
+    def _mention(self, title: str) -> None:
+        if len(self._titles) < 4:
+            self._titles[title] = None
+
+    def _summary(self) -> str:
+        titles = list(self._titles)
+        if self._changeset.kind in (Kind.ACCEPT, Kind.CORRECT):
+            titles = [title for title in titles if " → " in title] or titles
+        return ", ".join([*titles[:3], "…"] if len(titles) > 3 else titles)
+
+
+def sweep_drafts() -> int:
+    """Remove what was left by writers that died before publishing, and return how many there were."""
+    silent = Q(touched_at=None) | Q(touched_at__lt=timezone.now() - _SILENCE)
+    abandoned = list(Changeset.objects.filter(silent, number=None).select_related("lexicon"))
+    for changeset in abandoned:
+        _discard(changeset)
+    return len(abandoned)
+
+
+def _action(before: Entry | None, after: Entry) -> str:
+    if not after.terms:
+        return Revision.Action.REMOVED.value
+    return (Revision.Action.CHANGED if before and before.terms else Revision.Action.ADDED).value
+
+
+def _discard(changeset: Changeset) -> None:
+    unpublished = Changeset.objects.filter(pk=changeset.pk, number=None)
+    if not unpublished.update(touched_at=None):
+        return
+    for chunk in chunks(list(Revision.history.filter(changeset=changeset).values_list("pk", "concept_id"))):
+        revisions, concepts = (set(column) for column in zip(*chunk, strict=True))
+        with transaction.atomic():
+            Term.history.filter(revision__in=revisions).delete()
+            Revision.history.filter(pk__in=revisions).delete()
+            older = Revision.history.filter(concept__in=concepts).values_list("concept_id", flat=True)
+            Concept.objects.filter(pk__in=concepts - set(older)).delete()
+    for marked in chunks(list(Revision.history.filter(replaced_by=changeset).values_list("pk", flat=True))):
+        with locked(changeset.lexicon):
+            Term.history.filter(revision__in=marked, replaced_by=changeset).update(replaced_by=None)
+            Revision.history.filter(pk__in=marked, replaced_by=changeset).update(replaced_by=None)
+    with locked(changeset.lexicon):
+        Decision.history.filter(changeset=changeset).delete()
+        Decision.history.filter(replaced_by=changeset).update(replaced_by=None)
+        unpublished.delete()

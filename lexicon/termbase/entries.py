@@ -1,0 +1,182 @@
+"""An entry as a plain value, and the rules that every stored entry obeys. Change one with `dataclasses.replace`."""
+
+import dataclasses
+import json
+import re
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Any
+
+from extraction.languages import normalise_code, same_language
+from lexicon.errors import UserError
+from lexicon.termbase.models import DISCOURAGED, State, Usage
+
+LONGEST_TERM = 500
+LONGEST_FIELD_NAME = 200
+LONGEST_TEXT = 20_000
+MOST_TERMS = 500
+
+_LANGUAGE_TAG = re.compile(r"[a-zA-Z]{2,8}(-[a-zA-Z0-9]{1,8})*")
+_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+_USAGES = tuple(Usage.values)
+_STATES = tuple(State.values)
+
+
+@dataclass(frozen=True, slots=True)
+class Context:
+    """A copy of a sentence that uses the term. `corpus` is the id of the corpus that it was taken from, if any."""
+
+    text: str
+    document: str = ""
+    corpus: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class EntryTerm:
+    language: str
+    text: str
+    usage: str = Usage.UNSTATED
+    note: str = ""
+    part_of_speech: str = ""
+    contexts: tuple[Context, ...] = ()
+    state: str = State.APPROVED
+    extras: dict[str, Any] = dataclasses.field(default_factory=dict)
+    proposer: int | None = dataclasses.field(default=None, compare=False)
+
+    @property
+    def allowed(self) -> bool:
+        return self.usage not in DISCOURAGED
+
+    @property
+    def spelling(self) -> tuple[str, str]:
+        """What tells it from the other terms of its entry."""
+        return self.language, self.text
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """Two entries are equal when they say the same. `version` is the number of the changeset that last wrote it."""
+
+    terms: tuple[EntryTerm, ...] = ()
+    field: str = ""
+    definition: str = ""
+    note: str = ""
+    extras: dict[str, Any] = dataclasses.field(default_factory=dict)
+    id: int | None = dataclasses.field(default=None, compare=False)
+    version: int | None = dataclasses.field(default=None, compare=False)
+
+    @property
+    def state(self) -> str:
+        """A proposed synonym does not take an approved entry out of use."""
+        return State.APPROVED if any(term.state == State.APPROVED for term in self.terms) else State.PROPOSED
+
+    @property
+    def proposals(self) -> list[EntryTerm]:
+        return [term for term in self.terms if term.state == State.PROPOSED]
+
+    @property
+    def languages(self) -> list[str]:
+        return list(dict.fromkeys(term.language for term in self.terms))
+
+    @property
+    def headwords(self) -> list[EntryTerm]:
+        """The best term of each language."""
+        return [by_usage([term for term in self.terms if term.language == code])[0] for code in self.languages]
+
+    @property
+    def title(self) -> str:
+        return " · ".join(term.text for term in self.headwords[:3])
+
+    def terms_in(self, language: str) -> list[EntryTerm]:
+        """Preferred terms come first."""
+        return by_usage([term for term in self.terms if same_language(term.language, language)])
+
+    def with_state(self, state: str) -> "Entry":
+        return replace(self, terms=tuple(replace(term, state=state) for term in self.terms))
+
+
+def by_usage(terms: list[EntryTerm]) -> list[EntryTerm]:
+    return sorted(terms, key=lambda term: _USAGES.index(term.usage))
+
+
+def clean_entry(entry: Entry) -> Entry:
+    """The entry as it would be stored, or a UserError. It does not touch the database."""
+    if not entry.terms:
+        raise UserError("An entry needs at least one term.")
+    if len(entry.terms) > MOST_TERMS:
+        raise UserError(f"An entry can have at most {MOST_TERMS} terms.")
+    terms = tuple(map(_clean_term, entry.terms))
+    seen = set()
+    for term in terms:
+        if term.spelling in seen:
+            raise UserError(f"The entry has the term “{term.text}” twice in one language.")
+        seen.add(term.spelling)
+    return Entry(
+        terms,
+        clean_text(entry.field, "A subject field's name", LONGEST_FIELD_NAME),
+        clean_text(entry.definition, "A definition"),
+        clean_text(entry.note, "A note"),
+        _clean_extras(entry.extras),
+        entry.id,
+        entry.version,
+    )
+
+
+def clean_text(text: str, what: str, longest: int = LONGEST_TEXT) -> str:
+    if not text:
+        return ""
+    if len(text) > longest:
+        raise UserError(f"{what} can have at most {longest:,} characters.")
+    if found := _UNSTORABLE.search(text):
+        raise UserError(f"{what} holds U+{ord(found.group()):04X}, which is not text.")
+    return text.strip()
+
+
+def clean_term_text(text: str) -> str:
+    if not (text := clean_text(text, "A term", LONGEST_TERM)):
+        raise UserError("A term cannot be empty.")
+    return text
+
+
+@lru_cache(maxsize=1000)
+def clean_language(code: str) -> str:
+    try:
+        normal = normalise_code(code)
+    except ValueError:
+        normal = ""
+    if len(normal) > 35 or not _LANGUAGE_TAG.fullmatch(normal):
+        raise UserError(f"{code[:40]!r} is not a language code, such as ja, zh or en-GB.")
+    return normal
+
+
+def _clean_term(term: EntryTerm) -> EntryTerm:
+    if term.usage not in _USAGES:
+        raise UserError(f"{term.usage!r} is not a usage: choose preferred, admitted, deprecated or forbidden.")
+    if term.state not in _STATES:
+        raise UserError(f"{term.state!r} is not a state: choose proposed or approved.")
+    contexts = (
+        Context(text, clean_text(context.document, "A document number", 1000), context.corpus)
+        for context in term.contexts
+        if (text := clean_text(context.text, "A context"))
+    )
+    return EntryTerm(
+        clean_language(term.language),
+        clean_term_text(term.text),
+        str(term.usage),
+        clean_text(term.note, "A note"),
+        clean_text(term.part_of_speech, "A part of speech", 100),
+        tuple(dict.fromkeys(contexts)),
+        str(term.state),
+        _clean_extras(term.extras),
+        term.proposer,
+    )
+
+
+def _clean_extras(extras: dict[str, Any]) -> dict[str, Any]:
+    if not extras:
+        return {}
+    written = json.dumps(extras, ensure_ascii=False)
+    if "\\u0000" in written.replace("\\\\", "") or _UNSTORABLE.search(written):
+        raise UserError("An imported field holds a character that is not text.")
+    # As it will come back from the database: tuples as lists, keys as strings.
+    return dict(json.loads(written))

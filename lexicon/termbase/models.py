@@ -1,0 +1,284 @@
+"""The lexicon and its whole history.
+
+Revisions, terms and decisions are never edited: a changeset adds rows and marks those that they replace. Neither counts
+until the changeset has its number, so a write of any size is published by updating one row. `objects` holds what is
+in force now, and `history` every row.
+"""
+
+from __future__ import annotations
+
+from typing import Any, ClassVar, Self, TypeVar
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+
+from lexicon.access.models import Lexicon
+
+
+class Usage(models.TextChoices):
+    PREFERRED = "preferred"
+    ADMITTED = "admitted"
+    UNSTATED = "", "Not stated"
+    DEPRECATED = "deprecated"
+    FORBIDDEN = "forbidden"
+
+
+class State(models.TextChoices):
+    PROPOSED = "proposed"
+    APPROVED = "approved"
+
+
+class Verdict(models.TextChoices):
+    ACCEPTED = "accepted"
+    REJECTED = "rejected"
+    # The pair as mined was wrong, and the reviewer accepted another in its place.
+    CORRECTED = "corrected"
+
+
+DISCOURAGED = (Usage.DEPRECATED, Usage.FORBIDDEN)
+
+
+class SubjectField(models.Model):
+    """Entries and decisions hold a field's name, not its id, so that renaming it leaves past releases as they were."""
+
+    lexicon = models.ForeignKey(Lexicon, models.CASCADE, related_name="subject_fields")
+    name = models.CharField(max_length=200)
+    ipc_prefixes = models.JSONField("IPC prefixes", default=list, blank=True)
+
+    class Meta:
+        ordering = ["name"]
+        constraints = [models.UniqueConstraint(fields=["lexicon", "name"], name="one_field_per_name")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class ChangesetQuerySet(models.QuerySet["Changeset"]):
+    def published(self) -> Self:
+        return self.filter(number__isnull=False)
+
+
+class Changeset(models.Model):
+    class Kind(models.TextChoices):
+        CREATE = "create", "New entry"
+        EDIT = "edit"
+        REMOVE = "remove", "Removal"
+        MERGE = "merge"
+        SPLIT = "split"
+        DEPRECATE = "deprecate", "Deprecation"
+        BULK_EDIT = "bulk_edit", "Bulk edit"
+        COPY = "copy"
+        IMPORT = "import"
+        ACCEPT = "accept", "Acceptance"
+        REJECT = "reject", "Rejection"
+        CORRECT = "correct", "Correction"
+        REOPEN = "reopen", "Reopening"
+        BULK_DECISION = "bulk_decision", "Bulk decision"
+        APPROVE = "approve", "Approval"
+        DECLINE = "decline", "Declined proposal"
+        RENAME_FIELD = "rename_field", "Renamed field"
+        UNDO = "undo"
+        PURGE = "purge"
+
+    lexicon = models.ForeignKey(Lexicon, models.CASCADE, related_name="changesets", db_index=False)
+    number = models.PositiveIntegerField(null=True, help_text="Empty while it is being written.")
+    kind = models.CharField(max_length=20, choices=Kind)
+    actor = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    actor_name = models.CharField(max_length=200, help_text="It outlives the account.")
+    reason = models.TextField(blank=True)
+    origin = models.TextField(blank=True, help_text="The run, file or lexicon that the change came from.")
+    summary = models.TextField(blank=True, help_text="The terms concerned, where they are few.")
+    details = models.JSONField(default=dict)
+    undoes = models.ForeignKey("self", models.SET_NULL, null=True, related_name="undone_by")
+    published_at = models.DateTimeField(null=True)
+    touched_at = models.DateTimeField(null=True, help_text="The writer's last sign of life. Empty once abandoned.")
+    added = models.PositiveIntegerField(default=0)
+    changed = models.PositiveIntegerField(default=0)
+    removed = models.PositiveIntegerField(default=0)
+    decided = models.PositiveIntegerField(default=0)
+    reopened = models.PositiveIntegerField(default=0)
+
+    objects = ChangesetQuerySet.as_manager()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["lexicon", "number"], name="one_changeset_per_number")]
+        indexes = [
+            models.Index(fields=["number", "id"], condition=Q(number=None), name="changeset_unpublished"),
+            models.Index(fields=["lexicon", "published_at"], name="changeset_by_time"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Change {self.number}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("termbase:changeset", args=[self.lexicon.slug, self.number])
+
+
+_Row = TypeVar("_Row", bound="Versioned")
+
+
+class VersionedQuerySet(models.QuerySet[_Row]):
+    def as_of(self, lexicon: Lexicon, number: int | None = None) -> Self:
+        """The lexicon's rows that were in force just after this changeset, or are now."""
+        later = Q(number=None) if number is None else Q(number=None) | Q(lexicon=lexicon, number__gt=number)
+        return self.filter(lexicon=lexicon).ignoring(later)
+
+    def ignoring(self, changesets: Q) -> Self:
+        ignored = Changeset.objects.filter(changesets).values("pk")
+        return self.exclude(changeset__in=ignored).filter(Q(replaced_by=None) | Q(replaced_by__in=ignored))
+
+
+class InForce(models.Manager[_Row]):
+    def get_queryset(self) -> VersionedQuerySet[_Row]:
+        return VersionedQuerySet(self.model, using=self._db).ignoring(Q(number=None))
+
+
+def _unchecked(to: type[models.Model], related_name: str = "+", **options: Any) -> models.ForeignKey[Any, Any]:
+    # Rows are only ever deleted with their lexicon or their draft, and a check per row would double an import's time.
+    options = {"on_delete": models.DO_NOTHING, "db_index": False, **options}
+    return models.ForeignKey(to, related_name=related_name, db_constraint=False, **options)
+
+
+class Versioned(models.Model):
+    lexicon = _unchecked(Lexicon, on_delete=models.CASCADE)
+    changeset = _unchecked(Changeset)
+    replaced_by = _unchecked(Changeset, null=True)
+
+    class Meta:
+        abstract = True
+
+
+class Concept(models.Model):
+    """An entry's identity, which stays when the entry is removed. What the entry says is in its revisions."""
+
+    lexicon = models.ForeignKey(Lexicon, models.CASCADE, related_name="+", db_constraint=False)
+
+    def __str__(self) -> str:
+        return f"Entry {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("site:entry", args=[self.lexicon.slug, self.pk])
+
+
+class Revision(Versioned):
+    """A whole entry as one changeset left it. A removal is a revision with no terms."""
+
+    class Action(models.TextChoices):
+        ADDED = "added"
+        CHANGED = "changed"
+        REMOVED = "removed"
+
+    concept = _unchecked(Concept)
+    action = models.CharField(max_length=7, choices=Action)
+    field = models.CharField("subject field", max_length=200, blank=True)
+    definition = models.TextField(blank=True)
+    note = models.TextField(blank=True)
+    extras = models.JSONField(default=dict, help_text="Imported fields that have no place of their own.")
+    state = models.CharField(max_length=8, choices=State, help_text="Approved when any of its terms is.")
+    has_proposals = models.BooleanField()
+
+    objects: ClassVar[InForce[Revision]] = InForce()
+    history = VersionedQuerySet.as_manager()
+
+    class Meta:
+        default_manager_name = "history"
+        constraints = [models.UniqueConstraint(fields=["changeset", "concept"], name="one_revision_per_changeset")]
+        indexes = [
+            models.Index(fields=["concept", "lexicon"], name="revision_by_concept"),
+            models.Index(fields=["lexicon", "id"], name="revision_in_order"),
+            models.Index(fields=["lexicon", "field", "id"], name="revision_by_field"),
+            models.Index(fields=["lexicon", "id"], condition=Q(has_proposals=True), name="revision_with_proposals"),
+            models.Index(fields=["replaced_by"], condition=Q(replaced_by__isnull=False), name="revision_replaced"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Revision of entry {self.concept_id}"
+
+
+class Term(Versioned):
+    revision = _unchecked(Revision, "terms", db_index=True)
+    concept = _unchecked(Concept)
+    language = models.CharField(max_length=35)
+    text = models.TextField()
+    key = models.TextField(help_text="The identity key.")
+    search_key = models.TextField()
+    key_version = models.PositiveSmallIntegerField()
+    usage = models.CharField(max_length=10, choices=Usage, blank=True)
+    state = models.CharField(max_length=8, choices=State)
+    proposer = models.IntegerField(null=True, help_text="The id of the user who may not approve it.")
+    part_of_speech = models.CharField(max_length=100, blank=True)
+    note = models.TextField(blank=True)
+    contexts = models.JSONField(default=list)
+    extras = models.JSONField(default=dict, help_text="Imported fields that have no place of their own.")
+
+    objects: ClassVar[InForce[Term]] = InForce()
+    history = VersionedQuerySet.as_manager()
+
+    class Meta:
+        default_manager_name = "history"
+        indexes = [
+            models.Index(fields=["concept", "lexicon"], name="term_by_concept"),
+            models.Index(fields=["lexicon", "key"], name="term_by_key"),
+            models.Index(fields=["lexicon", "language", "search_key"], name="term_in_order"),
+        ]
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class Decision(Versioned):
+    """A person's verdict on a pair. It names the pair by its keys, and so outlives runs, corpora and validators."""
+
+    source_language = models.CharField(max_length=35)
+    target_language = models.CharField(max_length=35)
+    source = models.TextField()
+    target = models.TextField()
+    source_key = models.TextField()
+    target_key = models.TextField()
+    key_version = models.PositiveSmallIntegerField()
+    verdict = models.CharField(max_length=9, choices=Verdict)
+    field = models.CharField("subject field", max_length=200, blank=True, help_text="Empty for every field.")
+    reason = models.TextField(blank=True)
+    concept = _unchecked(Concept, null=True)
+    actor = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    decided_at = models.DateTimeField(default=timezone.now)
+    score = models.FloatField(null=True, help_text="The validator's, when the pair was decided.")
+    evidence = models.JSONField(default=dict, help_text="What mining knew of the pair then, for training.")
+
+    objects: ClassVar[InForce[Decision]] = InForce()
+    history = VersionedQuerySet.as_manager()
+
+    class Meta:
+        default_manager_name = "history"
+        indexes = [
+            models.Index(fields=["lexicon", "source_key", "target_key"], name="decision_by_key"),
+            models.Index(fields=["concept", "lexicon"], name="decision_by_concept"),
+            models.Index(fields=["changeset"], name="decision_by_changeset"),
+            models.Index(fields=["replaced_by"], condition=Q(replaced_by__isnull=False), name="decision_replaced"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.source} → {self.target}"
+
+    @property
+    def pair_key(self) -> tuple[str, str, str, str]:
+        return self.source_language, self.target_language, self.source_key, self.target_key
+
+
+class Release(models.Model):
+    lexicon = models.ForeignKey(Lexicon, models.CASCADE, related_name="releases")
+    name = models.CharField(max_length=100)
+    number = models.PositiveIntegerField(help_text="The last changeset that it includes.")
+    note = models.TextField(blank=True)
+    actor_name = models.CharField(max_length=200)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["-number", "-id"]
+        constraints = [models.UniqueConstraint(fields=["lexicon", "name"], name="one_release_per_name")]
+
+    def __str__(self) -> str:
+        return self.name
