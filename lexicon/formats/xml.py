@@ -17,7 +17,13 @@ _HEAD_BYTES = 64 * 1024
 _DECLARED_ENCODING = re.compile(rb"""\s*<\?xml[^>]*?encoding\s*=\s*["']([\w.-]+)""")
 _BYTE_ORDER_MARKS = {codecs.BOM_UTF8: "utf-8-sig", codecs.BOM_UTF16_LE: "utf-16", codecs.BOM_UTF16_BE: "utf-16"}
 # Windows writes its own supersets under the standard names: ① is not in Shift_JIS proper.
-_SUPERSETS = {"shift_jis": "cp932", "windows-31j": "cp932", "gb2312": "gb18030", "gbk": "gb18030"}
+_SUPERSETS = {
+    "shift_jis": "cp932",
+    "euc-jp": "euc_jis_2004",
+    "windows-31j": "cp932",
+    "gb2312": "gb18030",
+    "gbk": "gb18030",
+}
 _PROLOG_OR_ROOT = re.compile(r"<!--.*?(?:-->|\Z)|<\?.*?(?:\?>|\Z)|<!\w[^<>]*|<(?:[\w.-]+:)?([\w.-]+)[\s/>]", re.DOTALL)
 _LITERAL_OR_ENTITY = re.compile(
     r"<!\[CDATA\[.*?(?:\]\]>|\Z)|&(\w{2,32};)|&#(?:x0*([01]?[\da-fA-F])|0*([12]?\d|3[01]));", re.S
@@ -43,12 +49,7 @@ def local_name(element: Element) -> str:
 
 def parse(file: Input) -> Element:
     """The whole tree."""
-    return parse_text(file, decoded_chunks(file))
-
-
-def parse_text(file: Input, chunks: Iterable[str]) -> Element:
-    """The tree of text that was decoded from the file."""
-    (root,) = _parse(file, chunks, ())
+    (root,) = _parse(file, decoded_chunks(file), ())
     return root
 
 

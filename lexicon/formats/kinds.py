@@ -1,0 +1,87 @@
+"""What a file is, told by its content."""
+
+import enum
+from itertools import islice
+
+from extraction.languages import language_from_name
+from lexicon.formats import patents, tables, workbooks, xml
+from lexicon.formats.family_tables import is_family_header, is_family_row
+from lexicon.formats.inputs import Input
+from lexicon.formats.pairing import TEXT_SUFFIXES, is_pairing_row
+from lexicon.formats.parallel import is_parallel_header
+
+_TABLE_SUFFIXES = (".tsv", ".tab", ".csv", ".xlsx", ".xlsm")
+_SIGNATURES = {
+    b"%PDF": "a PDF file",
+    b"{\\rtf": "an RTF file",
+    b"\xd0\xcf\x11\xe0": "an old Office file (DOC or XLS), or one with a password",
+    b"SQLite format": "a database, such as a Trados SDLTM memory",
+    b"7z\xbc\xaf": "a 7-Zip archive",
+    b"Rar!": "a RAR archive",
+    b"\x1f\x8b": "gzipped but not named .gz",
+    b"\x89PNG": "a picture",
+    b"\xff\xd8\xff": "a picture",
+    b"II*\0": "a picture",
+}
+_TERMBASE_ROOTS = ("tbx", "martif", "mtf")
+
+
+class Kind(enum.Enum):
+    PATENTS = "patents"
+    PARALLEL_TEXT = "parallel text"
+    FAMILY_TABLE = "family table"
+    PAIRING_TABLE = "pairing table"
+    DOCUMENT = "document"
+
+
+def kind_of(file: Input) -> Kind:
+    """Raises, naming the format, for a file that is none of these."""
+    head = file.head(16)
+    if not head:
+        file.refuse("it is empty")
+    for signature, what in _SIGNATURES.items():
+        if head.startswith(signature):
+            file.refuse(f"it is {what}, a format that Termloom does not read")
+    if root := xml.root_name(file):
+        return _xml_kind(file, root)
+    if file.suffix in (".docx", ".docm"):
+        return Kind.DOCUMENT if workbooks.is_workbook(file) else file.refuse("it is not a Word document")
+    if file.suffix in _TABLE_SUFFIXES:
+        return _table_kind(file) or Kind.PARALLEL_TEXT
+    if file.suffix in (*TEXT_SUFFIXES, ""):
+        # Excel saves "Unicode text" as .txt.
+        return _table_kind(file) or Kind.DOCUMENT
+    if file.suffix in (".src", ".tgt", ".trg", ".source", ".target") or language_from_name(file.suffix[1:]):
+        return Kind.DOCUMENT
+    if file.suffix in (".xml", ".tmx", ".xlf", ".xliff", ".sdlxliff", ".mqxliff"):
+        file.refuse("it does not begin like an XML file")
+    file.refuse(f"{file.suffix} is a format that Termloom does not read")
+
+
+def _xml_kind(file: Input, root: str) -> Kind:
+    if root in ("tmx", "xliff"):
+        return Kind.PARALLEL_TEXT
+    if root in patents.READERS:
+        return Kind.PATENTS
+    if root in _TERMBASE_ROOTS:
+        file.refuse("it is a termbase, which import_terms reads")
+    file.refuse(patents.unread_format(root))
+
+
+def _table_kind(file: Input) -> Kind | None:
+    def is_telling(cells: list[str]) -> bool:
+        return is_parallel_header(cells) or is_family_header(cells) or is_family_row(cells)
+
+    table = tables.read_table(file, is_telling)
+    if table is None:
+        return None
+    if is_family_header(table.header):
+        return Kind.FAMILY_TABLE
+    rows = [cells for _, cells in islice(table.rows, 5)]
+    if all(map(is_family_row, rows or [table.header])):
+        return Kind.FAMILY_TABLE
+    if rows and all(map(is_pairing_row, rows)):
+        return Kind.PAIRING_TABLE
+    # A line of prose such as "Japanese, Chinese" is no header.
+    is_filled = sum(sum(map(bool, cells)) > 1 for cells in rows) * 2 > len(rows)
+    return Kind.PARALLEL_TEXT if is_filled and is_parallel_header(table.header) else None
