@@ -1,23 +1,22 @@
-"""What Termloom knows about languages. Dictionaries load on first use."""
+"""What Termloom knows about languages. numpy, the tokenisers and their dictionaries load on first use."""
 
 from collections.abc import Collection, Sequence
-from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING
 
 from extraction.languages.codes import base_language, language_from_name, normalise_code, same_language
 from extraction.languages.folding import compact_key, fold_han, japanese_key, search_key
+from extraction.languages.modules import MINED_LANGUAGES, UNSPACED, UnsupportedLanguage, language_module
 from extraction.languages.sentences import split_clauses, split_sentences
 from extraction.languages.signs import sign_lists
-from extraction.tokens import TermSpans, Tokens
 
-MINED_LANGUAGES = ("ja", "zh", "en", "de", "fr", "es")
-TOKENISER_VERSION = 1
-KEY_VERSION = 1
+if TYPE_CHECKING:
+    from extraction.tokens import TermSpans, Tokens
 
 __all__ = [
     "KEY_VERSION",
     "MINED_LANGUAGES",
     "TOKENISER_VERSION",
+    "UnsupportedLanguage",
     "base_language",
     "dictionary_form",
     "find_terms",
@@ -33,27 +32,32 @@ __all__ = [
     "tokenise",
 ]
 
-
-def _module(language: str) -> Any:
-    return import_module("extraction.languages." + {"ja": "japanese", "zh": "chinese"}[base_language(language)])
+# Stored tokens and keys are only comparable within a version. Raise it with any change to what they come out as.
+TOKENISER_VERSION = 1
+KEY_VERSION = 1
 
 
 def identity_key(text: str, language: str) -> str:
-    return japanese_key(text) if base_language(language) == "ja" else compact_key(text)
-
-
-def tokenise(texts: Sequence[str], language: str) -> Tokens:
-    return _module(language).tokenise(texts)
-
-
-def find_terms(texts: Sequence[str], tokens: Tokens, language: str, known: Collection[str] = ()) -> TermSpans:
-    from extraction.languages.spans import is_unspaced_term, name_spans
-
-    m = _module(language)
-    return name_spans(
-        texts, tokens, m.term_spans(tokens), lambda t: f if is_unspaced_term(f := m.dictionary_form(t)) else "", m.key
-    )
+    """Equal for two spellings or inflections of one term. Languages that are not mined fold width, case and spaces."""
+    base = base_language(language)
+    if base == "ja":
+        return japanese_key(text)
+    return language_module(base).key(text) if base in MINED_LANGUAGES and base not in UNSPACED else compact_key(text)
 
 
 def dictionary_form(text: str, language: str) -> str:
-    return _module(language).dictionary_form(text)
+    """A span of text as a glossary would show it: `beweglichen Rahmens` is `beweglicher Rahmen`."""
+    base = base_language(language)
+    return language_module(base).dictionary_form(text) if base in MINED_LANGUAGES else " ".join(text.split())
+
+
+def tokenise(texts: Sequence[str], language: str) -> "Tokens":
+    """A text's tokens and flags depend on that text alone. Give many at once: the work is done in bulk."""
+    return language_module(base_language(language)).tokenise(texts)
+
+
+def find_terms(texts: Sequence[str], tokens: "Tokens", language: str, known: Collection[str] = ()) -> "TermSpans":
+    """Whole compounds, which never overlap. A known term is never cut, though it may be part of a longer compound."""
+    from extraction.languages.spans import find_spans
+
+    return find_spans(texts, tokens, base_language(language), known)

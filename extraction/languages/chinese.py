@@ -13,10 +13,9 @@ from functools import lru_cache
 import numpy as np
 import rjieba
 
-from extraction.languages import latin
+from extraction.languages import latin, unspaced
 from extraction.languages.characters import HAN, Characters, decode
-from extraction.languages.folding import compact_key, fold_han
-from extraction.languages.spans import Spans, unspaced_form, unspaced_spans
+from extraction.languages.folding import compact_key, simplified
 from extraction.languages.tagging import apply_rules, flag_table, rule, word_tags
 from extraction.tokens import FUNCTION, MODIFIER, NOUN, NUMBER, VERB, WORD_START, Tokens
 
@@ -87,29 +86,26 @@ _FLAGS = flag_table(
 )
 
 key = compact_key
-dictionary_form = unspaced_form
+breaks = unspaced.breaks
+dictionary_form = unspaced.dictionary_form
+is_term = unspaced.is_term
 
 
-def tokenise(texts: Sequence[str], *, traditional: bool = False) -> Tokens:
+def tokenise(texts: Sequence[str]) -> Tokens:
     characters = Characters(texts)
     is_han = characters.kinds >= HAN
     begins = characters.run_beginnings()
     tokens = characters.cut(begins | is_han)
-    simplify = fold_han if traditional else str
 
     # jieba sees the Han characters alone. Its model for unknown words is off, as it glues particles to nouns.
     han_runs = decode(np.where(is_han, characters.codes, np.uint32(ord(" ")))[is_han | np.roll(is_han, 1)])
-    words = " ".join(rjieba.cut(_DETERMINER.sub(r" \g<0> ", simplify(han_runs)), False)).split()
+    words = " ".join(rjieba.cut(_DETERMINER.sub(r" \g<0> ", simplified(han_runs)), False)).split()
     lengths = np.fromiter(map(len, words), np.intp, len(words))
     begins[np.flatnonzero(is_han)[np.cumsum(lengths) - lengths]] = True
     pieces = characters.cut(begins)
-    word_flags = _FLAGS[apply_rules(pieces, pieces.by_type(lambda word: _tag(simplify(word))), _RULES)]
+    word_flags = _FLAGS[apply_rules(pieces, pieces.by_type(lambda word: _tag(simplified(word))), _RULES)]
     starts_word = begins[tokens.starts]
     return tokens.as_tokens(compact_key, word_flags[np.cumsum(starts_word) - 1] | (starts_word * np.uint8(WORD_START)))
-
-
-def term_spans(tokens: Tokens) -> Spans:
-    return unspaced_spans(tokens)
 
 
 @lru_cache(maxsize=1 << 17)

@@ -69,16 +69,26 @@ def _fold_katakana(key: str) -> str:
 
 
 @cache
-def _hanzi() -> dict[int, str]:
+def _conversion(name: str) -> dict[int, str]:
     import opencc
 
-    blocks = (range(0x3400, 0xA000), range(0xF900, 0xFB00))
     # A character a line, so that no phrase rule applies and a character folds the same way everywhere.
-    lines = "\n".join(chr(code) for block in blocks for code in block)
-    folded = opencc.OpenCC("t2s").convert(opencc.OpenCC("jp2t").convert(lines))
-    table = {ord(old): new for old, new in zip(lines.split(), folded.split(), strict=True) if len(new) == 1}
-    # Some results are kanji too (豫 for 予), and must meet the characters that fold to them.
-    return {code: table.get(ord(new), new) for code, new in table.items() if chr(code) != new}
+    lines = "\n".join(map(chr, [*range(0x3400, 0xA000), *range(0xF900, 0xFB00)]))
+    pairs = zip(lines.split(), opencc.OpenCC(name).convert(lines).split(), strict=True)
+    return {ord(old): new for old, new in pairs if old != new and len(new) == 1}
+
+
+@cache
+def _hanzi() -> dict[int, str]:
+    simpler = _conversion("t2s")
+    table = simpler | {code: old.translate(simpler) for code, old in _conversion("jp2t").items()}
+    # Some results are kanji too, and must meet the characters that fold to them.
+    return {code: new.translate(table) for code, new in table.items()}
+
+
+def simplified(text: str) -> str:
+    """Traditional Chinese as simplified, character for character."""
+    return text.translate(_conversion("t2s"))
 
 
 def fold_han(text: str) -> str:

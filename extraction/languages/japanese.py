@@ -15,11 +15,10 @@ import ipadic
 import numpy as np
 from numpy.typing import NDArray
 
-from extraction.languages import latin
+from extraction.languages import latin, unspaced
 from extraction.languages.characters import HAN, SPACE, Characters, decode
 from extraction.languages.folding import HAN as HAN_RANGES
 from extraction.languages.folding import japanese_key
-from extraction.languages.spans import Spans, unspaced_form, unspaced_spans
 from extraction.languages.tagging import apply_rules, flag_table, rule, word_tags
 from extraction.tokens import FUNCTION, MODIFIER, NOUN, NUMBER, VERB, WORD_START, Tokens
 
@@ -81,7 +80,9 @@ _FLAGS = WORD_START | flag_table(
 _local = threading.local()
 
 key = japanese_key
-dictionary_form = unspaced_form
+breaks = unspaced.breaks
+dictionary_form = unspaced.dictionary_form
+is_term = unspaced.is_term
 
 
 def tokenise(texts: Sequence[str]) -> Tokens:
@@ -99,10 +100,6 @@ def tokenise(texts: Sequence[str]) -> Tokens:
         word, pos_id = divmod(reading, len(_BY_POS_ID))
         tags[reading] = ord(_tag(pieces.types[word], _BY_POS_ID[pos_id]))
     return pieces.as_tokens(japanese_key, _FLAGS[apply_rules(pieces, tags[readings], _RULES)])
-
-
-def term_spans(tokens: Tokens) -> Spans:
-    return unspaced_spans(tokens)
 
 
 def _morphemes(characters: Characters) -> tuple[NDArray[np.intp], NDArray[np.int32]]:

@@ -1,77 +1,98 @@
-"""From flags to term spans, and from spans to their forms."""
+"""Term spans: the runs of tokens that a language flagged as nouns, and the lexicon's own terms."""
 
-import re
-import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
 from extraction.languages.characters import number_strings
-from extraction.languages.folding import HAN
-from extraction.tokens import NOUN, TermSpans, Tokens
+from extraction.languages.known import Matcher, character_symbols, lemma_symbols
+from extraction.languages.modules import UNSPACED, language_module
+from extraction.tokens import NOUN, WORD_START, TermSpans, Tokens
 
-Spans = tuple[NDArray[np.intp], NDArray[np.intp]]  # First tokens, and the tokens after the last.
 _LONGEST_TERM = 80  # Characters. Anything longer is a table or a sequence listing that has lost its spaces.
-_HALF_WIDTH_KANA = re.compile("[ｦ-ﾟ]+")
-_HAS_WORDS = re.compile(f"[{HAN}ァ-ヺ]|[ぁ-ゖ]{{2}}").search
-_NAME = re.compile(r"[^\W\d_][^\W_]+(?:[ /-][^\W_]+){0,2}\+*").fullmatch
 
 
-def runs(inside: NDArray[np.bool_], breaks: NDArray[np.bool_]) -> Spans:
-    """The longest runs of tokens that are inside. A new run starts at each break."""
-    joined = np.zeros(len(inside) + 1, np.bool_)
-    joined[1:-1] = inside[1:] & inside[:-1] & ~breaks[1:]
-    return np.flatnonzero(inside & ~joined[:-1]), np.flatnonzero(inside & ~joined[1:]) + 1
+@dataclass(frozen=True)
+class _Runs:
+    inside: NDArray[np.bool_]  # The token is part of a term,
+    joined: NDArray[np.bool_]  # and of the same one as the token before. One longer than the tokens.
+    starts: NDArray[np.int32]  # The tokens' offsets, drawn in where a known term begins or ends inside one.
+    ends: NDArray[np.int32]
 
 
-def text_beginnings(tokens: Tokens) -> NDArray[np.bool_]:
-    begins = np.zeros(len(tokens.ids) + 1, np.bool_)
-    begins[tokens.offsets] = True
-    return begins[:-1]
+def find_spans(texts: Sequence[str], tokens: Tokens, language: str, known: Collection[str]) -> TermSpans:
+    module = language_module(language)
+    inside = tokens.flags & NOUN > 0
+    joined = np.append(inside & np.roll(inside, 1) & ~module.breaks(tokens), False)
+    joined[tokens.offsets] = False
+    runs = _Runs(inside, joined, tokens.starts.copy(), tokens.ends.copy())
+    added = _add_known(runs, texts, tokens, language, frozenset(known)) if known and len(inside) else set()
 
+    firsts, lasts = np.flatnonzero(inside & ~joined[:-1]), np.flatnonzero(inside & ~joined[1:]) + 1
+    owners = np.searchsorted(tokens.offsets, firsts, "right") - 1
+    places = zip(owners.tolist(), runs.starts[firsts].tolist(), runs.ends[lasts - 1].tolist(), strict=True)
+    surfaces, surface_ids = number_strings([texts[owner][start:end] for owner, start, end in places])
 
-def unspaced_spans(tokens: Tokens) -> Spans:
-    """Runs of nouns. A space ends one, unless it is beside Latin letters or between katakana."""
-    initials = np.array([ord(word[0]) for word in tokens.vocabulary], np.int32)[tokens.ids]
-    is_latin, is_katakana = initials < ord("ぁ"), (initials >= ord("ァ")) & (initials <= ord("ー"))
-    breaks = text_beginnings(tokens)
-    gaps = tokens.starts[1:] - tokens.ends[:-1]
-    bridged = is_latin[1:] | is_latin[:-1] | (is_katakana[1:] & is_katakana[:-1])
-    breaks[1:] |= gaps > bridged
-    return runs(tokens.flags & NOUN > 0, breaks)
+    def form_of(surface: str) -> str:
+        if len(surface) > _LONGEST_TERM and surface not in added:
+            return ""
+        form = module.dictionary_form(surface)
+        return form if module.is_term(form) or surface in added else ""
 
-
-def unspaced_form(text: str) -> str:
-    """As written, but for half-width kana, which no glossary wants."""
-    text = " ".join(text.split())
-    return _HALF_WIDTH_KANA.sub(lambda kana: unicodedata.normalize("NFKC", kana[0]), text)
-
-
-def is_unspaced_term(form: str) -> bool:
-    """In Japanese or Chinese text, letters alone are a term if they read as a name and not as code."""
-    return bool(_HAS_WORDS(form) or _NAME(form))
-
-
-def written(texts: Sequence[str], tokens: Tokens, spans: Spans) -> list[str]:
-    firsts, lasts = spans
-    sentences = np.searchsorted(tokens.offsets, firsts, "right") - 1
-    places = zip(sentences.tolist(), tokens.starts[firsts].tolist(), tokens.ends[lasts - 1].tolist(), strict=True)
-    return [texts[sentence][start:end] for sentence, start, end in places]
-
-
-def name_spans(
-    texts: Sequence[str], tokens: Tokens, spans: Spans, form_of: Callable[[str], str], key_of: Callable[[str], str]
-) -> TermSpans:
-    """Spans whose form is empty are left out."""
-    surfaces, surface_ids = number_strings(written(texts, tokens, spans))
-    forms, form_ids = number_strings(["", *(form_of(text) if len(text) <= _LONGEST_TERM else "" for text in surfaces)])
+    forms, form_ids = number_strings(["", *map(form_of, surfaces)])
     form_ids = form_ids[1:][surface_ids] - 1
     kept = form_ids >= 0
     return TermSpans(
         forms=forms[1:],
-        keys=[key_of(form) for form in forms[1:]],
+        keys=[module.key(form) for form in forms[1:]],
         form_ids=form_ids[kept],
-        firsts=spans[0][kept].astype(np.int32),
-        lasts=spans[1][kept].astype(np.int32),
+        firsts=firsts[kept].astype(np.int32),
+        lasts=lasts[kept].astype(np.int32),
     )
+
+
+@lru_cache(maxsize=4)
+def _prepared(known: frozenset[str], language: str) -> tuple[Matcher, frozenset[str]]:
+    """Kept, since every chunk of a corpus comes with the same lexicon."""
+    module, terms = language_module(language), list(known)
+    symbols = character_symbols(terms) if language in UNSPACED else lemma_symbols(module.tokenise(terms))
+    return Matcher(symbols), frozenset(map(module.key, terms))
+
+
+def _add_known(runs: _Runs, texts: Sequence[str], tokens: Tokens, language: str, known: frozenset[str]) -> set[str]:
+    """Make each known term one run, with any compound that it is part of. Returns the terms as the texts have them."""
+    matcher, keys = _prepared(known, language)
+    key = lru_cache(maxsize=None)(language_module(language).key)
+    owners, starts, ends = matcher.find(character_symbols(texts) if language in UNSPACED else lemma_symbols(tokens))
+    text_starts = np.cumsum([0, *map(len, texts)])
+    token_starts = tokens.starts + np.repeat(text_starts[:-1], np.diff(tokens.offsets))
+    firsts = np.searchsorted(token_starts, text_starts[owners] + starts, "right") - 1
+    lasts = np.searchsorted(token_starts, text_starts[owners] + ends)
+
+    starts_word = np.append(tokens.flags & WORD_START > 0, True)
+    clean_start = starts_word[firsts] & (tokens.starts[firsts] == starts)
+    clean_end = starts_word[lasts] & (tokens.ends[lasts - 1] == ends)
+    added, taken = set(), 0
+    columns = (column.tolist() for column in (owners, starts, ends, firsts, lasts, clean_start, clean_end))
+    for owner, start, end, first, last, starts_cleanly, ends_cleanly in zip(*columns, strict=True):
+        text = texts[owner]
+        if text[end : end + 1] in ("ー", "ｰ"):
+            end += 1
+            ends_cleanly = end == tokens.ends[last - 1]
+        # One edge may lie inside a word that the tokeniser made up, unless the term is only a part of that word.
+        one_edge = starts_cleanly != ends_cleanly and starts_word[first + 1 : last].any()
+        cuts_latin = one_edge and (text[end - 1] if starts_cleanly else text[start]).isascii()
+        fits = (starts_cleanly and ends_cleanly) or (one_edge and not cuts_latin)
+        if first < taken or not fits or key(text[start:end]) not in keys:
+            continue
+        if not runs.joined[first]:
+            runs.starts[first] = start
+        if not runs.joined[last]:
+            runs.ends[last - 1] = end
+        runs.inside[first:last] = runs.joined[first + 1 : last] = True
+        added.add(text[start:end])
+        taken = last
+    return added

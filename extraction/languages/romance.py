@@ -1,0 +1,46 @@
+"""What French and Spanish share: a term is a noun, its adjectives, and complements that have no article.
+
+Tags, besides those of `european`: n noun or adjective, v word that may also be a verb, e past participle, g present
+participle, i infinitive, a adjective that comes first, O de or à, R word before a verb, L the O inside a term.
+"""
+
+import re
+from collections.abc import Callable, Mapping
+
+import numpy as np
+from numpy.typing import NDArray
+
+from extraction.languages import european
+from extraction.languages.tagging import flag_table, rule
+from extraction.tokens import FUNCTION, MODIFIER, NOUN, Tokens
+
+RULES = [
+    rule(r"[DOP\n]a*([veg])(?![D])", "n"),  # After an article, a word is a noun whatever it looks like.
+    rule(r"Da*([iV])(?=[O(])", "n"),
+    *european.sign_rules("nveU"),
+    rule(r"[nU](l)", "Z"),
+    rule(r"R[Rxj]*([nveg])", "V"),
+    rule(r"[Z)xj]([nvega]+)(?!\(Z)", "j"),
+    rule(r"[nU]([vg]|n(?=D))(?=[DPdQxj]|n)", "V"),
+    rule(r"[eg](?=[DPOdxj])|i", "V"),
+    rule(r"[veg](?<![nUveg][veg])", "V"),
+    rule(r"a+(?![anU])(?<![nU]a)", "j"),
+    rule(r"[nU]([nveg]+|a)", "A"),
+    rule(r"[nUA](O)(?=a*[nU])", "L"),
+    rule(r"L[nUAa]+L[nUAa]+(L)", "O"),  # Past two complements it is a description and no longer a name.
+]
+FLAGS = flag_table({**european.FLAGS, "nveg": NOUN, "aA": NOUN | MODIFIER, "L": NOUN | FUNCTION}, default=FUNCTION)
+
+
+def breaks(tokens: Tokens) -> NDArray[np.bool_]:
+    return np.zeros(len(tokens.ids), np.bool_)
+
+
+def singular_phrase(phrase: list[str], tags: Mapping[str, str], singular: Callable[[str], str]) -> list[str]:
+    """The head and its adjectives become singular. A complement keeps its number: boîte de vitesses."""
+    if not phrase or singular(phrase[0]) == phrase[0]:
+        return phrase
+    end = next(
+        (n for n, word in enumerate(phrase) if n and tags.get(re.sub("['’].*", "'", word), "") in ("O", "P", "D")), None
+    )
+    return [*map(singular, phrase[:end]), *phrase[end or len(phrase) :]]

@@ -1,0 +1,32 @@
+"""What Japanese and Chinese share once their tokens have flags."""
+
+import re
+import unicodedata
+
+import numpy as np
+from numpy.typing import NDArray
+
+from extraction.languages.folding import HAN
+from extraction.tokens import Tokens
+
+_HALF_WIDTH_KANA = re.compile("[ｦ-ﾟ]+")
+_HAS_WORDS = re.compile(f"[{HAN}]|[ぁ-ゖァ-ヺ]..?").search
+_NAME = re.compile(r"[^\W\d_][^\W_]+(?:[ /-][^\W_]+){0,2}\+*").fullmatch
+
+
+def breaks(tokens: Tokens) -> NDArray[np.bool_]:
+    """A space ends a term, unless it is a single one beside Latin letters or between katakana."""
+    initials = np.array([ord(word[0]) for word in tokens.vocabulary], np.int32)[tokens.ids]
+    is_latin, is_katakana = initials < ord("ぁ"), (initials >= ord("ァ")) & (initials <= ord("ー"))
+    bridged = is_latin | np.roll(is_latin, 1) | (is_katakana & np.roll(is_katakana, 1))
+    return tokens.starts - np.roll(tokens.ends, 1) > bridged
+
+
+def dictionary_form(text: str) -> str:
+    """As written, but for half-width kana, which no glossary wants."""
+    return _HALF_WIDTH_KANA.sub(lambda kana: unicodedata.normalize("NFKC", kana[0]), " ".join(text.split()))
+
+
+def is_term(form: str) -> bool:
+    """Letters alone are a term if they read as a name and not as code."""
+    return bool(_HAS_WORDS(form) or _NAME(form))
