@@ -1,4 +1,4 @@
-"""All that differs between SQLite and PostgreSQL: bulk loading, the text index, locks and snapshots."""
+"""All that differs between SQLite and PostgreSQL: bulk loading, the text index, locks, snapshots and ids."""
 
 import hashlib
 import json
@@ -6,7 +6,7 @@ import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 from django.conf import settings
 from django.core.files import locks
@@ -52,7 +52,8 @@ def _default(field: "models.Field[Any, Any]") -> Any:
 
 def _adapter(field: "models.Field[Any, Any]") -> Callable[[Any], Any] | None:
     if isinstance(field, models.JSONField):
-        return json.JSONEncoder().encode if field.encoder is None else partial(json.dumps, cls=field.encoder)
+        encode = (field.encoder or json.JSONEncoder)().encode
+        return lambda value: None if value is None and field.null else encode(value)
     if isinstance(field, models.DateField | models.TimeField | models.UUIDField | models.DurationField):
         return partial(field.get_db_prep_save, connection=connections["default"])
     return None
@@ -62,8 +63,7 @@ def _adapted(rows: Iterable[Sequence[Any]], adapters: list[tuple[int, Callable[[
     for row in rows:
         values = list(row)
         for index, adapt in adapters:
-            if values[index] is not None:
-                values[index] = adapt(values[index])
+            values[index] = adapt(values[index])
         yield values
 
 
@@ -140,3 +140,32 @@ def snapshot() -> Iterator[None]:
             yield
         finally:
             cursor.execute("ROLLBACK")
+
+
+def last_id(model: type[models.Model]) -> int | None:
+    """The highest id that the table has ever given out."""
+    if not model._meta.auto_field:
+        return None
+    table, column = model._meta.db_table, model._meta.auto_field.column
+    with connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            cursor.execute("SELECT pg_sequence_last_value(pg_get_serial_sequence(%s, %s))", [table, column])
+        else:
+            cursor.execute("SELECT max(seq) FROM sqlite_sequence WHERE name = %s", [table])
+        return cast(int | None, cursor.fetchone()[0])
+
+
+def set_last_id(model: type[models.Model], value: int) -> None:
+    table = model._meta.db_table
+    with connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            cursor.execute("SELECT setval(pg_get_serial_sequence(%s, %s), %s)", [table, model._meta.pk.column, value])
+        else:
+            cursor.execute("DELETE FROM sqlite_sequence WHERE name = %s", [table])
+            cursor.execute("INSERT INTO sqlite_sequence (name, seq) VALUES (%s, %s)", [table, value])
+
+
+def drop_tables(tables: Iterable[str]) -> None:
+    with connection.schema_editor() as editor:
+        for table in tables:
+            editor.execute(editor.sql_delete_table % {"table": editor.quote_name(table)})

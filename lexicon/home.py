@@ -81,3 +81,23 @@ def site_url(url: str) -> str:
     if url and (parts.scheme not in ("http", "https") or not parts.hostname or parts.path):
         raise UserError(f"TERMLOOM_URL must look like https://terms.example.com, with no path, not {url!r}.")
     return url
+
+
+def mail(url: str) -> dict[str, Any]:
+    if not url:
+        return {"EMAIL_BACKEND": "django.core.mail.backends.dummy.EmailBackend"}
+    if urlsplit(url).scheme not in environ.Env.EMAIL_SCHEMES:
+        raise UserError("TERMLOOM_EMAIL_URL must look like smtp+tls://user:password@host:587.")
+    return {"EMAIL_TIMEOUT": 20, **environ.Env.email_url_config(url)}
+
+
+def oidc_client(env: environ.Env) -> dict[str, Any]:
+    if not env.str("OIDC_CLIENT_ID", ""):
+        raise UserError("TERMLOOM_OIDC_ISSUER is set without TERMLOOM_OIDC_CLIENT_ID.")
+    return {
+        "provider_id": "sso",
+        "name": env.str("OIDC_NAME", "") or "Single sign-on",
+        "client_id": env.str("OIDC_CLIENT_ID"),
+        "secret": env.str("OIDC_CLIENT_SECRET", ""),
+        "settings": {"server_url": env.str("OIDC_ISSUER").rstrip("/")},
+    }

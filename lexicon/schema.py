@@ -9,9 +9,10 @@ from pathlib import Path
 
 import django
 from django.apps import apps
+from django.apps.registry import Apps
 from django.conf import settings
 from django.core.management import call_command
-from django.db import connection
+from django.db import connection, models
 from django.db.migrations.recorder import MigrationRecorder
 
 from lexicon.database import exclusive
@@ -36,6 +37,12 @@ def migration_files() -> dict[tuple[str, str], Path]:
         for app in apps.get_app_configs()
         for path in sorted(Path(app.path, "migrations").glob("[!_~]*.py"))
     }
+
+
+def stored_models(registry: Apps) -> dict[str, type[models.Model]]:
+    """Every model that has a table of its own, by the table's name."""
+    every = registry.get_models(include_auto_created=True)
+    return {model._meta.db_table: model for model in every if model._meta.managed and not model._meta.proxy}
 
 
 def _is_current() -> bool:

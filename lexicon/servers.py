@@ -7,6 +7,7 @@ import signal
 import socket
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
@@ -168,3 +169,13 @@ def _postgres_programs() -> Path:
     if newest := max(versions, key=lambda path: float(path.parts[-3]), default=None):
         return newest.parent
     raise NotInstalledError("PostgreSQL is not installed (apt install postgresql, or brew install postgresql).")
+
+
+def postgres_folder(home: Path) -> Path:
+    """Where a lasting cluster is kept. Under root it runs as `postgres`, which cannot enter root's folders."""
+    if os.geteuid() != 0:
+        return home / "postgresql"
+    link = home / "postgresql"
+    if not link.is_symlink():
+        link.symlink_to(tempfile.mkdtemp(prefix="termloom-", dir="/var/lib/postgresql"))
+    return link.resolve()

@@ -23,6 +23,10 @@ SAMPLES_DIR = _BUNDLED / "samples"
 HOME_DIR = home.prepare(env.str("HOME", "") or "~/.termloom")
 CACHE_DIR = Path(os.environ.get("XDG_CACHE_HOME") or "~/.cache").expanduser() / "termloom"
 MEDIA_ROOT = Path(env.str("STORAGE_ROOT", "") or HOME_DIR / "files").expanduser().resolve()
+STORAGES = {
+    "default": {"BACKEND": "lexicon.storage.Storage"},
+    "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
+}
 INBOX_ROOT = Path(env.str("INBOX_ROOT", "") or HOME_DIR / "inbox").expanduser().resolve()
 
 # Database, broker and cache
@@ -101,6 +105,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "lexicon.site.security.request_limit",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
@@ -149,6 +154,7 @@ SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = BEHIND_TLS_PROXY
 SECURE_HSTS_SECONDS = 365 * 24 * 3600 if BEHIND_TLS_PROXY else 0
 SECURE_REDIRECT_EXEMPT = [r"^health/$"]
 TRUSTED_PROXY: str = env.str("TRUSTED_PROXY", "") or "127.0.0.1"
+REQUESTS_PER_MINUTE: int = home.number(env, "REQUESTS_PER_MINUTE", 1200)
 
 # Signing in
 
@@ -167,6 +173,23 @@ LOGIN_REDIRECT_URL = "/"
 ACCOUNT_ADAPTER = "lexicon.site.accounts.AccountAdapter"
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_EMAIL_VERIFICATION = "none"
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Termloom] "
+# An address can reset the password, so changing it asks for the password again.
+ACCOUNT_REAUTHENTICATION_REQUIRED = True
+ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
+# The limit per address leaves room for an office behind one router on a Monday morning.
+ACCOUNT_RATE_LIMITS = {"login": "120/m/ip", "login_failed": "20/m/ip,5/5m/key"}
+
+EMAIL_URL: str = env.str("EMAIL_URL", "")
+vars().update(home.mail(EMAIL_URL))
+DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", "") or f"termloom@{urlsplit(SITE_URL).hostname or 'localhost'}"
+
+SOCIALACCOUNT_ADAPTER = "lexicon.site.accounts.SocialAccountAdapter"
+OIDC_DOMAINS = {domain.strip().lower() for domain in env.list("OIDC_DOMAINS", default=[])}
+if env.str("OIDC_ISSUER", ""):
+    INSTALLED_APPS.append("allauth.socialaccount.providers.openid_connect")
+    SOCIALACCOUNT_PROVIDERS = {"openid_connect": {"OAUTH_PKCE_ENABLED": True, "APPS": [home.oidc_client(env)]}}
 
 LOGGING = {
     "version": 1,

@@ -1,7 +1,16 @@
+from allauth.account.decorators import secure_admin_login
 from django.contrib import admin
 from django.urls import include, path
 
+from lexicon.site import accounts, health
+
+# The admin's own form has no rate limit.
+admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
+
 urlpatterns = [
+    path("health/", health.health, name="health"),
+    path("welcome/<str:token>/", accounts.first_account, name="first_account"),
+    path("accounts/password/reset/", accounts.reset_password),
     path("admin/", admin.site.urls),
     path("accounts/", include("allauth.urls")),
     path("api/v1/", include("lexicon.site.api_urls")),

@@ -21,3 +21,4 @@ os.environ.pop("TERMLOOM_DATABASE_URL", None)
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # Scanning every static file for each test client is slow.
 WHITENOISE_AUTOREFRESH = True
+REQUESTS_PER_MINUTE = 1_000_000

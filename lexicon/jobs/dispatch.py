@@ -2,6 +2,7 @@
 
 import logging
 from contextlib import suppress
+from typing import cast
 
 from django.conf import settings
 from django.db import IntegrityError, transaction
@@ -22,6 +23,17 @@ def dispatch() -> None:
     _admit_queued_jobs()
     if settings.REDIS_URL:
         _send(list(Step.objects.due().filter(sent=None).values_list("pk", flat=True)))
+
+
+def queue_length() -> int | None:
+    """How many messages wait in Redis, or None if it does not answer."""
+    import redis  # Slow to import, and embedded commands never need it.
+
+    try:
+        with redis.Redis.from_url(settings.REDIS_URL, socket_timeout=3, retry=None) as client:
+            return cast(int, client.llen(settings.CELERY_TASK_DEFAULT_QUEUE))
+    except redis.RedisError:
+        return None
 
 
 def _admit_queued_jobs() -> None:

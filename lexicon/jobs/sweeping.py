@@ -2,15 +2,15 @@
 
 from datetime import timedelta
 
-from django.conf import settings
 from django.core.management import call_command
 from django.dispatch import Signal
 from django.utils import timezone
 
 from lexicon.database import exclusive
-from lexicon.jobs.dispatch import dispatch
+from lexicon.jobs.dispatch import dispatch, queue_length
 from lexicon.jobs.models import Heartbeat, Step
 from lexicon.jobs.running import step_lock
+from lexicon.storage import Storage
 
 # Sent every hour, so that each part can remove what it wrote in chunks and never published.
 tidying = Signal()
@@ -30,7 +30,7 @@ def sweep() -> None:
                 if abandoned:
                     due.filter(pk=step_id).update(state=Step.State.PENDING, sent=None)
         # With nothing in the queue, a step that was sent and never begun is lost. Behind a long queue it is just late.
-        patience = _PICK_UP if _queue_is_empty() else _LONGEST_WAIT
+        patience = _PICK_UP if queue_length() == 0 else _LONGEST_WAIT
         due.filter(state=Step.State.PENDING, sent__lt=timezone.now() - patience).update(sent=None)
         dispatch()
 
@@ -38,11 +38,5 @@ def sweep() -> None:
 def tidy() -> None:
     call_command("clearsessions")
     Heartbeat.objects.filter(seen__lt=timezone.now() - timedelta(days=30)).delete()
+    Storage().tidy()
     tidying.send_robust(None)  # Django logs a receiver's exception and goes on to the next.
-
-
-def _queue_is_empty() -> bool:
-    import redis  # Every command imports this module for its signal.
-
-    with redis.Redis.from_url(settings.REDIS_URL, socket_timeout=5, retry=None) as client:
-        return not client.llen(settings.CELERY_TASK_DEFAULT_QUEUE)

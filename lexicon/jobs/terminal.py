@@ -1,5 +1,6 @@
 """Sees a job through from the command line."""
 
+import logging
 import sys
 import time
 from collections.abc import Callable
@@ -16,6 +17,8 @@ from lexicon.jobs import heartbeats
 from lexicon.jobs.embedded import Runner
 from lexicon.jobs.models import Heartbeat, Job, Step
 from lexicon.jobs.steps import cancel_job
+
+logger = logging.getLogger(__name__)
 
 _PAUSE = 0.2
 _DATABASE_PATIENCE = 120
@@ -47,7 +50,18 @@ def _run_here(job: Job) -> None:
     # A job that holds our lock may belong to a command that was killed. Nobody else would finish it.
     ours = Q(job=job) | Q(job__lock=job.lock) if job.lock else Q(job=job)
     runner = Runner(settings.THREADS, _PAUSE)
-    _show_progress(job, lambda: runner.work(Step.objects.filter(ours)))
+
+    def work() -> None:
+        try:
+            runner.work(Step.objects.filter(ours))
+        except (OperationalError, InterfaceError):
+            raise
+        except Exception:
+            if Job.objects.filter(pk=job.pk, state=Job.State.FAILED).exists():
+                raise
+            logger.exception("An earlier job failed.")
+
+    _show_progress(job, work)
     runner.finish()
 
 

@@ -1,7 +1,79 @@
+"""Who may get an account. Nobody signs up unasked: there is the first administrator, invitations and single sign-on."""
+
+from typing import Any
+from urllib.parse import urlsplit
+
 from allauth.account.adapter import DefaultAccountAdapter
-from django.http import HttpRequest
+from allauth.account.forms import default_token_generator
+from allauth.account.utils import user_pk_to_url_str
+from allauth.account.views import password_reset
+from allauth.socialaccount.adapter import DefaultSocialAccountAdapter
+from django.conf import settings
+from django.contrib.auth import login
+from django.contrib.auth.models import User
+from django.core import signing
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import Resolver404, resolve, reverse
+from django.views.decorators.cache import never_cache
+
+from lexicon.access.forms import AccountForm
+from lexicon.access.members import open_invitation
+from lexicon.database import exclusive
+
+_FIRST_ACCOUNT = "first account"
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def is_open_for_signup(self, request: HttpRequest) -> bool:
         return False
+
+
+class SocialAccountAdapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
+    def is_open_for_signup(self, request: HttpRequest, sociallogin: Any) -> bool:
+        """A provider may know the whole world, so a newcomer needs an invitation or an address of the firm's."""
+        domains = {entry.email.rpartition("@")[2].lower() for entry in sociallogin.email_addresses if entry.verified}
+        return bool(domains & settings.OIDC_DOMAINS) or _is_invitation(sociallogin.state.get("next", ""))
+
+
+def _is_invitation(url: str) -> bool:
+    try:
+        route = resolve(urlsplit(url).path)
+    except Resolver404:
+        return False
+    return route.view_name == "access:join" and open_invitation(route.kwargs["token"]) is not None
+
+
+def first_account_path() -> str | None:
+    """The link that `serve` prints. Only those who can read its output may become the first administrator."""
+    if User.objects.filter(is_superuser=True).exists():
+        return None
+    return reverse("first_account", args=[signing.dumps(1, salt=_FIRST_ACCOUNT)])
+
+
+def password_path(user: User) -> str:
+    key = {"uidb36": user_pk_to_url_str(user), "key": default_token_generator.make_token(user)}
+    return reverse("account_reset_password_from_key", kwargs=key)
+
+
+@never_cache
+def first_account(request: HttpRequest, token: str) -> HttpResponse:
+    try:
+        signing.loads(token, salt=_FIRST_ACCOUNT, max_age=settings.PASSWORD_RESET_TIMEOUT)
+    except signing.BadSignature:
+        raise Http404 from None
+    with exclusive(_FIRST_ACCOUNT, wait=True):
+        if not first_account_path():
+            return redirect("account_login")
+        form = AccountForm(request.POST or None, instance=User(is_superuser=True, is_staff=True))
+        if form.is_valid():
+            login(request, form.save(), backend="django.contrib.auth.backends.ModelBackend")
+            return redirect(settings.LOGIN_REDIRECT_URL)
+    return render(request, "account/first_account.html", {"form": form})
+
+
+def reset_password(request: HttpRequest) -> HttpResponse:
+    if not settings.EMAIL_URL:
+        return render(request, "account/no_mail.html")
+    response: HttpResponse = password_reset(request)
+    return response

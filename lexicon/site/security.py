@@ -1,8 +1,12 @@
 import json
+import time
 from collections.abc import Callable
 from typing import Any
 
-from django.http import HttpRequest, HttpResponseBase
+from django.conf import settings
+from django.core.cache import cache
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from redis import RedisError
 
 _POLICY = "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; frame-ancestors 'none'"
 # The admin's theme is built on Alpine, which evaluates its attributes and sets styles inline.
@@ -19,6 +23,28 @@ def content_security_policy(get_response: _Handler) -> _Handler:
         return response
 
     return middleware
+
+
+def request_limit(get_response: _Handler) -> _Handler:
+    """Count each minute's requests by user, or by address for those not signed in."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        minute, second = divmod(int(time.time()), 60)
+        # The health route must answer when the database, which holds the sessions, does not.
+        if request.path != "/health/" and _count(request, minute) > settings.REQUESTS_PER_MINUTE:
+            message = f"More than {settings.REQUESTS_PER_MINUTE} requests in a minute. Try again in {60 - second} s."
+            return HttpResponse(message, status=429, content_type="text/plain", headers={"Retry-After": 60 - second})
+        return get_response(request)
+
+    return middleware
+
+
+def _count(request: HttpRequest, minute: int) -> int:
+    key = f"requests:{minute}:{request.user.pk or request.META.get('REMOTE_ADDR')}"
+    try:
+        return 1 if cache.add(key, 1, timeout=120) else cache.incr(key)
+    except (RedisError, ValueError):  # Reviewers work on while Redis restarts.
+        return 0
 
 
 class CacheSerializer:

@@ -1,0 +1,20 @@
+FROM python:3.11-slim AS build
+COPY . /source
+RUN python -m venv /opt/termloom \
+    && /opt/termloom/bin/pip install --no-cache-dir --constraint /source/requirements.txt /source
+
+FROM python:3.11-slim
+COPY --from=build /opt/termloom /opt/termloom
+RUN useradd --create-home --uid 1000 termloom \
+    && install --directory --owner termloom --mode 700 /data /data/inbox /cache
+ENV PATH=/opt/termloom/bin:$PATH \
+    PYTHONUNBUFFERED=1 \
+    TERMLOOM_HOME=/data \
+    XDG_CACHE_HOME=/cache \
+    NUMBA_CACHE_DIR=/cache/numba
+USER termloom
+WORKDIR /data
+VOLUME /data
+EXPOSE 8000
+ENTRYPOINT ["termloom"]
+CMD ["serve", "--host", "0.0.0.0"]

@@ -1,0 +1,46 @@
+PYTHON ?= python3
+PORT ?= 8000
+UV ?= uv
+BIN := .venv/bin
+PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
+
+.PHONY: help setup demo serve team test lint drills requirements
+
+help: ## List these targets
+	@awk -F ':.*## ' '/^[a-z]+:.*## / {printf "make %-14s%s\n", $$1, $$2}' Makefile
+
+setup: .venv/installed ## Build .venv and install Termloom in it; the other targets do this when needed
+
+.venv/installed: requirements.txt pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.exit(0 if sys.version_info >= (3, 11) else "Termloom needs Python 3.11 or later. Name one, as in: make PYTHON=python3.11")'
+	@echo "Installing into .venv. The first time takes a few minutes."
+	@test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	@$(BIN)/pip install --quiet --disable-pip-version-check --no-deps --requirement requirements.txt --editable .
+	@touch $@
+
+demo: setup ## Mine the sample and print the best term pairs
+	@$(BIN)/termloom demo
+
+serve: setup ## Start the site, embedded
+	@$(BIN)/termloom serve --port $(PORT)
+
+team: setup ## Start PostgreSQL, Redis, a worker, beat and the site
+	@$(BIN)/termloom team --port $(PORT)
+
+test: setup ## Run every test on SQLite, then the database tests on PostgreSQL
+	TEST_DATABASE=sqlite $(PYTEST)
+	TEST_DATABASE=postgresql $(PYTEST)
+
+lint: setup ## Check style, types, layers and migrations
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/lint-imports
+	$(BIN)/mypy
+	$(BIN)/termloom makemigrations --check --dry-run
+
+drills: setup ## Break an installation in several ways, and print what was lost
+	@$(BIN)/python -m benchmarks.drills
+
+requirements: ## Pin requirements.txt from pyproject.toml with uv; pins stay unless UPGRADE=1
+	$(UV) pip compile pyproject.toml --extra dev --universal --python-version 3.11 --no-annotate --quiet \
+		--custom-compile-command "make requirements" --output-file requirements.txt $(if $(UPGRADE),--upgrade)

@@ -1,0 +1,3 @@
+from lexicon.cli import main
+
+main()

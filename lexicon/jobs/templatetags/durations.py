@@ -1,0 +1,17 @@
+from datetime import datetime
+
+from django import template
+from django.utils import timezone
+
+register = template.Library()
+
+
+@register.filter
+def until(start: datetime | None, end: datetime | None) -> str:
+    """The time from `start` to `end`, or to now, as `4 s`, `3 min 20 s` or `1 h 5 min`."""
+    if start is None:
+        return ""
+    minutes, seconds = divmod(max(round(((end or timezone.now()) - start).total_seconds()), 0), 60)
+    if minutes >= 60:
+        return "{} h {} min".format(*divmod(minutes, 60))
+    return f"{minutes} min {seconds} s" if minutes else f"{seconds} s"

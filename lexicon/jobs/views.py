@@ -1,0 +1,99 @@
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib import messages
+from django.db.models import Count, Max, Min, Q
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from lexicon.access.guards import MemberRequest, requires
+from lexicon.access.models import Lexicon, Role
+from lexicon.access.presentation import paginate
+from lexicon.errors import UserError
+from lexicon.jobs import heartbeats
+from lexicon.jobs.models import Heartbeat, Job, Step
+from lexicon.jobs.steps import cancel_job, retry_job
+
+_DONE = Q(state=Step.State.DONE)
+
+
+@requires(Role.VIEWER)
+def jobs(request: MemberRequest, lexicon: Lexicon) -> HttpResponse:
+    state = request.GET.get("state", "")
+    found = lexicon.jobs.select_related("actor")
+    page = paginate(request, found.filter(state=state) if state in Job.State.values else found, 50)
+    active = [job.pk for job in page if job.is_active]
+    steps = Step.objects.filter(job__in=active).order_by().values("job")
+    progress = {row["job"]: row for row in steps.annotate(done=Count("pk", filter=_DONE), known=Count("pk"))}
+    context = {
+        "page": page,
+        "rows": [(job, progress.get(job.pk)) for job in page],
+        "state": state,
+        "states": Job.State.choices,
+        "active": bool(active),
+        "no_worker": bool(active) and not heartbeats.is_alive(Heartbeat.Role.WORKER),
+    }
+    return render(request, "jobs/jobs.html", context)
+
+
+@requires(Role.VIEWER)
+def job(request: MemberRequest, lexicon: Lexicon, pk: int) -> HttpResponse:
+    job = get_object_or_404(lexicon.jobs.select_related("actor"), pk=pk)
+    by_stage = job.steps.order_by("stage").values("stage")
+    stages = by_stage.annotate(
+        first=Min("pk"),
+        known=Count("pk"),
+        done=Count("pk", filter=_DONE),
+        failed=Count("pk", filter=Q(state=Step.State.FAILED)),
+        repeated=Count("pk", filter=Q(attempts__gt=1)),
+        began=Min("started"),
+        ended=Max("finished"),
+    )
+    labels = dict(job.steps.filter(pk__in=stages.values("first")).values_list("pk", "label"))
+    context = {
+        "job": job,
+        "stages": [{**stage, "label": labels.get(stage["first"], "")} for stage in stages],
+        "done": sum(stage["done"] for stage in stages),
+        "known": sum(stage["known"] for stage in stages),
+        "figures": {_caption(name): value for name, value in job.report.items() if isinstance(value, int | float)},
+        "notes": {_caption(name): lines for name, value in job.report.items() if (lines := _lines(value))},
+        "no_worker": job.is_active and not heartbeats.is_alive(Heartbeat.Role.WORKER),
+    }
+    return render(request, "jobs/job.html", context)
+
+
+@requires(Role.CURATOR)
+@require_POST
+def cancel(request: MemberRequest, lexicon: Lexicon, pk: int) -> HttpResponse:
+    return _act(request, get_object_or_404(lexicon.jobs, pk=pk), cancel_job)
+
+
+@requires(Role.CURATOR)
+@require_POST
+def retry(request: MemberRequest, lexicon: Lexicon, pk: int) -> HttpResponse:
+    return _act(request, get_object_or_404(lexicon.jobs, pk=pk), retry_job)
+
+
+def _act(request: MemberRequest, job: Job, action: Callable[[Job], None]) -> HttpResponse:
+    try:
+        action(job)
+    except UserError as error:
+        messages.error(request, str(error))
+    return redirect(job)
+
+
+def _caption(name: str) -> str:
+    return name.replace("_", " ").capitalize()
+
+
+def _lines(value: Any) -> list[str]:
+    """What is not a number in a report, as a line for each item."""
+    if not value or isinstance(value, int | float):
+        return []
+    return [_line(item) for item in (value if isinstance(value, list) else [value])]
+
+
+def _line(item: Any) -> str:
+    parts = item.values() if isinstance(item, dict) else item if isinstance(item, list) else [item]
+    return ": ".join(map(str, parts))

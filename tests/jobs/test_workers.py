@@ -1,0 +1,117 @@
+"""Real processes: prefork workers and beat on PostgreSQL and Redis, and the embedded worker."""
+
+import json
+import os
+import pickle
+import signal
+from base64 import b64encode
+
+import pytest
+import redis
+import requests
+
+from tests.installation import wait_for
+from tests.jobs.counting import MARKS, marks
+
+IMPORTS = "from tests.jobs.counting import *; from lexicon.jobs.terminal import run_to_end; "
+SCHEDULE = """
+    from datetime import timedelta
+    from lexicon.jobs.schedules import set_schedule
+    set_schedule("often", "tests.jobs.counting.leave_mark", {"name": "tick"}, every=timedelta(seconds=1))
+"""
+
+
+@pytest.fixture
+def gate(tmp_path):
+    return tmp_path / "gate"
+
+
+def gated_job(gate):
+    return f"start([task('wait_at_gate', gate='{gate}')], [task('mark', name='after')] * 3)"
+
+
+def arrivals(gate):
+    """The pids of the processes that have reached the gate."""
+    return [int(path.name.split(".")[1]) for path in gate.parent.glob("gate.*")]
+
+
+def assert_counted_once(installation):
+    assert installation.wait_for_jobs() == [("done", "")]
+    assert marks(installation.sql(MARKS)) == ["gated", "after", "after", "after"]
+
+
+def test_a_step_that_outlasts_the_visibility_timeout_gives_one_result(team, redis_url, gate):
+    team.env["TERMLOOM_VISIBILITY_TIMEOUT"] = "1"
+    team.deliver_twice()
+    team.python(IMPORTS + gated_job(gate))
+    team.worker()
+    wait_for(lambda: arrivals(gate))
+    broker = redis.Redis.from_url(redis_url)
+    wait_for(lambda: broker.zcount("unacked_index", 0, broker.time()[0] - 2))
+    held = set(broker.hkeys("unacked"))
+    # A worker that starts takes back every message older than the timeout, unless another looked a moment ago.
+    broker.delete("unacked_mutex")
+    team.worker()
+    wait_for(lambda: not held & set(broker.hkeys("unacked")) and not broker.llen("termloom"))
+    gate.touch()
+    assert_counted_once(team)
+    assert len(arrivals(gate)) == 1
+
+
+def test_a_worker_outlives_a_killed_child_an_emptied_redis_and_a_pickle(team, redis_server, gate):
+    team.python(IMPORTS + gated_job(gate))
+    redis_server.kill()
+    redis_server.start()
+    worker = team.worker()
+    (child,) = wait_for(lambda: arrivals(gate))
+    os.kill(child, signal.SIGKILL)
+    wait_for(lambda: len(arrivals(gate)) == 2)
+    gate.touch()
+    assert_counted_once(team)
+
+    message = {
+        "body": b64encode(pickle.dumps(([1], {}, {}))).decode(),
+        "content-type": "application/x-python-serialize",
+        "content-encoding": "binary",
+        "headers": {"task": "termloom.run_step", "id": "1"},
+        "properties": {"body_encoding": "base64", "delivery_tag": "1", "delivery_info": {"routing_key": "termloom"}},
+    }
+    redis.Redis.from_url(redis_server.url).lpush("termloom", json.dumps(message))
+    wait_for(lambda: "Refusing to deserialize untrusted content" in worker.log.read_text())
+
+
+def test_beat_runs_a_schedule_and_health_follows_the_parts(team, redis_server):
+    url = team.serve().url + "/health/"
+    before = requests.get(url)
+    assert (before.status_code, before.json()["worker"]) == (503, {"ok": False, "last_heartbeat": None})
+    team.beat()
+    team.worker()
+    team.python(SCHEDULE)
+    wait_for(lambda: len(team.sql(MARKS)) >= 2)
+    assert requests.get(url).status_code == 200
+    redis_server.kill()
+    after = requests.get(url).json()
+    assert (after["ok"], after["database"]["ok"], after["broker"]["ok"]) == (False, True, False)
+
+
+def test_serve_runs_steps_and_schedules_and_replaces_a_killed_worker(termloom, gate):
+    termloom.python(IMPORTS + gated_job(gate))
+    site = termloom.serve()
+    (first,) = wait_for(lambda: arrivals(gate))
+    os.kill(first, signal.SIGKILL)
+    wait_for(lambda: len(arrivals(gate)) == 2)
+    gate.touch()
+    assert_counted_once(termloom)
+    termloom.python(SCHEDULE)
+    wait_for(lambda: marks(termloom.sql(MARKS)).count("tick") >= 2)
+    wait_for(lambda: requests.get(site.url + "/health/").status_code == 200)
+
+
+def test_a_killed_command_is_finished_by_resume(termloom, gate):
+    assert termloom("jobs").stdout == "There are no jobs yet.\n"
+    command = termloom.start("shell", "-c", f"{IMPORTS}run_to_end({gated_job(gate)})")
+    wait_for(lambda: arrivals(gate))
+    command.kill()
+    gate.touch()
+    assert "done" in termloom("jobs", "--resume", check=True).stdout
+    assert_counted_once(termloom)
