@@ -41,6 +41,7 @@ class Original(models.Model):
     corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="originals")
     name = models.TextField()
     stored_as = models.CharField(max_length=200)
+    encoding = models.CharField(max_length=40, blank=True, help_text="Empty unless the user named one.")
     received = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:
@@ -77,10 +78,11 @@ class Document(models.Model):
         READING = "reading"
         READ = "read"
         READY = "ready"
+        DISCARDED = "discarded"
 
     corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="documents")
     family = models.ForeignKey(Family, models.SET_NULL, null=True, blank=True, related_name="documents")
-    original = models.ForeignKey(Original, models.SET_NULL, null=True, blank=True, related_name="documents")
+    job = models.ForeignKey("jobs.Job", models.SET_NULL, null=True, blank=True, related_name="+")
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.PATENT)
     # Readers ignore a document until it is ready, so a file that fails half way leaves nothing to be seen.
     state = models.CharField(max_length=10, choices=State, default=State.READY)
@@ -125,6 +127,21 @@ def ipc_text(classes: list[str]) -> str:
 def in_ipc(prefix: str, field: str = "ipc") -> Q:
     """Matches documents with any class under the prefix. `field` is the path to `Document.ipc`."""
     return Q(**{f"{field}__contains": ipc_text([prefix])})
+
+
+class Copy(models.Model):
+    """An original in which a document was found. A purge must reach them all."""
+
+    document = models.ForeignKey(Document, models.CASCADE, related_name="copies")
+    original = models.ForeignKey(Original, models.CASCADE, related_name="copies")
+    name = models.TextField(help_text="The file's name, inside the archive if the original is one.")
+    first = models.BooleanField(default=True, help_text="The document was read from this copy.")
+
+    class Meta:
+        verbose_name_plural = "copies"
+
+    def __str__(self) -> str:
+        return self.name
 
 
 class FamilyKey(models.Model):
@@ -222,6 +239,30 @@ class SentencePair(models.Model):
 
     def __str__(self) -> str:
         return f"{self.source[:40]} | {self.target[:40]}"
+
+
+class IndexSegment(models.Model):
+    """The concordance index of a corpus's sentence pairs with ids from `first` to `last`."""
+
+    corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="index_segments")
+    first = models.BigIntegerField()
+    last = models.BigIntegerField()
+    group_starts = models.BinaryField(null=True, help_text="The first id of each group of pairs. Empty until built.")
+
+    def __str__(self) -> str:
+        return f"Pairs {self.first} to {self.last}"
+
+
+class IndexBucket(models.Model):
+    segment = models.ForeignKey(IndexSegment, models.CASCADE, related_name="buckets", db_index=False)
+    number = models.PositiveSmallIntegerField()
+    postings = models.BinaryField()
+
+    class Meta:
+        indexes = [models.Index(fields=["segment", "number"])]
+
+    def __str__(self) -> str:
+        return f"Bucket {self.number}"
 
 
 class Purge(models.Model):

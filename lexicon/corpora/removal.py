@@ -1,0 +1,61 @@
+"""Takes documents out of a corpus: out of sight at once, then row by row."""
+
+from collections.abc import Iterable
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from lexicon.corpora import originals
+from lexicon.corpora.batching import batches
+from lexicon.corpora.families import regroup
+from lexicon.corpora.models import Alignment, Copy, Corpus, Document, Family
+from lexicon.corpora.storing import delete_alignments
+from lexicon.jobs.models import Job
+
+
+def discard(corpus: Corpus, document_ids: Iterable[int]) -> None:
+    """Hide the documents and their pairs. Call it in a transaction, and `sweep` after it."""
+    for batch in batches(document_ids):
+        documents = Document.objects.filter(pk__in=batch)
+        families = set(documents.exclude(family=None).values_list("family", flat=True))
+        documents.update(state=Document.State.DISCARDED, family=None)
+        _alignments_of(batch).update(batch=None)
+        Family.objects.filter(pk__in=families, documents=None).delete()
+        left = Document.objects.filter(family__in=families)
+        # The family may have been named after one of them, or held together by it.
+        ids = list(left.values_list("pk", flat=True))
+        Family.objects.filter(pk__in=families).update(changed=True)
+        regroup(corpus, ids)
+
+
+def sweep(corpus: Corpus) -> None:
+    """Delete what was discarded or never read to its end. Only for a caller who knows that no step is reading."""
+    leftovers = corpus.documents.filter(state__in=[Document.State.READING, Document.State.DISCARDED])
+    _delete(corpus, list(leftovers.values_list("pk", flat=True)))
+
+
+def _delete(corpus: Corpus, document_ids: list[int]) -> None:
+    for batch in batches(document_ids):
+        delete_alignments(corpus, _alignments_of(batch))
+        # A file that was being read is still needed by the step that will read it again.
+        gone = Copy.objects.filter(document__in=batch, document__state=Document.State.DISCARDED)
+        original_ids = set(gone.values_list("original", flat=True))
+        gone.update(first=False)
+        originals.erase_unused(original_ids)
+        Document.objects.filter(pk__in=batch).delete()
+
+
+def _alignments_of(document_ids: list[int]) -> QuerySet[Alignment]:
+    return Alignment.objects.filter(Q(source_document__in=document_ids) | Q(target_document__in=document_ids))
+
+
+def tidy() -> None:
+    """Remove what failed and cancelled jobs left behind."""
+    never_admitted = Q(state=Document.State.READ, added__lt=timezone.now() - originals.RETRY_TIME)
+    for corpus in Corpus.objects.all():
+        # Listed before the look at the jobs, so that nothing of a job that starts meanwhile is among them.
+        leftovers = corpus.documents.filter(Q(state=Document.State.READING) | never_admitted)
+        ids = list(leftovers.values_list("pk", flat=True))
+        if not Job.objects.filter(lock=corpus.lock, state__in=[Job.State.QUEUED, Job.State.RUNNING]).exists():
+            _delete(corpus, ids)
+    originals.erase_abandoned()

@@ -1,0 +1,81 @@
+"""Starts the jobs that change a corpus and then bring its terms up to date."""
+
+from collections.abc import Iterable
+
+from django.contrib.auth.models import User
+
+from extraction.languages import MINED_LANGUAGES, base_language
+from lexicon.corpora import stages
+from lexicon.corpora.models import Corpus, Document
+from lexicon.corpora.originals import receive
+from lexicon.errors import UserError
+from lexicon.formats.inputs import Input
+from lexicon.jobs.models import Job
+from lexicon.jobs.steps import RunningStep, Task, start_job
+from lexicon.topics.pipeline import placement_task
+
+INGESTION = "ingestion"
+
+
+def start_ingestion(
+    corpus: Corpus, files: Iterable[Input], *, actor: User | None, mine: bool = True, method: str | None = None
+) -> Job:
+    """Copy the files, which may be archives, into the storage, and start the job that reads them."""
+    original_ids, unreadable = receive(corpus, files)
+    opening = Task(
+        f"{__name__}.open_report", {"failures": [[error.name, str(error)] for error in unreadable]}, "Reading files"
+    )
+    work = [[opening], *stages.ingestion_stages(corpus, original_ids), [placement_task(corpus.pk)]]
+    title = f"Ingest {_counted_files(len(original_ids) + len(unreadable))} into {corpus.name}"
+    return start_change(corpus, kind=INGESTION, title=title, actor=actor, work=work, mine=mine, method=method)
+
+
+def open_report(step: RunningStep, failures: list[list[str]]) -> None:
+    """`failures` holds the name and the reason of each file that could not even be copied."""
+    step.report(documents=0, failed_files=[name for name, _ in failures], failures=[line for _, line in failures])
+
+
+def start_linking(first: Document, second: Document, *, actor: User | None) -> Job:
+    if first.corpus_id != second.corpus_id or first == second:
+        raise UserError("Choose another document of the same corpus.")
+    if Document.Kind.MEMORY in (first.kind, second.kind):
+        raise UserError("A translation memory is aligned already, and has no family.")
+    work = stages.linking_stages(first, second)
+    return start_change(first.corpus, kind="linking", title=f"Link {first} and {second}", actor=actor, work=work)
+
+
+def start_unlinking(document: Document, *, actor: User | None) -> Job:
+    if document.family is None or document.family.documents.count() < 2:
+        raise UserError(f"{document} is linked to no other document.")
+    title = f"Unlink {document} from its family"
+    return start_change(
+        document.corpus, kind="linking", title=title, actor=actor, work=stages.unlinking_stages(document)
+    )
+
+
+def start_change(
+    corpus: Corpus,
+    *,
+    kind: str,
+    title: str,
+    actor: User | None,
+    work: stages.Stages,
+    mine: bool | None = None,
+    method: str | None = None,
+) -> Job:
+    """Do the work, then mine. Unless `mine` says otherwise, only a corpus that has been mined before is mined again."""
+    if mine is None:
+        mine = corpus.runs.exists() or Job.objects.filter(lock=corpus.lock, state__in=["queued", "running"]).exists()
+    if mine and not unmined_languages(corpus.source_language, corpus.target_language):
+        from lexicon.mining.pipeline import mining_task
+
+        work = [*work, [mining_task(corpus.pk, method=method)]]
+    return start_job(corpus.lexicon, kind=kind, title=title, actor=actor, stages=work, lock=corpus.lock)
+
+
+def unmined_languages(*codes: str) -> list[str]:
+    return [code for code in codes if base_language(code) not in MINED_LANGUAGES]
+
+
+def _counted_files(count: int) -> str:
+    return "1 file" if count == 1 else f"{count:,} files"
