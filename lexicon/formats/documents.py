@@ -27,7 +27,7 @@ _CLAIM_NUMBER = re.compile(r"\d{1,4}\s?[.．、](?!\d)\s*")
 
 
 def read_paragraphs(file: Input) -> list[str]:
-    lines = read_docx(file) if workbooks.is_workbook(file) else file.text().splitlines()
+    lines = read_docx(file) if workbooks.is_office_file(file) else file.text().splitlines()
     return [line.strip() for line in lines if line.strip()]
 
 

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from lexicon.formats import limits, xml
-from lexicon.formats.inputs import Input, member_input, open_archive
+from lexicon.formats import archives, limits, xml
+from lexicon.formats.inputs import Input
 from lexicon.formats.xml import Element, local_name
 
 _MAIN_PART = re.compile(r"word/document\d*\.xml")
@@ -14,14 +14,11 @@ _CHARACTERS = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 
 
 def read_docx(file: Input) -> list[str]:
-    whole = Input.from_bytes(file.name, file.read(limits.WORKBOOK_BYTES))
-    with whole.open() as stream:
-        archive = open_archive(whole, stream, limits.WORKBOOK_BYTES)
-        part = next((member for member in archive.infolist() if _MAIN_PART.fullmatch(member.filename)), None)
-        if part is None:
-            file.refuse("it is not a Word document")
-        root = xml.parse(member_input(whole, archive, part, file.name))
-    boxes: list[Element] = [root]
+    members = archives.zip_members(Input.from_bytes(file.name, file.read(limits.OFFICE_BYTES)), limits.OFFICE_BYTES)
+    part = next((member.content for member in members if _MAIN_PART.fullmatch(member.path)), None)
+    if part is None:
+        file.refuse("it is not a Word document")
+    boxes = [xml.parse(Input(file.name, part.opener))]
     # A text box sits inside the paragraph it is anchored to, and would cut a sentence in two.
     return [line for box in boxes for line in "".join(_pieces(box, boxes)).split("\n")]
 

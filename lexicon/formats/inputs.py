@@ -4,7 +4,6 @@ import codecs
 import gzip
 import hashlib
 import io
-import lzma
 import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator
@@ -17,16 +16,17 @@ from typing import IO, NoReturn, Self
 import charset_normalizer
 
 from lexicon.errors import UserError
-from lexicon.formats import limits
+from lexicon.formats import archives, limits
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp932", "euc_jp", "gb18030", "big5", "cp1252"]
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+_ENCODINGS += ["cp932", "euc_jp", "gb18030", "big5", "cp1252", "latin_1"]
+# Technical text, with its symbols and mixed scripts, looks like noise at the library's default of 0.2.
+_NOISE_ALLOWED = 0.6
 _ENCODING_SAMPLE_BYTES = 256 * 1024
-_DAMAGE = (zipfile.BadZipFile, gzip.BadGzipFile, zlib.error, lzma.LZMAError, EOFError, NotImplementedError)
+_DAMAGE = (zipfile.BadZipFile, gzip.BadGzipFile, zlib.error, EOFError, NotImplementedError)
 _SYSTEM_FILES = {"__macosx", "thumbs.db", "desktop.ini"}
 # Gazette archives carry the drawings beside each publication.
 _DRAWINGS = {".tif", ".tiff", ".jpg", ".jpeg", ".png", ".gif", ".bmp"}
-_ZIP_ENCRYPTED = 0x1
-_ZIP_UTF8_NAME = 0x800
 
 
 class UnreadableFile(UserError):
@@ -113,10 +113,14 @@ class Input:
             # End the sample between two characters, in UTF-16 too.
             sample = sample[: max(sample.rfind(b"\n"), sample.rfind(b"\r"), 0)] or sample
             sample += b"\n" * (len(sample) % 2)
-        match = charset_normalizer.from_bytes(sample, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
+        matches = charset_normalizer.from_bytes(
+            sample, threshold=_NOISE_ALLOWED, cp_isolation=_ENCODINGS, preemptive_behaviour=False
+        )
+        # Bytes are hardly ever valid UTF-8 by chance, but a short file can look as good in another encoding.
+        match = min(matches, key=lambda match: match.encoding != "utf_8", default=None)
         if match is None:
             self.refuse("it is not text in an encoding that could be recognised; name one with --encoding")
-        return codecs.lookup(match.encoding).name
+        return "utf-8" if match.encoding == "ascii" else codecs.lookup(match.encoding).name
 
     def lines(self) -> Iterator[str]:
         """Stream the lines, each with its line end as written."""
@@ -162,40 +166,7 @@ def unpack(file: Input) -> Iterator[Input]:
     except UnreadableFile as error:
         yield _unreadable(error)
     else:
-        yield from _unpack(file, _expansion_limit(size), 0)
-
-
-def open_archive(file: Input, stream: IO[bytes], limit: int) -> zipfile.ZipFile:
-    """Open a ZIP, DOCX or XLSX file within the limits. zipfile never reads a member past its stated size."""
-    try:
-        archive = zipfile.ZipFile(stream)
-    except ValueError as error:
-        raise zipfile.BadZipFile(error) from None
-    members = archive.infolist()
-    if len(members) > limits.ARCHIVE_MEMBERS:
-        file.refuse(f"it holds more than the limit of {limits.ARCHIVE_MEMBERS:,} files")
-    limit = min(limit, _expansion_limit(stream.seek(0, io.SEEK_END)))
-    if sum(member.file_size for member in members) > limit:
-        _refuse_expansion(file, limit)
-    for member in members:
-        if member.flag_bits & _ZIP_ENCRYPTED:
-            file.refuse("it is protected by a password")
-        if member.header_offset < 0:
-            raise zipfile.BadZipFile("a member lies outside it")
-        # zipfile unpacks the other methods without a bound on memory.
-        if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-            file.refuse("it is packed by a method other than Deflate; pack it again as an ordinary ZIP file")
-    return archive
-
-
-def member_input(file: Input, archive: zipfile.ZipFile, member: zipfile.ZipInfo, name: str) -> Input:
-    def opener() -> IO[bytes]:
-        try:
-            return archive.open(member)
-        except (ValueError, OverflowError) as error:
-            raise zipfile.BadZipFile(error) from None
-
-    return Input(name, opener, file.encoding)
+        yield from _unpack(file, archives.expansion_limit(size), 0)
 
 
 def _unpack(file: Input, limit: int, depth: int) -> Iterator[Input]:
@@ -205,7 +176,9 @@ def _unpack(file: Input, limit: int, depth: int) -> Iterator[Input]:
     try:
         if depth == limits.ARCHIVE_DEPTH:
             file.refuse(f"archives are nested deeper than the limit of {limits.ARCHIVE_DEPTH}")
-        contents = [(_gunzipped(file, limit), limit)] if file.suffix == ".gz" else _members(file, limit, depth)
+        # Seeking in a packed stream means unpacking it again, so an inner archive is held in memory.
+        file = Input.from_bytes(file.name, file.read(), file.encoding) if depth else file
+        contents = [(archives.gunzipped(file, limit), limit)] if file.suffix == ".gz" else _members(file, limit)
     except UnreadableFile as error:
         yield _unreadable(error)
         return
@@ -213,86 +186,12 @@ def _unpack(file: Input, limit: int, depth: int) -> Iterator[Input]:
         yield from _unpack(content, share, depth + 1)
 
 
-def _members(file: Input, limit: int, depth: int) -> list[tuple[Input, int]]:
+def _members(file: Input, limit: int) -> list[tuple[Input, int]]:
     """Each member, with its share of what the outermost archive may expand to."""
-    # Seeking in a packed stream means unpacking it again, so an inner archive is held in memory.
-    outer = Input.from_bytes(file.name, file.read()) if depth else file
-    with outer.open():
-        archive = open_archive(file, _Reopening(outer), limit)  # type: ignore[arg-type]
-    total = sum(member.file_size for member in archive.infolist()) or 1
-    contents = []
-    for member in sorted(archive.infolist(), key=lambda member: member.filename):
-        parts = [part for part in _member_name(member).replace("\\", "/").split("/") if part not in ("", ".", "..")]
-        if parts and not member.is_dir() and _is_wanted(PurePosixPath(*parts)):
-            content = member_input(file, archive, member, "/".join([file.name, *parts]))
-            if member.file_size > limits.FILE_BYTES:
-                _refuse_expansion(content, limits.FILE_BYTES)
-            contents.append((content, limit * member.file_size // total))
-    return contents or file.refuse("the archive holds no files")
-
-
-def _member_name(member: zipfile.ZipInfo) -> str:
-    if member.flag_bits & _ZIP_UTF8_NAME or member.filename.isascii():
-        return member.filename
-    # Windows writes names in the local code page, which zipfile takes for CP437.
-    raw = member.filename.encode("cp437", errors="replace")
-    return str(charset_normalizer.from_bytes(raw, cp_isolation=["utf_8", "cp932", "gb18030"]).best() or member.filename)
-
-
-class _Reopening(io.RawIOBase):
-    """Reads a file without holding it open, so that an archive's members can outlive the walk that found them."""
-
-    def __init__(self, file: Input) -> None:
-        self._file = file
-        self._position = 0
-
-    def seekable(self) -> bool:
-        return True
-
-    def seek(self, offset: int, whence: int = io.SEEK_SET) -> int:
-        with self._file.opener() as stream:
-            stream.seek(self._position)
-            self._position = stream.seek(offset, whence)
-        return self._position
-
-    def tell(self) -> int:
-        return self._position
-
-    def read(self, size: int = -1) -> bytes:
-        with self._file.opener() as stream:
-            stream.seek(self._position)
-            data = stream.read(size)
-        self._position += len(data)
-        return data
-
-
-def _gunzipped(file: Input, limit: int) -> Input:
-    limit = min(limit, limits.FILE_BYTES)
-
-    class Capped(gzip.GzipFile):
-        def read(self, size: int | None = -1) -> bytes:
-            return self._checked(super().read(size))
-
-        def read1(self, size: int = -1) -> bytes:
-            return self._checked(super().read1(size))
-
-        def _checked(self, data: bytes) -> bytes:
-            return data if self.tell() <= limit else _refuse_expansion(file, limit)
-
-    @contextmanager
-    def opener() -> Iterator[IO[bytes]]:
-        with file.open() as packed, Capped(fileobj=packed, mode="rb") as stream:
-            yield stream  # type: ignore[misc]
-
-    return Input(file.name[: -len(".gz")], opener, file.encoding)
-
-
-def _expansion_limit(packed_size: int) -> int:
-    return min(max(packed_size * limits.EXPANSION_RATIO, limits.EXPANSION_ALLOWANCE), limits.ARCHIVE_BYTES)
-
-
-def _refuse_expansion(file: Input, limit: int) -> NoReturn:
-    file.refuse(f"it expands past the limit of {limits.describe(limit)} for an archive of its size and kind")
+    members = [member for member in archives.zip_members(file, limit) if _is_wanted(PurePosixPath(member.path))]
+    total = sum(member.size for member in members) or 1
+    contents = [(member.content, limit * member.size // total) for member in members]
+    return contents or file.refuse("the archive holds no files to read")
 
 
 def _is_wanted(path: Path | PurePosixPath) -> bool:

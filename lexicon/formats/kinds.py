@@ -45,7 +45,7 @@ def kind_of(file: Input) -> Kind:
     if root := xml.root_name(file):
         return _xml_kind(file, root)
     if file.suffix in (".docx", ".docm"):
-        return Kind.DOCUMENT if workbooks.is_workbook(file) else file.refuse("it is not a Word document")
+        return Kind.DOCUMENT if workbooks.is_office_file(file) else file.refuse("it is not a Word document")
     if file.suffix in _TABLE_SUFFIXES:
         return _table_kind(file) or Kind.PARALLEL_TEXT
     if file.suffix in (*TEXT_SUFFIXES, ""):

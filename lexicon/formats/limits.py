@@ -7,7 +7,9 @@ GIGABYTE = 1024**3
 FILE_BYTES = 4 * GIGABYTE
 # What has to be in memory at once: one publication, a document, the XML inside a DOCX file.
 DOCUMENT_BYTES = 128 * MEGABYTE
-WORKBOOK_BYTES = GIGABYTE
+# A DOCX or XLSX file with its pictures, once unpacked.
+OFFICE_BYTES = GIGABYTE
+WORKBOOK_MEMORY = 2 * GIGABYTE
 # The rectangle around a sheet's cells, which is laid out in memory whether they are filled or not.
 SHEET_CELLS = 30_000_000
 
@@ -22,7 +24,7 @@ ARCHIVE_DEPTH = 3
 XML_DEPTH = 256
 XML_TEXT_BYTES = 10_000_000
 # The elements of a tree held in memory, each of which costs over a hundred bytes.
-XML_ELEMENTS = 3_000_000
+XML_ELEMENTS = 2_000_000
 
 SEGMENT_CHARACTERS = 100_000
 LINE_CHARACTERS = 1_000_000

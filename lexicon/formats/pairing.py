@@ -48,7 +48,7 @@ class FilePair:
     def is_line_parallel(self) -> bool:
         """True of `corpus.ja` with `corpus.zh`, and of text files with equally many lines and no patent headings."""
         files = (self.source, self.target)
-        if any(map(workbooks.is_workbook, files)):
+        if any(map(workbooks.is_office_file, files)):
             return False
         if all(file.suffix not in TEXT_SUFFIXES for file in files):
             return True
@@ -61,11 +61,15 @@ def name_and_language(filename: str, languages: Sequence[str] = ()) -> tuple[str
     """The name that a document shares with its translation, and the language that it names, if one of `languages`."""
     path = PurePosixPath(_comparable(filename))
     name = path.stem if path.suffix in DOCUMENT_SUFFIXES else path.name
+    folder_language = _language(path.parent.name, languages)
     for pattern in _MARKED_NAMES:
         match = pattern.fullmatch(name[:255])
         if match and (language := _language(match["mark"], languages)):
+            # In `zh/JP_2020123.docx` the leading JP is part of the number.
+            if folder_language and match.start("mark") == 0 and match["name"]:
+                break
             return "" if match["name"] in _ROLES else match["name"], language
-    return name, _language(path.parent.name, languages)
+    return name, folder_language
 
 
 def read_pairing_table(file: Input, source: str = "source", target: str = "target") -> list[tuple[str, str]]:
@@ -94,7 +98,7 @@ def pair_in_order(first: Input, second: Input, source: str, target: str) -> File
     """Two text files given alone, whose names name no language: the source first, unless the script says otherwise."""
     if any(name_and_language(file.name, (source, target))[1] for file in (first, second)):
         return None
-    if "ja" in (source[:2], target[:2]) and not any(map(workbooks.is_workbook, (first, second))):
+    if "ja" in (source[:2], target[:2]) and not any(map(workbooks.is_office_file, (first, second))):
         has_kana = [any(map(_KANA.search, file.lines())) for file in (first, second)]
         if has_kana == [target[:2] == "ja", source[:2] == "ja"]:
             first, second = second, first

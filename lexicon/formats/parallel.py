@@ -29,6 +29,8 @@ class ParallelText:
         self.languages: set[str] = set()
 
     def __iter__(self) -> Iterator[SegmentPair]:
+        if self.source == self.target:
+            self.file.refuse(f"the source and target languages are both {self.source}")
         self.skipped = row = 0
         for row, (source, target, place) in enumerate(self._sides(), 1):
             if len(source) > limits.SEGMENT_CHARACTERS or len(target) > limits.SEGMENT_CHARACTERS:
@@ -81,13 +83,13 @@ class ParallelText:
                 yield cells[source], cells[target], "" if place is None else cells[place]
 
 
-def read_units(file: Input, source: str = "und", target: str = "und") -> Iterator[Unit]:
+def read_units(file: Input, source: str = "source", target: str = "target") -> Iterator[Unit]:
     """Every unit of a table, TMX or XLIFF file, in all its languages."""
     root = xml.root_name(file)
     if root == "tmx":
         yield from read_tmx(file)
     elif root == "xliff":
-        yield from read_xliff(file, source, target)
+        yield from read_xliff(file, *("und" if code in ("source", "target") else code for code in (source, target)))
     elif root:
         file.refuse(f"it is XML with the root <{root}>, not TMX or XLIFF")
     else:
@@ -100,13 +102,23 @@ def read_units(file: Input, source: str = "und", target: str = "und") -> Iterato
 
 def read_segments(file: Input, language: str) -> Iterator[str]:
     """The segments in one language, whether they have been translated or not."""
-    language = normalise_code(language)
-    for row, (texts, _) in enumerate(read_units(file, language), 1):
-        codes = tuple(code for code, text in texts.items() if text)
-        index, _ = _choose(codes, language, "")
-        if index is not None:
-            text = texts[codes[index]]
+    for row, text in enumerate(_segments(file, normalise_code(language)), 1):
+        if text:
             yield text if len(text) <= limits.SEGMENT_CHARACTERS else _refuse_length(file, row)
+
+
+def _segments(file: Input, language: str) -> Iterator[str]:
+    def find(codes: tuple[str, ...]) -> int | None:
+        return _choose(codes, language, "")[0]
+
+    if xml.root_name(file):
+        for texts, _ in read_units(file, language):
+            index = find(codes := tuple(code for code, text in texts.items() if text))
+            yield "" if index is None else texts[codes[index]]
+        return
+    for table in _tables(file, lambda cells: find(_column_languages(cells, language, "")) is not None, language):
+        column = find(_column_languages(table.header, language, "")) or 0
+        yield from (cells[column] for _, cells in table.rows)
 
 
 def is_parallel_header(cells: list[str]) -> bool:
@@ -123,10 +135,10 @@ def _tables(file: Input, is_header: Callable[[list[str]], bool], wanted: str) ->
     for table in tables.read_tables(file, is_header):
         yield table
     if table is None:
-        refuse_header(file, wanted)
+        _refuse_header(file, wanted)
 
 
-def refuse_header(file: Input, wanted: str) -> NoReturn:
+def _refuse_header(file: Input, wanted: str) -> NoReturn:
     top = [cells for _, cells in islice(tables.read_rows(file), 10)]
     if not top:
         file.refuse("it is empty")

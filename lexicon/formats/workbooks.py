@@ -1,79 +1,42 @@
 """The cells of an XLSX workbook, as text."""
 
-import datetime
-import io
-import re
+import json
+import subprocess
+import sys
 from collections.abc import Iterator
+from pathlib import Path
 
-from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
-
-from lexicon.formats import limits
-from lexicon.formats.inputs import Input, member_input, open_archive
+from lexicon.formats import archives, limits
+from lexicon.formats.inputs import Input
 
 _ZIP_SIGNATURE = b"PK\x03\x04"
 _OLE_SIGNATURE = b"\xd0\xcf\x11\xe0"
-_CELL_REFERENCE = re.compile(rb"""\sr\s*=\s*["']([A-Za-z]{0,9})(\d{1,12})""")
+_SHEET_READER = Path(__file__).with_name("sheet_reader.py")
 
 
-def is_workbook(file: Input) -> bool:
+def is_office_file(file: Input) -> bool:
     return file.head(4) in (_ZIP_SIGNATURE, _OLE_SIGNATURE)
 
 
 def read_sheets(file: Input) -> Iterator[Iterator[tuple[int, list[str]]]]:
     """The numbered rows of each visible sheet in use, without the empty ones."""
-    data = file.read(limits.WORKBOOK_BYTES)
+    data = file.read(limits.OFFICE_BYTES)
     if data.startswith(_OLE_SIGNATURE):
-        file.refuse("it is an old Office file, or one with a password; save it as XLSX or DOCX with no password")
-    _check_size(Input.from_bytes(file.name, data))
-    try:
-        workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        for about in workbook.sheets_metadata:
-            if about.typ == SheetTypeEnum.WorkSheet and about.visible == SheetVisibleEnum.Visible:
-                sheet = workbook.get_sheet_by_name(about.name)
-                if sheet.start is not None:
-                    yield _rows(sheet)
-    except (CalamineError, OSError) as error:
-        file.refuse(f"it is not a readable XLSX workbook ({error})")
-
-
-def _check_size(file: Input) -> None:
-    """Calamine lays a sheet out in full and aborts the process if memory runs out, so look at the corners first."""
-    with file.open() as stream:
-        archive = open_archive(file, stream, limits.WORKBOOK_BYTES)
-        if "xl/workbook.xml" not in archive.namelist():
-            file.refuse("it is not an XLSX workbook")
-        for member in archive.infolist():
-            height = width = 0
-            tail = b""
-            for chunk in member_input(file, archive, member, file.name).chunks():
-                if references := _CELL_REFERENCE.findall(tail + chunk):
-                    columns, rows = map(set, zip(*references, strict=True))
-                    height = max(height, *map(int, rows))
-                    width = max(width, *map(_column_number, columns))
-                tail = chunk[-40:]
-            if height * max(width, 1) > limits.SHEET_CELLS:
-                file.refuse(f"a sheet spans more than the limit of {limits.SHEET_CELLS:,} cells; delete stray cells")
-
-
-def _column_number(letters: bytes) -> int:
-    number = 0
-    for letter in letters.upper():
-        number = number * 26 + letter - ord("A") + 1
-    return number
-
-
-def _rows(sheet: CalamineSheet) -> Iterator[tuple[int, list[str]]]:
-    for number, values in enumerate(sheet.iter_rows(), 1):
-        cells = list(map(_as_text, values))
-        if any(cells):
-            yield number, cells
-
-
-def _as_text(value: object) -> str:
-    if isinstance(value, bool):
-        return str(value).upper()
-    if isinstance(value, float):
-        return f"{value:.15g}"
-    if isinstance(value, datetime.date):
-        return value.isoformat()
-    return str(value).replace("\0", "").strip()
+        file.refuse("it is an old Office file, or one with a password; save it as XLSX with no password")
+    members = archives.zip_members(Input.from_bytes(file.name, data), limits.OFFICE_BYTES)
+    if not any(member.path == "xl/workbook.xml" for member in members):
+        file.refuse("it is not an XLSX workbook")
+    # Calamine lays a sheet out in full and copies a shared text into each cell, so a tiny file can ask for any amount
+    # of memory, and failing to get it aborts the process. Hence a process of its own, with a cap.
+    command = [sys.executable, "-P", str(_SHEET_READER), str(limits.WORKBOOK_MEMORY), str(limits.SHEET_CELLS)]
+    reader = subprocess.run(command, input=data, capture_output=True, check=False)
+    if reader.returncode == 2:
+        file.refuse(f"it is not a readable XLSX workbook ({reader.stderr.decode(errors='replace').strip()[-200:]})")
+    if reader.returncode:
+        file.refuse(
+            f"it is past the limit of {limits.SHEET_CELLS:,} cells or {limits.describe(limits.WORKBOOK_MEMORY)} of "
+            "memory for a workbook; delete stray cells far from the table, or save it as TSV"
+        )
+    for sheet in reader.stdout.split(b"\n\n"):
+        if sheet:
+            yield (tuple(json.loads(line)) for line in sheet.splitlines() if line)

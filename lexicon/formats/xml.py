@@ -49,13 +49,13 @@ def local_name(element: Element) -> str:
 
 def parse(file: Input) -> Element:
     """The whole tree."""
-    (root,) = _parse(file, decoded_chunks(file), ())
+    (root,) = _parse(file, _decoded_chunks(file), ())
     return root
 
 
 def iter_elements(file: Input, *names: str) -> Iterator[Element]:
     """Stream the elements with these local names. Each is emptied afterwards, and what came before it is dropped."""
-    for element in _parse(file, decoded_chunks(file), names):
+    for element in _parse(file, _decoded_chunks(file), names):
         yield element
         element.clear()
         for node in (element, *element.iterancestors()):
@@ -63,7 +63,7 @@ def iter_elements(file: Input, *names: str) -> Iterator[Element]:
                 del parent[0]
 
 
-def decoded_chunks(file: Input) -> Iterator[str]:
+def _decoded_chunks(file: Input) -> Iterator[str]:
     head = file.head(1024)
     declared = _DECLARED_ENCODING.match(head)
     # A declaration that can be read as ASCII is not in UTF-16, whatever it says: .NET writes such files.
@@ -85,6 +85,7 @@ def _marked_encoding(head: bytes) -> str | None:
 
 def _parse(file: Input, chunks: Iterable[str], names: tuple[str, ...]) -> Iterator[Element]:
     """Yield the named elements as they end, or with no names the root."""
+    # Leave collect_ids alone: with it off, libxml2 loads the external DTD whatever load_dtd says.
     parser = etree.XMLPullParser(
         events=("end",) if names else (),
         tag=[f"{{*}}{name}" for name in names] or None,
@@ -94,11 +95,10 @@ def _parse(file: Input, chunks: Iterable[str], names: tuple[str, ...]) -> Iterat
         no_network=True,
         remove_comments=True,
         remove_pis=True,
-        collect_ids=False,
     )
     held_bytes = held_elements = 0
     try:
-        for text in _with_plain_entities(chunks):
+        for text in _without_embedded_files(_with_plain_entities(chunks)):
             data = text.encode(errors="replace")
             held_bytes += len(data)
             held_elements += data.count(b"<") - data.count(b"</") + data.count(b'="')
@@ -136,6 +136,18 @@ def _with_plain_entities(chunks: Iterable[str]) -> Iterator[str]:
     yield _spell_out(pending)
 
 
+def _without_embedded_files(chunks: Iterable[str]) -> Iterator[str]:
+    """Trados embeds the original document in an XLIFF file, as one text that can be longer than libxml2 allows."""
+    inside = False
+    for chunk in chunks:
+        if inside:
+            _, mark, rest = chunk.partition("<")
+            chunk, inside = mark + rest, not mark
+        last_tag = chunk.rpartition("<")[2]
+        inside = inside or (last_tag.startswith("internal-file") and ">" in last_tag)
+        yield chunk
+
+
 def _spell_out(text: str) -> str:
     text = _CONTROL_CHARACTERS.sub(" ", text)
     return _LITERAL_OR_ENTITY.sub(_replace_entity, text) if "&" in text else text
@@ -155,4 +167,5 @@ def _explain(error: etree.XMLSyntaxError) -> str:
         return "its XML entities expand past the limit"
     if "XML_PARSE_HUGE" in message or "huge" in message.lower():
         return f"one piece of its XML is longer than the limit of {limits.XML_TEXT_BYTES:,} bytes"
+    message = message.replace("xmlParseEntityRef: no name", "an & that should be written &amp;")
     return f"it is not well-formed XML: {message}"

@@ -1,0 +1,144 @@
+"""Each hostile file is read in a process with a cap on memory and on CPU time."""
+
+import gzip
+import io
+import resource
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+import xlsxwriter
+
+from lexicon.formats import limits
+from tests.formats.files import docx, gazette, table, tmx, zipped
+
+READ = """
+import sys
+from lexicon.formats.inputs import find_inputs
+from lexicon.formats.inspection import inspect_files
+print(*inspect_files(find_inputs(sys.argv[1:]), ("ja", "zh")))
+"""
+MANY = 40 * limits.MEGABYTE
+
+
+def capped():
+    resource.setrlimit(resource.RLIMIT_AS, (limits.GIGABYTE, limits.GIGABYTE))
+    resource.setrlimit(resource.RLIMIT_CPU, (10, 10))
+
+
+def read_capped(*paths):
+    command = [sys.executable, "-c", READ, *paths]
+    return subprocess.run(command, preexec_fn=capped, capture_output=True, text=True, check=True, timeout=300).stdout
+
+
+def laughs():
+    entities = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(10))
+    return tmx({"ja": "&e10;", "zh": "a"}, prolog=f'<!DOCTYPE tmx [<!ENTITY e0 "laugh">{entities}]>')
+
+
+def stray_cell():
+    stream = io.BytesIO()
+    with xlsxwriter.Workbook(stream) as workbook:
+        sheet = workbook.add_worksheet()
+        sheet.write("A1", "ja")
+        sheet.write("XFD1048576", "stray")
+    return stream.getvalue()
+
+
+def repeated_text():
+    """One long shared text in 100,000 cells."""
+    archive = zipfile.ZipFile(io.BytesIO(stray_cell()))
+    parts = {name: archive.read(name).decode() for name in archive.namelist()}
+    parts["xl/sharedStrings.xml"] = parts["xl/sharedStrings.xml"].replace(">ja<", f">{'a' * 100_000}<")
+    rows = '<row><c t="s"><v>0</v></c></row>' * 100_000
+    parts["xl/worksheets/sheet1.xml"] = f"<worksheet><sheetData>{rows}</sheetData></worksheet>"
+    return zipped(parts)
+
+
+def nested(depth):
+    return zipped({"a.zip": nested(depth - 1)} if depth > 1 else {"a.tsv": "ja\tzh\na\tb"})
+
+
+def bombs_side_by_side():
+    bomb = gzip.compress(b"\n" * (MANY // 2))
+    return zipped({f"{number}.tsv.gz": bomb for number in range(20)})
+
+
+HOSTILE = {
+    "bomb.zip": (lambda: zipped({"a.xml": bytes(MANY)}), "expands past the limit of 32 MB"),
+    "bomb.tsv.gz": (lambda: gzip.compress(b"ja\tzh\n" + b"a\tb\n" * (MANY // 4)), "expands past the limit of 32 MB"),
+    "bombs.zip": (bombs_side_by_side, "expands past the limit"),
+    "bomb.xlsx": (lambda: zipped({"xl/workbook.xml": bytes(MANY)}), "expands past the limit"),
+    "nested.zip": (lambda: nested(4), "nested deeper than the limit of 3"),
+    "stray.xlsx": (stray_cell, "delete stray cells"),
+    "repeated.xlsx": (repeated_text, "memory for a workbook"),
+    "laughs.tmx": (laughs, "entities expand past the limit"),
+    "deep.tmx": (lambda: tmx({"ja": "<hi>" * 100_000}), "nested deeper than the limit of 256"),
+    "text.xml": (lambda: gazette(body="a" * (limits.XML_TEXT_BYTES + 1)), "longer than the limit of 10,000,000"),
+    "elements.xml": (lambda: gazette(body="<p/>" * (limits.XML_ELEMENTS + 1)), "2,000,000 XML elements"),
+    "line.tsv": (lambda: "ja\tzh\n" + "a" * MANY, "line 2 is longer than the limit"),
+    "segment.tmx": (lambda: tmx({"ja": "a" * 100_001, "zh": "b"}), "unit 1 is longer than the limit of 100,000"),
+}
+
+
+@pytest.mark.parametrize("name", HOSTILE)
+def test_input_past_a_limit_is_refused_within_the_caps(tmp_path, name):
+    make, cause = HOSTILE[name]
+    content = make()
+    (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
+    assert cause in read_capped(tmp_path / name)
+
+
+def test_a_file_past_the_size_limit_is_refused_unread(tmp_path):
+    with (tmp_path / "a.tsv").open("wb") as sparse:
+        sparse.truncate(limits.FILE_BYTES + 1)
+    assert "larger than the limit of 4 GB" in read_capped(tmp_path / "a.tsv")
+
+
+def test_a_docx_bomb_is_refused(tmp_path):
+    (tmp_path / "a_ja.docx").write_bytes(docx("<w:p/>" * (MANY // 6)))
+    (tmp_path / "a_zh.txt").write_text("正文")
+    assert "expands past the limit" in read_capped(tmp_path)
+
+
+def test_ordinary_input_is_read_within_the_same_caps(tmp_path):
+    (tmp_path / "a.xlsx").write_bytes(table(".xlsx", ["ja", "zh"], [["膜", "膜"]]).read())
+    (tmp_path / "b.tmx").write_text(tmx({"ja": "<hi>" * 240 + "膜" + "</hi>" * 240, "zh": "膜" * 100_000}))
+    assert read_capped(tmp_path).count("'pairs': 1") == 2
+
+
+@pytest.mark.parametrize(
+    "doctype",
+    [
+        '<!DOCTYPE tmx [<!ENTITY leak SYSTEM "{folder}/secret.txt">]>',
+        '<!DOCTYPE tmx SYSTEM "{folder}/secret.dtd">',
+        '<!DOCTYPE tmx [<!ENTITY % outer SYSTEM "{folder}/secret.dtd"> %outer;]>',
+    ],
+)
+def test_xml_reads_no_other_file(tmp_path, doctype):
+    (tmp_path / "secret.txt").write_text("secret")
+    (tmp_path / "secret.dtd").write_text('<!ENTITY leak "secret">')
+    (tmp_path / "a.tmx").write_text(tmx({"ja": "&leak;", "zh": "a"}, prolog=doctype.format(folder=tmp_path.as_uri())))
+    assert "not well-formed XML" in read_capped(tmp_path / "a.tmx")
+
+
+def test_the_guide_states_the_limits():
+    guide = (Path(__file__).parents[2] / "docs/guide/input-files.md").read_text()
+    sizes = (
+        limits.FILE_BYTES,
+        limits.DOCUMENT_BYTES,
+        limits.OFFICE_BYTES,
+        limits.ARCHIVE_BYTES,
+        limits.WORKBOOK_MEMORY,
+    )
+    counts = (
+        limits.SHEET_CELLS,
+        limits.ARCHIVE_MEMBERS,
+        limits.XML_DEPTH,
+        limits.XML_ELEMENTS,
+        limits.SEGMENT_CHARACTERS,
+    )
+    for stated in (*map(limits.describe, sizes), *(f"{count:,}" for count in counts)):
+        assert stated in guide
