@@ -18,6 +18,7 @@ from lexicon.formats import limits
 if TYPE_CHECKING:
     from lexicon.formats.inputs import Input
 
+ZIP_SIGNATURE = b"PK\x03\x04"
 _ENCRYPTED = 0x1
 _UTF8_NAME = 0x800
 _LARGEST_DIRECTORY_BYTES = 160 * limits.ARCHIVE_MEMBERS

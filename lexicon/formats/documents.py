@@ -4,8 +4,7 @@ import re
 import unicodedata
 from typing import get_args
 
-from lexicon.formats import workbooks
-from lexicon.formats.docx import read_docx
+from lexicon.formats.docx import is_docx, read_docx
 from lexicon.formats.inputs import Input
 from lexicon.formats.patents.prose import join_lines
 from lexicon.formats.records import Section, SectionKind
@@ -27,7 +26,7 @@ _CLAIM_NUMBER = re.compile(r"\d{1,4}\s?[.．、](?!\d)\s*")
 
 
 def read_paragraphs(file: Input) -> list[str]:
-    lines = read_docx(file) if workbooks.is_office_file(file) else file.text().splitlines()
+    lines = read_docx(file) if is_docx(file) else file.text().splitlines()
     return [line.strip() for line in lines if line.strip()]
 
 

@@ -13,6 +13,10 @@ _NOT_TEXT = {"del", "moveFrom", "rt", "Fallback", "pPr", "rPr", "oMath"}
 _CHARACTERS = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 
 
+def is_docx(file: Input) -> bool:
+    return file.head(4) == archives.ZIP_SIGNATURE
+
+
 def read_docx(file: Input) -> list[str]:
     members = archives.zip_members(Input.from_bytes(file.name, file.read(limits.OFFICE_BYTES)), limits.OFFICE_BYTES)
     part = next((member.content for member in members if _MAIN_PART.fullmatch(member.path)), None)

@@ -4,7 +4,8 @@ import enum
 from itertools import islice
 
 from extraction.languages import language_from_name
-from lexicon.formats import patents, tables, workbooks, xml
+from lexicon.formats import patents, tables, xml
+from lexicon.formats.docx import is_docx
 from lexicon.formats.family_tables import is_family_header, is_family_row
 from lexicon.formats.inputs import Input
 from lexicon.formats.pairing import TEXT_SUFFIXES, is_pairing_row
@@ -45,7 +46,7 @@ def kind_of(file: Input) -> Kind:
     if root := xml.root_name(file):
         return _xml_kind(file, root)
     if file.suffix in (".docx", ".docm"):
-        return Kind.DOCUMENT if workbooks.is_office_file(file) else file.refuse("it is not a Word document")
+        return Kind.DOCUMENT if is_docx(file) else file.refuse("it is not a Word document")
     if file.suffix in _TABLE_SUFFIXES:
         return _table_kind(file) or Kind.PARALLEL_TEXT
     if file.suffix in (*TEXT_SUFFIXES, ""):

@@ -12,6 +12,8 @@ OFFICE_BYTES = GIGABYTE
 WORKBOOK_MEMORY = 2 * GIGABYTE
 # The rectangle around a sheet's cells, which is laid out in memory whether they are filled or not.
 SHEET_CELLS = 30_000_000
+# As many as Excel has.
+TABLE_COLUMNS = 16_384
 
 # Text packs about 5 to 1 and XML 20 to 1, while a bomb reaches 1,000 to 1. Small contents may pack any way they like.
 EXPANSION_RATIO = 200

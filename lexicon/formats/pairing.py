@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from pathlib import PurePosixPath
 
 from extraction.languages import language_from_name, same_language
-from lexicon.formats import workbooks
 from lexicon.formats.documents import section_named
+from lexicon.formats.docx import is_docx
 from lexicon.formats.inputs import Input
 from lexicon.formats.parallel import ParallelText, count_lines
 
@@ -48,7 +48,7 @@ class FilePair:
     def is_line_parallel(self) -> bool:
         """True of `corpus.ja` with `corpus.zh`, and of text files with equally many lines and no patent headings."""
         files = (self.source, self.target)
-        if any(map(workbooks.is_office_file, files)):
+        if any(map(is_docx, files)):
             return False
         if all(file.suffix not in TEXT_SUFFIXES for file in files):
             return True
@@ -98,7 +98,7 @@ def pair_in_order(first: Input, second: Input, source: str, target: str) -> File
     """Two text files given alone, whose names name no language: the source first, unless the script says otherwise."""
     if any(name_and_language(file.name, (source, target))[1] for file in (first, second)):
         return None
-    if "ja" in (source[:2], target[:2]) and not any(map(workbooks.is_office_file, (first, second))):
+    if "ja" in (source[:2], target[:2]) and not any(map(is_docx, (first, second))):
         has_kana = [any(map(_KANA.search, file.lines())) for file in (first, second)]
         if has_kana == [target[:2] == "ja", source[:2] == "ja"]:
             first, second = second, first

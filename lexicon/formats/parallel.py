@@ -39,6 +39,8 @@ class ParallelText:
                 yield SegmentPair(row, source, target, place)
             else:
                 self.skipped += 1
+        if not row:
+            self.file.refuse("it holds no segments")
         if row == self.skipped:
             found = ", ".join(sorted(self.languages)) or "none"
             self.file.refuse(

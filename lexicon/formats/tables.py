@@ -33,7 +33,7 @@ class Table:
 
 def read_rows(file: Input) -> Iterator[Row]:
     """The rows that hold anything, with their numbers. Of a workbook, those of the first sheet in use."""
-    if workbooks.is_office_file(file):
+    if workbooks.is_workbook(file):
         return next(workbooks.read_sheets(file), iter(()))
     return _read_text(file, _separators(file)[0])
 
@@ -45,7 +45,7 @@ def read_table(file: Input, is_header: Callable[[list[str]], bool]) -> Table | N
 
 def read_tables(file: Input, is_header: Callable[[list[str]], bool]) -> Iterator[Table]:
     """As `read_table`, with a table for each sheet that has such a header."""
-    if workbooks.is_office_file(file):
+    if workbooks.is_workbook(file):
         for rows in workbooks.read_sheets(file):
             if header := _find_header(rows, is_header):
                 yield Table(header, _under_header(file, header, rows, ""))
@@ -66,6 +66,8 @@ def _find_header(rows: Iterator[Row], is_header: Callable[[list[str]], bool]) ->
 
 def _under_header(file: Input, header: list[str], rows: Iterator[Row], separator: str) -> Iterator[Row]:
     width = len(header)
+    if width > limits.TABLE_COLUMNS:
+        file.refuse(f"it has more than the limit of {limits.TABLE_COLUMNS:,} columns")
     for number, cells in rows:
         if len(cells) < width:
             cells += [""] * (width - len(cells))

@@ -9,13 +9,12 @@ from pathlib import Path
 from lexicon.formats import archives, limits
 from lexicon.formats.inputs import Input
 
-_ZIP_SIGNATURE = b"PK\x03\x04"
 _OLE_SIGNATURE = b"\xd0\xcf\x11\xe0"
 _SHEET_READER = Path(__file__).with_name("sheet_reader.py")
 
 
-def is_office_file(file: Input) -> bool:
-    return file.head(4) in (_ZIP_SIGNATURE, _OLE_SIGNATURE)
+def is_workbook(file: Input) -> bool:
+    return file.head(4) in (archives.ZIP_SIGNATURE, _OLE_SIGNATURE)
 
 
 def read_sheets(file: Input) -> Iterator[Iterator[tuple[int, list[str]]]]:

@@ -78,6 +78,8 @@ HOSTILE = {
     "deep.tmx": (lambda: tmx({"ja": "<hi>" * 100_000}), "nested deeper than the limit of 256"),
     "text.xml": (lambda: gazette(body="a" * (limits.XML_TEXT_BYTES + 1)), "longer than the limit of 10,000,000"),
     "elements.xml": (lambda: gazette(body="<p/>" * (limits.XML_ELEMENTS + 1)), "2,000,000 XML elements"),
+    "wide.csv": (lambda: "ja,zh" + "," * 500_000 + "\na,b" * 100_000, "limit of 16,384 columns"),
+    "crowd.zip": (lambda: zipped(dict.fromkeys(map(str, range(200_001)), ""), zipfile.ZIP_STORED), "200,000 files"),
     "line.tsv": (lambda: "ja\tzh\n" + "a" * MANY, "line 2 is longer than the limit"),
     "segment.tmx": (lambda: tmx({"ja": "a" * 100_001, "zh": "b"}), "unit 1 is longer than the limit of 100,000"),
 }

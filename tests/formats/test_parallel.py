@@ -150,7 +150,8 @@ def test_xliff_is_read_in_either_direction_without_its_suggestions():
 
 def test_xliff_2_takes_the_target_language_given_when_it_names_none():
     saved = """<xliff version="2.0" srcLang="ja"><file><unit><segment><source><pc>基板</pc>を洗浄する。</source>
-        <target>清洗<ph/>基板<cp hex="3002"/></target></segment><ignorable><source> </source></ignorable></unit></file></xliff>"""
+        <target>清洗<ph/>基板<cp hex="3002"/></target></segment>
+        <ignorable><source> </source></ignorable></unit></file></xliff>"""
     assert pairs(file("a.xlf", saved)) == PAIRS[:1]
 
 
