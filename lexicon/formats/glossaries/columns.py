@@ -1,0 +1,117 @@
+"""What each column of a glossary table holds, judging by its name."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from extraction.languages import language_from_name, normalise_code, same_language
+from lexicon.formats.glossaries.vocabulary import field_named, plain, usage_named
+
+STAMP = "termloom_id"
+KEEP = "keep"
+IGNORE = "ignore"
+ENTRY_KINDS = ("field", "definition", "entry_note")
+TERM_KINDS = ("usage", "state", "part_of_speech", "note", "context", "context_source")
+
+_SOURCE = {"source", "sourceterm", "sourcetext", "src", "term", "原文", "原語", "用語", "源语言", "术语"}
+_TARGET = {"target", "targetterm", "targettext", "tgt", "translation", "訳文", "訳語", "訳", "译文", "译名", "目标语言"}
+_SYNONYM = {"synonym", "synonyms", "同義語", "同义词"}
+_OWN = {plain(name): name for name in (STAMP, "entry_note")} | {"entryid": "group", "conceptid": "group"}
+_SEAM = re.compile(r"[\s_:：./()（）\[\]-]+|(?<=[語语文])(?=\w)")
+
+
+class Column(NamedTuple):
+    kind: str
+    # Whose field it is. Empty if the name does not say.
+    language: str = ""
+    # The header under which a column that we have no place for is kept.
+    header: str = ""
+    # The column of the very term that it describes, where its position tells.
+    owner: int | None = None
+
+    @property
+    def name(self) -> str:
+        """A name that would be understood as this column."""
+        if self.kind == "term":
+            return self.language
+        return KEEP if self.kind in (KEEP, "group") else f"{self.language} {self.kind}".strip()
+
+
+def header_strength(cells: Sequence[str]) -> int:
+    """2 for a row that names two languages, 1 for one that names a column of terms and something else, or else 0."""
+    columns = [_named(cell) for cell in cells if cell]
+    if len({column.language for column in columns if column.kind == "term"}) > 1:
+        return 2
+    kinds = {column.kind for column in columns} - {KEEP}
+    return int(len(kinds) > 1 and not kinds.isdisjoint(("term", "source", "target")))
+
+
+def understand(header: Sequence[str], chosen: Sequence[str], source: str, target: str) -> list[Column]:
+    """A column of terms whose language neither its name nor the caller gives has the language ""."""
+    chosen = [*chosen, *[""] * len(header)]
+    columns = [_chosen(cell, name, n) for n, (cell, name) in enumerate(zip(header, chosen, strict=False), 1)]
+    named = {column.language for column in columns if column.kind == "term"}
+    for index, column in enumerate(columns):
+        if column.kind in ("source", "target"):
+            language = source if column.kind == "source" else target
+            # Beside the columns of two languages, "source" is where the terms were found.
+            spare = len(named) > 1 or any(same_language(language, code) for code in named)
+            columns[index] = Column(KEEP, header=header[index]) if spare else Column("term", language)
+    return _with_owners(columns)
+
+
+def _chosen(cell: str, name: str, number: int) -> Column:
+    cell = cell or f"column {number}"
+    if not name:
+        return _named(cell)
+    if name in (IGNORE, "-"):
+        return Column(IGNORE)
+    if name == KEEP:
+        # Under its own name it would be taken for something else when it comes back.
+        return Column(KEEP, header=cell if _named(cell).kind in (KEEP, "group", "source") else f"{cell} as given")
+    return _named(name)
+
+
+def _named(name: str) -> Column:
+    if len(name) > 60:
+        return Column(KEEP, header=name)
+    if kind := _OWN.get(plain(name)) or _kind(name):
+        return Column(kind, header=name)
+    if language := language_from_name(name) or language_from_name(name.replace("_", " (", 1).replace("_", " ")):
+        # "ja_note" is no regional Japanese.
+        if not _kind(_SEAM.split(name.strip(" )]）"), maxsplit=1)[-1]):
+            return Column("term", normalise_code(language))
+    for seam in reversed(list(_SEAM.finditer(name))):
+        before, after = name[: seam.start()], name[seam.end() :].strip(" )]）")
+        for code, rest in (before, after), (after, before):
+            if (language := language_from_name(code)) and (kind := _kind(rest)):
+                if kind in ("source", "target"):
+                    return Column("term", language)
+                return Column(KEEP if kind in ENTRY_KINDS else kind, language, name)
+    prefix = language_from_name(name.partition(" ")[0]) if " " in name else None
+    return Column(KEEP, prefix or "", name)
+
+
+def _kind(name: str) -> str:
+    word = plain(name)
+    if word in _SOURCE or word in _TARGET:
+        return "source" if word in _SOURCE else "target"
+    # Columns such as "zh forbidden" list further terms.
+    return field_named(name) or ("admitted" if word in _SYNONYM else usage_named(name))
+
+
+def _with_owners(columns: list[Column]) -> list[Column]:
+    """A field that stands between columns of terms, or recurs after each as memoQ has it, describes the last one."""
+    terms = [index for index, column in enumerate(columns) if column.kind == "term"]
+    repeats = Counter(column.header for column in columns)
+    owned = []
+    for index, column in enumerate(columns):
+        owner = max((term for term in terms if term < index), default=None)
+        positional = column.kind in (*TERM_KINDS, "status", KEEP) and not column.language
+        if positional and owner is not None and (repeats[column.header] > 1 or index < terms[-1]):
+            language = columns[owner].language
+            header = f"{language} {column.header}" if repeats[column.header] > 1 else column.header
+            column = Column(column.kind, language, header, owner)
+        owned.append(column)
+    return owned

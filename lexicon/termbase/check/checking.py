@@ -1,0 +1,85 @@
+"""The term check, from files to a report."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from lexicon.access.models import Lexicon
+from lexicon.errors import UserError
+from lexicon.formats.inputs import Input
+from lexicon.formats.records import SegmentPair
+from lexicon.termbase.check.finder import Finder, longest
+from lexicon.termbase.check.findings import Finding, Kind, Report
+from lexicon.termbase.check.segments import read_pairs
+from lexicon.termbase.check.senses import Sense, Vocabulary
+from lexicon.termbase.check.sentences import analyse
+from lexicon.termbase.check.signs import SignCheck
+from lexicon.termbase.check.terms import Segment, TermCheck, is_word
+from lexicon.termbase.exchange.conversion import language_pair
+from lexicon.termbase.exchange.exporting import moments, require_fields
+from lexicon.termbase.reading import chunks
+
+_CHUNK = 5000
+_GRAVITY = {kind: rank for rank, kind in enumerate(Kind)}
+
+
+def check_file(
+    lexicons: Sequence[Lexicon],
+    file: Input,
+    source: str,
+    target: str,
+    *,
+    translation: Input | None = None,
+    release: str = "",
+    field: str = "",
+) -> Report:
+    """Check a bilingual file, or a document and its `translation`. Where lexicons share a term, the first wins."""
+    source, target = language_pair(source, target)
+    pairs, warnings = read_pairs(file, translation, source, target)
+    report = check_pairs(lexicons, pairs, source, target, release=release, field=field)
+    report.warnings += warnings
+    return report
+
+
+def check_pairs(
+    lexicons: Sequence[Lexicon],
+    pairs: Sequence[SegmentPair],
+    source: str,
+    target: str,
+    *,
+    release: str = "",
+    field: str = "",
+) -> Report:
+    """With a `field`, its entries come before those of no field, and those of other fields do not count."""
+    source, target = language_pair(source, target)
+    if not lexicons:
+        raise UserError("A check needs a lexicon.")
+    numbers = moments(lexicons, release)
+    require_fields(lexicons, numbers, [field])
+    vocabulary = Vocabulary(list(zip(lexicons, numbers, strict=True)), source, target, field)
+    finder, bans = Finder(vocabulary.source_terms, source), list(vocabulary.bans())
+    senses: dict[str, Sense] = {}
+    terms, signs = TermCheck(senses, bans), SignCheck(senses, source, target)
+    findings: list[Finding] = []
+    seen: Counter[str] = Counter()
+    for chunk in chunks(pairs, _CHUNK):
+        sources, targets = (
+            analyse([pair.source for pair in chunk], source),
+            analyse([pair.target for pair in chunk], target),
+        )
+        found = [[one for one in finder.find(sentence) if is_word(sentence, one)] for sentence in sources]
+        keys = {one.key for occurrences in found for one in occurrences}
+        senses.update(vocabulary.senses(keys - senses.keys()))
+        wanted = [*bans, *(senses[key] for key in keys if key in senses)]
+        translations = Finder({one.text: one.key for sense in wanted for one in sense.translations}, target)
+        for pair, ours, theirs, occurrences in zip(chunk, sources, targets, found, strict=True):
+            segment = Segment(pair, ours, theirs, longest([one for one in occurrences if one.key in senses]))
+            segment.translations = translations.find(theirs) if segment.terms or bans else []
+            seen.update(one.key for one in segment.terms)
+            findings += [*terms.check(segment), *signs.check(segment)]
+    findings += [*terms.inconsistencies(), *signs.inconsistencies()]
+    findings.sort(key=lambda finding: (finding.pair.row, _GRAVITY[finding.kind], finding.source_spans))
+    report = Report(findings, len(pairs), len(seen), seen.total())
+    if not (vocabulary.source_terms and vocabulary.has_translations()) and not bans:
+        names = " or ".join(map(str, lexicons))
+        report.warnings.append(f"{names} has no approved terms in both {source} and {target}: only signs were checked")
+    return report

@@ -1,0 +1,71 @@
+"""Carrying out an import: one changeset, whether it is written at once or by a job."""
+
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import asdict
+from pathlib import PurePosixPath
+from typing import Any
+
+from django.contrib.auth.models import User
+
+from lexicon.access.models import Lexicon
+from lexicon.errors import UserError
+from lexicon.formats.inputs import Input
+from lexicon.jobs.models import Job
+from lexicon.jobs.steps import RunningStep, Task, start_job
+from lexicon.termbase.drafts import Draft, Kind, Stale, locked
+from lexicon.termbase.exchange import uploads
+from lexicon.termbase.exchange.planning import ImportOptions, ImportPlan, Status, plan_import
+from lexicon.termbase.models import Changeset
+
+_LINES_IN_REPORT = 1000
+
+
+def apply_import(lexicon: Lexicon, plan: ImportPlan, *, actor: User | None, reason: str = "") -> Changeset | None:
+    """None if there is nothing to change. Call it outside any transaction."""
+    return _write(lexicon, plan, actor, reason, nullcontext)
+
+
+def start_import(
+    lexicon: Lexicon, upload: str, encoding: str, options: ImportOptions, *, actor: User | None, reason: str = ""
+) -> Job:
+    """Import a file that `uploads.keep` has stored, on a worker."""
+    name = uploads.kept(lexicon, upload).name
+    arguments = {"upload": upload, "encoding": encoding, "options": asdict(options), "reason": reason}
+    task = Task("lexicon.termbase.exchange.importing.import_step", arguments, "Importing entries")
+    return start_job(
+        lexicon, kind="import", title=f"Import {name}"[:200], actor=actor, stages=[[task]], lock=f"import:{lexicon.pk}"
+    )
+
+
+def import_step(step: RunningStep, upload: str, encoding: str, options: dict[str, Any], reason: str) -> None:
+    lexicon = step.job.lexicon
+    file: Input = uploads.kept(lexicon, upload, encoding)
+    plan = plan_import(lexicon, file, ImportOptions(**options | {"columns": tuple(options["columns"])}))
+    lines = {
+        name: [f"{item.place}: {item.reason}" for item in plan.items if item.status == status][:_LINES_IN_REPORT]
+        for name, status in (("conflicts", Status.CONFLICTING), ("failures", Status.UNREADABLE))
+    }
+    step.report(**plan.counts, **lines)
+    _write(lexicon, plan, step.job.actor, reason, step.commit)
+    uploads.discard(lexicon, upload)
+
+
+def _write(
+    lexicon: Lexicon,
+    plan: ImportPlan,
+    actor: User | None,
+    reason: str,
+    commit: Callable[[], AbstractContextManager[None]],
+) -> Changeset | None:
+    origin = PurePosixPath(plan.name).name
+    with Draft(lexicon, Kind.IMPORT, actor=actor, reason=reason, origin=origin, details=plan.summary()) as draft:
+        try:
+            draft.save(plan.writes)
+        except Stale:
+            raise UserError("An entry was changed during the import. Nothing was written: import again.") from None
+        with commit(), locked(lexicon):
+            # Two imports of one file, each planned before the other was written, would add every entry twice.
+            if plan.writes and lexicon.changesets.filter(kind=Kind.IMPORT, number__gt=plan.as_of).exists():
+                raise UserError("Another import finished during this one. Nothing was written: import again.")
+            return draft.publish()
