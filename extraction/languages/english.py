@@ -1,7 +1,7 @@
 """English: a term is a run of adjectives and nouns. Word lists, endings and context tell nouns from verbs.
 
 Tags, besides those of `european`: n noun, p plural noun, b noun or verb, s plural noun or verb, v and z the same two
-forms of a word that is mostly a verb, g -ing form, e participle, a adjective, q adjective or noun, A singular
+forms of a word that is mostly a verb, g -ing form, G one that is mostly a noun, S a noun that is its own participle, e participle, a adjective, q adjective or noun, A singular
 determiner, T to, O of, W word that opens a clause, R subject pronoun or modal, B form of be or have.
 """
 
@@ -35,6 +35,9 @@ _ANY_BRITISH = re.compile("is[aei]|our|[bt]re|ium|ould|ulph|ogue|amme").search
 
 _NOMINAL = "npbsgqvzUI"
 _RULES = [
+    rule(r"G(?<![DAaqe]G)(?=[DA])|b(?<=Bb)(?![nbpsO])", "V"),
+    rule(r"S(?<![DAaqenb]S)(?![OnbpsZ(])", "V"),
+    rule(r"[GS]", "n"),
     *european.sign_rules("npbsgqU"),
     rule(r"[DAnb](l)(?=[nbps][^DA])", "U"),  # the Y axis
     rule(r"R[xj]*([bvszn])", "V"),
@@ -42,7 +45,7 @@ _RULES = [
     rule(r"[bsvz](?<![DAOPaqe][bsvz])(?=[DA])", "V"),
     rule(r"[WZ)]j*([sz])", "V"),
     rule(r"[Z)]j*([bv])(?![nbps]*\(Z)", "V"),
-    rule(r"[vz](?<![DAOaqe][vz])(?![(OB]|[nbps]+\(Z)", "V"),
+    rule(r"[vz](?<![DAOaqe][vz])(?<![nbU]v)(?<!\nv(?=[PO]))(?![(OB]|[nbps]+\(Z)", "V"),
     rule(r"s(?<![DAOP]s)(?=[npbsgaqUId])", "V"),  # Only the last noun of a compound is plural.
     rule(r"[ps]([bv])(?![nbps]*\(Z)", "V"),
     rule(r"(?:A|W[DA])[nbaqgeU]*[nbqU](s)(?=[PTjx])", "V"),
@@ -157,6 +160,8 @@ def _tag_by_ending(word: str) -> str:
         return "V" if lemma in words.CLAIM_VERBS else "g"
     if word.endswith("ed") and len(word) > 3 and not word.endswith("eed"):
         return "V" if lemma in words.CLAIM_VERBS else "e"
+    if word.endswith(("wn", "en")) and lemma != word == singular:
+        return "e"
     if singular in words.CLAIM_VERBS:
         return "V"
     if singular in words.VERBS or (len(singular) > 5 and singular.endswith(("ize", "ify"))):

@@ -25,6 +25,7 @@ FLAGS |= {"!,()": PUNCTUATION}
 _NUMBER = re.compile(r"\d[\d.,-]*[a-zA-Z]?'*").fullmatch
 _LABEL = re.compile(r"[A-Za-z](?:\d{1,3}[a-z]?)?'*|[ivx]{2,4}|[IVX]{2,4}").fullmatch
 _CODE = re.compile(r"[_.]|^[a-z]{2,}[A-Z]").search
+_HAS_WORD = re.compile(r"[^\W\d_]{3}|^[^\W\d_]{2}$|[A-Z]\d+[A-Z]|[A-Za-z]{2}\d").search
 _JOINING_HYPHEN = re.compile(r"(?<=[^\W\d])-(?=[^\W\d])")
 _loading = threading.Lock()
 
@@ -84,7 +85,7 @@ def tokenise_words(
     apostrophe = (codes == ord("'")) & after_word & (before_word | np.roll(is_digit, 1))
     in_word |= apostrophe | (after_word & (codes == ord("-")))
     in_word |= (codes == ord(".")) & (between_digits | (after_word & before_lower_case))
-    in_word |= between_digits & (codes == ord(",")) & ~_in_brackets(codes)
+    in_word |= between_digits & (codes == ord(",")) & ~_in_sign_brackets(codes)
     begins = (kinds != SPACE) & ~(in_word & np.roll(in_word, 1))
     inner = apostrophe & before_word
     begins |= np.roll(inner, 1) if elides else inner
@@ -93,10 +94,11 @@ def tokenise_words(
     return pieces.as_tokens(lambda word: fold_width_and_case(lemma(word)), flags[tags] | np.uint8(WORD_START))
 
 
-def _in_brackets(codes: NDArray[np.uint32]) -> NDArray[np.bool_]:
-    """There, 3,4 is two signs and not one number."""
+def _in_sign_brackets(codes: NDArray[np.uint32]) -> NDArray[np.bool_]:
+    """In (3,4) the comma parts two signs. A hyphen shows a chemical name instead: (1,3-dioxolan-2-yl)."""
     marks = np.flatnonzero((codes == ord("(")) | (codes == ord(")")) | (codes == ord("\n")))
-    return np.repeat(np.append(False, codes[marks] == ord("(")), np.diff(marks, prepend=0, append=len(codes)))
+    opens = (codes[marks] == ord("(")) & ~np.logical_or.reduceat(codes == ord("-"), marks)
+    return np.repeat(np.append(False, opens), np.diff(marks, prepend=0, append=len(codes)))
 
 
 def joined_key(words: Sequence[str]) -> str:
@@ -115,4 +117,4 @@ def uncapitalised(word: str, dictionary: Mapping[str, str]) -> str:
 
 
 def is_term(form: str) -> bool:
-    return len(form) > 1 and form.count(" ") < 7 and (" " in form or not _CODE(form))
+    return bool(_HAS_WORD(form)) and form.count(" ") < 7 and (" " in form or not _CODE(form))

@@ -11,20 +11,23 @@ from extraction.tokens import Tokens
 
 _TAGS = word_tags(
     {
-        "D": """le la les l' un une des du au aux ce cet cette ces son sa ses leur leurs chaque tout toute tous toutes quelque
+        "D": """le la les l' un une des ce cet cette ces son sa ses leur leurs chaque tout toute tous toutes quelque
             quelques plusieurs aucun aucune certains certaines ledit ladite lesdits lesdites dudit desdits desdites audit
             auxdits auxdites dit dite dits dites premier première premiers premières second seconde seconds secondes deuxième
             deuxièmes troisième troisièmes quatrième cinquième sixième dernier dernière autre autres même mêmes tel telle tels
-            telles deux trois quatre cinq six sept huit neuf dix seul seule différents différentes divers diverses""",
-        "O": "de d' à",
-        "P": """dans en sur sous par pour avec sans entre vers chez selon suivant contre depuis pendant avant après parmi via dès
+            telles deux trois quatre cinq six sept huit neuf dix multiples seul seule différents différentes divers diverses""",
+        "O": "de d'",
+        "T": "à",
+        "c": """supérieur supérieure supérieurs supérieures inférieur inférieure inférieurs inférieures parallèle parallèles
+            perpendiculaire perpendiculaires riche pauvre proche identique opposé opposée adjacent adjacente""",
+        "P": """du au aux dans en sur sous par pour avec sans entre vers chez selon suivant contre depuis pendant avant après parmi via dès
             jusqu' jusque durant comme""",
         "C": "et ou ni mais soit",
         "R": "qui se s' ne n' il elle ils elles on nous vous y lui",
         "x": """que qu' dont où lequel laquelle lesquels lesquelles auquel duquel lorsque lorsqu' quand si afin ainsi alors aussi
             plus moins très pas non outre également environ puis donc tandis c' celui celle ceux celles celui-ci celle-ci
             ceux-ci celles-ci chacun chacune quelconque est sont être étant été a ont ayant avoir peut peuvent pouvant doit
-            doivent sera soient était lors autour partir travers près dessus dessous au-dessus au-dessous au-delà sorte
+            doivent sera soient était lors sein fait grâce résultant autour partir travers près dessus dessous au-dessus au-dessous au-delà sorte
             manière façon pluralité moyennant précédent précédente précédents précédentes respectif respective respectifs
             respectives correspondant correspondante correspondants correspondantes prédéterminé prédéterminée prédéterminés
             prédéterminées susceptible susceptibles capable capables apte aptes égal égale suivante suivantes suivants
@@ -33,12 +36,14 @@ _TAGS = word_tags(
             caractérisé caractérisée caractérisés caractérisées présente présentent présentant constitue inclut incluant
             forment formant permet permettant représente compris comprise""",
         "a": "grand grande grands grandes petit petite petits petites haute hautes basse basses faible faibles nouveau nouvelle",
-        "n": """élément éléments segment segments courant composant composants aimant solvant levier boîtier palier papier acier
+        "n": """aminé aminés élément éléments segment segments courant composant composants aimant solvant levier boîtier palier papier acier
             fichier clavier plancher réservoir tiroir miroir côté côtés extrémité extrémités unité unités""",
     }
 )
 _INVARIABLE = frozenset("données vis bras gaz corps temps poids cours fois mois pas sens repos frais bas gros".split())
-_NOUN_ENDING = re.compile(r"(?:tion|sion|age|ité|eur|ure|ance|ence)s?$").search
+_NOUN_ENDING = re.compile(
+    r"(?:tion|sion|(?<!eng)age|ité|eur|(?<!ass)ure|ance|ence|(?<!pl|nd|un)ique|ale|(?<!f)aire)s?$"
+).search
 _ADVERB = re.compile(
     r"(?:[aiu]ve|[ae]lle|ale|que|ble|ère|aire|eure|use|ée?|[ae]m|ite|ate|nte|cte|ile|ide|bre|rte|ète|ale|le)ment$"
 ).search
@@ -103,7 +108,7 @@ def _tag(word: str) -> str:
     if lower.endswith("ant"):
         return "g"
     if lemma.endswith(("er", "ir", "re")) and lemma == lower:
-        return "n" if f"{lower}s" in dictionary or lower not in dictionary else "i"
+        return "n" if f"{lower}s" in dictionary or (lower not in dictionary and lower.endswith(("ier", "re"))) else "i"
     if lemma.endswith(("er", "ir", "re")) and lemma != _singular(lower) and not lower.endswith(("ère", "ères")):
         return "v" if lower.endswith(("e", "es")) else "V"
     return "v" if lower.endswith("e") and f"{lower}r" in dictionary else "n"

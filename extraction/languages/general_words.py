@@ -36,13 +36,13 @@ GENERAL = {
 BOILERPLATE = {
     "ja": r"発明|実施の?(?:形態|態様|例)|^(?:比較|変形|参考|従来|具体|構成|製造|合成|試験|実験|適用|応用)例|請求|特許|明細書|公報|^特[開願表公]|出願"
     r"|当業者|(?:従来|背景|先行)技術|技術(?:分野|的?範囲|的?思想)|^(?:課題|解決手段|図面|符号|要旨|趣旨|開示|図中|矢印|一例|文献|段落)$"
-    r"|(?:断面|斜視|平面|側面|正面|背面|上面|底面|説明|構成|模式|概略|拡大|ブロック|選択|概念)図$|^フローチャート$|作用効果",
+    r"|(?:断面|斜視|平面|側面|正面|背面|上面|底面|説明|構成|模式|概略|拡大|ブロック|選択|概念)図$|^フローチャート$|作用効果|登録商標|配列番号",
     "zh": r"发明|实用新型|实施(?:例|方式|方案|形式)|^(?:比较|对比|变形|参考|制备|合成|试验|实验)例|权利要求|专利|说明书|申请|本公开|附图"
-    r"|技术(?:人员|方案|领域|问题|特征|效果)|(?:现有|背景|相关)技术|保护范围|有益效果|^本?(?:文|领域|文献)$|(?:示意|剖视|剖面|截面|立体|俯视|侧视|主视|流程|框)图$",
+    r"|seqid|人工序列|技术(?:人员|方案|领域|问题|特征|效果)|(?:现有|背景|相关)技术|保护范围|有益效果|^本?(?:文|领域|文献)$|(?:示意|剖视|剖面|截面|立体|俯视|侧视|主视|流程|框)图$",
     "en": r"invention|embodiment|claim$|^patent|priorart|^art$|skilled|disclosure|^(?:fig|figure|drawing|description|scope)$"
-    r"|(?:sectional|perspective|plan|side|schematic|front|top)view$|comparativeexample|detaileddescription|referencenumeral",
+    r"|(?:sectional|perspective|plan|side|schematic|front|top)view$|seqid|artificialsequence|comparativeexample|detaileddescription|referencenumeral",
     "de": r"erfindung|ausführungs(?:form|beispiel)|anspruch$|^patent|^(?:stand|technik|fachmann|figur|zeichnung|beschreibung)$"
-    r"|bezugszeichen|oberbegriff|(?:seiten|schnitt|vorder)ansicht$|draufsicht$|vergleichsbeispiel",
-    "fr": r"invention|revendication|modede(?:réalisation|mise)|^brevet|^(?:figure|dessin|description|artantérieur|homme|métier)$|^vueen",
-    "es": r"invención|reivindicación|realización|^patente|^(?:figura|dibujo|descripción|técnicaanterior|experto|técnica)$|^vistaen",
+    r"|seqid|verfahrensschritt|bezugszeichen|oberbegriff|(?:seiten|schnitt|vorder)ansicht$|draufsicht$|vergleichsbeispiel",
+    "fr": r"invention|revendication|modede(?:réalisation|mise)|^brevet|^(?:figure|dessin|description|artantérieur|homme|métier)$|^vueen|^étaped|seqid",
+    "es": r"invención|reivindicación|realización|^patente|^(?:figura|dibujo|descripción|técnicaanterior|experto|técnica)$|^vistaen|^etapade|seqid",
 }

@@ -29,7 +29,6 @@ _RULES = [
     *european.sign_rules("nU"),
     rule(r"[nU](l)", "Z"),
     rule(r"[nUZ)jxd](e)", "j"),  # Its complement comes before it: die am Rahmen befestigte Welle.
-    rule(r"[nUZ)](a)", "j"),
     rule(r"[ae]+(?![aenU])", "j"),
 ]
 _FLAGS = flag_table({**european.FLAGS, "n": NOUN, "ae": NOUN | MODIFIER}, default=FUNCTION)
@@ -154,8 +153,10 @@ def _tag(word: str) -> str:
     if shape := european.shape_tag(word):
         return shape
     stem = _adjective_stem(word)
-    if word.rpartition("-")[2][0].isupper() or (word[0].isupper() and not stem):
+    if word.rpartition("-")[2][0].isupper() or (
+        word[0].isupper() and not stem and not ("-" in word and _ADJECTIVE(word))
+    ):
         return "c" if stem else "n"
     if stem:
-        return "e" if _PARTICIPLE(stem) else "a"
+        return "e" if _PARTICIPLE(stem) or stem.endswith("bar") else "a"
     return "V" if european.lemmas("de").get(lower, lower).endswith(("en", "ern", "eln")) else "j"

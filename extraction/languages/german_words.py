@@ -7,10 +7,10 @@ TAGS = word_tags(
         "D": """der die das dem den des ein eine einem einen einer eines dessen deren kein sein ihr zwei drei vier fünf sechs sieben
             acht neun zehn alle allen aller alles jede jedem jeden jeder jedes""",
         "P": """an am ans auf aus außer bei beim bis durch entlang für gegen gegenüber gemäß gemäss hinter in im ins innerhalb
-            außerhalb oberhalb unterhalb mit mittels nach neben ohne pro seit über um unter von vom vor während wegen zu zum
+            außerhalb oberhalb unterhalb mit mittels nach neben ohne pro seit über um unter von vom vor während wegen zum
             zur zwischen bezüglich aufgrund anhand als wie je""",
         "C": "und oder sowie bzw beziehungsweise aber sondern",
-        "x": """dass daß wobei worin wenn falls weil ob damit sodass so dadurch dabei daran darauf daraus darin davon dazu daher dann
+        "x": """zu dass daß wobei worin wenn falls weil ob damit sodass so dadurch dabei daran darauf daraus darin davon dazu daher dann
             nicht nur auch noch sich es er sie wir man ist sind war waren wird werden wurde wurden kann können soll sollen muss
             müssen hat haben mindestens wenigstens zumindest höchstens etwa jeweils ferner weiter weiterhin außerdem zudem
             insbesondere vorzugsweise beispielsweise sehr mehr weniger hier hierbei nun wo wodurch indem nachdem bevor
@@ -23,7 +23,9 @@ DETERMINER_STEMS = frozenset(
     siebt letzt nächst genannt besagt erwähnt obig jeweilig entsprechend vorhergehend vorangehend vorstehend vorig folgend
     vorherig vorausgehend vorangegangen vorgenannt vorliegend erfindungsgemäß bestimmt vorbestimmt vorgegeben gewünscht
     gleich selb derselb demselb denselb dieselb dasselb desselb verschieden unterschiedlich sämtlich zusätzlich einzig
-    irgendein zugehörig beliebig""".split()
+    irgendein zugehörig beliebig angeordnet ausgebildet vorgesehen erhalten verwendet gebildet befindlich bestehend
+    enthaltend umfassend aufweisend liegend beschrieben dargestellt gezeigt bevorzugt geeignet angegeben betreffend
+    bisherig enthalten bekannt derjenig demjenig denjenig diejenig dasjenig desjenig""".split()
 )
 _IRREGULAR = """Daten:Daten Nuten:Nut Kosten:Kosten Wagen:Wagen Spalte:Spalt Spalts:Spalt Zähnen:Zahn Stifte:Stift Teilen:Teil
     Medien:Medium Achsen:Achse Basen:Base Linsen:Linse Kerne:Kern Bolzens:Bolzen Ringen:Ring Zeichen:Zeichen"""
@@ -34,7 +36,7 @@ FEMININE_ENDINGS = ("heit", "keit", "schaft", "tion", "sion", "tät", "daten", "
 GENDER_BY_HEAD = word_tags(
     {
         "es": """chen lein ment um at ol id in yl polymer monomer mittel material signal system ventil gerät teil rad rohr band blatt
-            blech bild feld glied gas glas harz holz kabel lager licht loch maß metall modul muster netz öl papier profil programm
+            blech bild feld glied gas glas harz holz gramm kabel lager licht loch maß metall modul muster netz öl papier profil programm
             protein pulver salz seil stück substrat verfahren wasser werk zeug zeichen ende gehäuse getriebe gewinde gewicht
             verhältnis ergebnis ereignis verzeichnis volumen fenster gitter modell objekt produkt paar paket pedal polster
             potential potenzial prinzip relais segment spiel symbol tuch wort ziel atom molekül enzym gen futter dach haus

@@ -1,50 +1,72 @@
 """Letters, digits and symbols inside Japanese and Chinese text: names, quantities and reference signs.
 
-Tags: L a word, U an acronym, l one letter, I part of an identifier, M a unit, d digits, Z part of a sign, Q part of a
-quantity. The symbols that rules ask about are their own tags, and the rest are `!`.
+Tags: L a word, U an acronym, K a few letters that may be a label, l one letter, E the letter D, I part of a name,
+M a unit, d digits, Z part of a sign, Q part of a quantity. The symbols that rules ask about are their own tags, and
+the rest are `!`.
 """
+
+import re
 
 from extraction.languages.tagging import Rule, rule
 from extraction.tokens import FUNCTION, NOUN, NUMBER, PUNCTUATION, SIGN
 
 UNITS = frozenset(
-    """mm cm nm km μm µm um mg kg μg µg ng ml mL μl μL µl µL dl mol mmol mM μM nM ppm ppb rpm Hz kHz MHz GHz Pa kPa MPa GPa
-    mPa mV kV mA mAh mW kW MW eV keV kJ mJ ms μs ns sec min hr wt vol dB Torr psi sccm kDa KB MB GB TB px pt dpi""".split()
+    """mm cm nm km μm µm um mg kg μg µg ng ml mL μl μL µl µL dl mol mmol mM μM nM pM ppm ppb rpm Hz kHz MHz GHz Pa kPa
+    MPa GPa mPa mV kV mA mAh mW kW MW eV keV kJ mJ ms μs ns sec min hr wt vol dB Torr psi sccm kDa KB MB GB TB px pt
+    dpi""".split()
 )
 # A number after these is part of the name.
 _STANDARDS = frozenset("UTF UCS SHA MD ISO IEC IEEE JIS RFC SUS RS CRC AES EPSG WGS CD IL PM".split())
+# Too well known to be a drawing's label.
+_ACRONYMS = frozenset(
+    """ID IC IP IO OS DB PC UI AI AC DC EL CT UV RF LD TV QR pH API URL URI CPU GPU MCU ECU LED LCD RAM ROM USB LAN DNA
+    RNA PCB FET TFT GPS SQL XML CSV PDF DNS SSL TLS GUI SDK CSS""".split()
+)
+_SYMBOLS = {symbol: symbol for symbol in "-_./,'()+%~"} | {"、": ",", "〜": "~", "℃": "%", "°": "%"}
 FLAGS = {
-    "LUlI": NOUN,
+    "LUKlI": NOUN,
     "d": NUMBER,
     "Q": NUMBER | FUNCTION,
-    "M": FUNCTION,
     "Z": SIGN | NUMBER,
     "!-_./,'()+%~": PUNCTUATION,
 }
 
 
-def latin_tag(word: str) -> str:
+def latin_tag(word: str, label: re.Pattern[str]) -> str:
     if word[0].isdigit():
         return "d" if word[0].isdecimal() else "I"
     if not word[0].isalpha():
-        return word if word in "-_./,'()+%~" else {"、": ",", "〜": "~", "℃": "%", "°": "%"}.get(word, "!")
+        return _SYMBOLS.get(word, "!")
     if word in UNITS:
         return "M"
-    return "l" if len(word) == 1 else "U" if word.isupper() and word not in _STANDARDS else "L"
+    if len(word) == 1:
+        return "E" if word == "D" else "l"
+    if word in _STANDARDS:
+        return "L"
+    if word in _ACRONYMS:
+        return "U"
+    return "K" if label.fullmatch(word) else "U" if word.isupper() else "L"
 
 
 def name_and_sign_rules(noun: str, counter: str) -> list[Rule]:
     """`noun` holds the tags that a sign can follow, and `counter` those that make a number a quantity."""
-    sign = r"(?:l?dl?|l)'*(?:-(?:dl?|l(?=d)d))?"
-    ends = rf"(?![LUlId_]|[-./+][LUlId]| ?[M%{counter}])"
+    numbered = r"[lK]?d[lK]?d?'*(?:[-_][lK]?dl?)?"
+    sign = rf"(?:{numbered}|[lK]'*)"
+    ends = rf"(?![LUKlId_]|[-./+][LUKlId]| ?[M%{counter}])"
     return [
-        rule(r"d(?:[,']d)*'?-(?=[nhwvapLUl])(?!l[^-])", "I"),  # 1,3-ブタジエン
-        rule(r"l(?:,l)*'?-(?=[nhwvap])", "I"),  # N,N-ジメチル
-        rule(r"d(?<![LUlI]d)(?:[.,]d)?(?: ?[M%](?:/[Ml])?(?![LUld])|\.d(?:\.d)*l?)", "Q"),
-        # 基板12a, 12b and 距離L1. A letter alone is a sign only where the compound ends, as in 軸X but not 特性X線.
-        rule(rf"[{noun}]((?:l?dl?|l(?! ?[{noun}swv]))'*(?:-l?dl?)?(?:[,~]{sign}(?<!,l))*){ends}", "Z"),
-        rule(rf"[{noun}LU] ?\(({sign}(?:[,~!] ?{sign})*)\)", "Z"),
-        rule(rf"U(?<![LUlId_./-]U)(dl?){ends}(?! ?[{noun}])", "Z"),  # ECU10
-        rule(r"[LUl_M](?:[LUldMI_]|[-./](?=[LUldM_])|\++(?![LUld]))+", "I"),
-        rule(r"d(?:-?[LU]|l(?= ?[nhwvLU]))[LUldI]*|d(?=I)", "I"),  # 3D, 2nd
+        rule(rf"dE(?= ?[{noun}wvLU])", "I"),  # 3D
+        rule(r"E", "l"),
+        rule(r"%(?<![d ]%)(l)", "x"),  # A placeholder in a message: %s
+        rule(r"d(?:[,']d)*'?-(?=[nhswvapmLUl])(?!l[^-])", "I"),  # 1,3-ブタジエン
+        rule(r"l(?:,l)*'?-(?=[nhswvapm])", "I"),  # N,N-ジメチル
+        rule(rf"[{noun}](-)(?=[{noun}I])", "I"),
+        rule(rf"d(?<![LUKlI]d)(?:[.,]d)?(?: ?[M%](?:/[Ml])?(?![LUKld])|\.d(?:\.d)*l?)|(?<=U)d(?=[{counter}])", "Q"),
+        rule(rf"\n({numbered})(?= [^{counter}])", "Z"),  # An item in a list of signs.
+        # 基板12a, 12b and 距離L1. Letters alone are a sign only where the compound ends: in 軸X, but not in 特性X線.
+        rule(rf"[{noun}]((?:{numbered}|[lK]'*(?! ?[{noun}]))(?:[,~]{numbered})*){ends}", "Z"),
+        rule(rf"[{noun}LUK] ?\(({sign}(?:[,~!] ?{sign})*)\)(?<!\(K\))", "Z"),
+        rule(rf"U(?<![LUKlId_./-]U)(dl?){ends}(?! ?[{noun}])", "Z"),  # ECU10
+        rule(r"[LUKl_M](?:[LUKldMI_]|[-./](?=[LUKldM_])|\++(?![LUKld]))+", "I"),
+        rule(r"d(?:-?[LUK]|l(?= ?[nhwvLU]))[LUKldI]*|d(?=I)", "I"),  # 2nd, 5G
+        rule(r"K", "U"),
     ]

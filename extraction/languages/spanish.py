@@ -11,14 +11,16 @@ from extraction.tokens import Tokens
 
 _TAGS = word_tags(
     {
-        "D": """el la los las un una unos unas del al este esta estos estas ese esa esos esas aquel aquella su sus cada todo toda
+        "D": """el la los las un una unos unas este esta estos estas ese esa esos esas aquel aquella su sus cada todo toda
             todos todas algún alguna algunos algunas ningún ninguna varios varias cualquier dicho dicha dichos dichas citado
             citada citados citadas mencionado mencionada primer primero primera primeros primeras segundo segunda segundos
             segundas tercer tercero tercera cuarto cuarta quinto quinta último última otro otra otros otras mismo misma mismos
             mismas tal tales ambos ambas dos tres cuatro cinco seis siete ocho nueve diez cuyo cuya cuyos cuyas muchos muchas
             diferentes diversos diversas""",
         "O": "de",
-        "P": "a en sobre bajo por para con sin entre hacia según contra desde durante hasta mediante tras ante como",
+        "T": "a",
+        "c": "superior superiores inferior inferiores paralelo paralela perpendicular rico rica opuesto opuesta adyacente",
+        "P": "del al en sobre bajo por para con sin entre hacia según contra desde durante hasta mediante tras ante como",
         "C": "y e o u ni pero",
         "R": "que se le les lo no nos",
         "x": """cual cuales donde cuando si porque así también además más menos muy ya aún tanto uno cualquiera es son ser siendo

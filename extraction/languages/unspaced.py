@@ -11,7 +11,11 @@ from extraction.tokens import Tokens
 
 _HALF_WIDTH_KANA = re.compile("[ｦ-ﾟ]+")
 _HAS_WORDS = re.compile(f"[{HAN}]|[ぁ-ゖァ-ヺ]..?").search
-_NAME = re.compile(r"[^\W\d_][^\W_]+(?:[ /-][^\W_]+){0,2}\+*").fullmatch
+_NAME = re.compile(r"[^\W\d_][^\W_]*(?:[ /-][^\W_]+){0,2}\+*").fullmatch
+# Step and part labels, Roman numerals, and sequences of bases or amino acids.
+_LABEL = re.compile(
+    r"(?![HNO]2$)\w?[a-z]?\d*[a-z]?|[ivx]+|[IVX]+|[acgtu]{6,}.*|[A-Z\d]{10,}|(?:[A-Z][a-z]{2} ?){2,}"
+).fullmatch
 
 
 def breaks(tokens: Tokens) -> NDArray[np.bool_]:
@@ -29,4 +33,7 @@ def dictionary_form(text: str) -> str:
 
 def is_term(form: str) -> bool:
     """Letters alone are a term if they read as a name and not as code."""
-    return bool(_HAS_WORDS(form) or _NAME(form))
+    if _HAS_WORDS(form):
+        return True
+    name = unicodedata.normalize("NFKC", form)
+    return bool(_NAME(name)) and (name == "pH" or not _LABEL(name))
