@@ -3,6 +3,8 @@ from typing import Any, Self, TypeVar
 from django.conf import settings
 from django.db import models
 
+from lexicon.mining.review import models as review_models  # noqa: F401 (so that Django finds them)
+
 
 class Method(models.TextChoices):
     WIDE = "wide", "Wide candidates"
@@ -45,8 +47,10 @@ class Run(models.Model):
     seed = models.IntegerField(default=0)
     validator = models.ForeignKey(Validator, null=True, on_delete=models.SET_NULL, related_name="runs")
     validator_digest = models.CharField(max_length=64, default="")
+    feature_names = models.JSONField(default=list)
     changeset = models.IntegerField(default=0, help_text="The state of the lexicon that the run read.")
     rebuild = models.BooleanField(default=False)
+    rescores_all = models.BooleanField(default=False)
     started_at = models.DateTimeField(auto_now_add=True)
     published_at = models.DateTimeField(null=True)
     pairs_added = models.IntegerField(default=0)
@@ -60,6 +64,20 @@ class Run(models.Model):
         return f"Run {self.pk}"
 
 
+class RunFile(models.Model):
+    """Arrays that one step of a run leaves in the storage for others. The row makes a finished file visible."""
+
+    run = models.ForeignKey(Run, on_delete=models.CASCADE, related_name="files")
+    name = models.CharField(max_length=100)
+    path = models.CharField(max_length=300)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["run", "name"], name="one_file_of_a_name")]
+
+    def __str__(self) -> str:
+        return self.path
+
+
 _Row = TypeVar("_Row", bound="RunResult")
 
 
@@ -67,7 +85,9 @@ class RunResultQuerySet(models.QuerySet[_Row]):
     def current(self) -> Self:
         """What readers may see: written by a published run, and not replaced by one."""
         unpublished = Run.objects.filter(published_at=None).values("pk")
-        return self.exclude(run__in=unpublished).filter(models.Q(retired_in=None) | models.Q(retired_in__in=unpublished))
+        return self.exclude(run__in=unpublished).filter(
+            models.Q(retired_in=None) | models.Q(retired_in__in=unpublished)
+        )
 
 
 def _bulk_reference(to: str, *, null: bool = False) -> "models.ForeignKey[Any, Any]":
@@ -148,14 +168,19 @@ class Candidate(RunResult):
     share = models.FloatField(help_text="The part of the term's sentences in which this rival is the translation.")
     termhood = models.FloatField()
     usefulness = models.FloatField(help_text="The order of the review queue, highest first.")
-    features = models.BinaryField(help_text="float32, in the order of the run's method.")
-    examples = models.JSONField(help_text="[sentence pair id, source start, source end, target start, target end] each.")
+    features = models.BinaryField(help_text="float32, in the order of the run's feature names.")
+    examples = models.JSONField(
+        help_text="[sentence pair id, source start, source end, target start, target end] each."
+    )
+    settled = models.BooleanField(db_default=False, help_text="Known to need no review: see review/settling.py.")
 
     objects = RunResultQuerySet.as_manager()
 
     class Meta:
         indexes = [
-            models.Index(fields=["lexicon", "-usefulness", "id"], name="candidate_queue"),
+            models.Index(
+                fields=["lexicon", "-usefulness", "id"], condition=models.Q(settled=False), name="candidate_queue"
+            ),
             models.Index(fields=["lexicon", "source_key"], name="candidate_by_key"),
             models.Index(fields=["corpus", "term_hash"], name="candidate_by_hash"),
             models.Index(fields=["retired_in"], condition=~models.Q(retired_in=None), name="candidate_retired"),
@@ -167,6 +192,11 @@ class Candidate(RunResult):
     @property
     def status(self) -> str:
         return "validated" if self.validated else "candidate"
+
+    @property
+    def address(self) -> str:
+        """Names the pair in links and forms. Unlike the id, it stays the same from run to run."""
+        return f"{self.corpus_id}_{self.term_hash}_{self.pair_hash}"
 
 
 class PastCandidate(models.Model):

@@ -1,0 +1,169 @@
+"""The numbers that a validator judges a candidate by."""
+
+import re
+from collections.abc import Container, Mapping, Sequence
+
+import numpy as np
+from rapidfuzz.distance import LCSseq
+from rapidfuzz.process import cpdist
+
+from extraction.candidates import evidence
+from extraction.candidates.measures import MEASURES
+from extraction.candidates.pool import Pool
+from extraction.hashing import Array
+from extraction.kernels import kernel
+from extraction.languages import search_key
+
+Approved = Mapping[str, Sequence[str]]  # Approved translations, both sides as search keys.
+
+_BAND_ENDS = (1, 5, 10, 15, 20, 30, 50, 100, 200, 500, 1000, 10000)
+_SMALL_DIFFERENCE = 105
+_NOT_HAN = re.compile(r"[^\n㐀-鿿]")
+_NOT_LATIN = re.compile(r"[^\n0-9a-zà-ÿ]")
+
+
+def frequency_band(frequencies: Array) -> Array:
+    """The paper's 13 bands, numbered from 1."""
+    return np.searchsorted(_BAND_ENDS, frequencies) + 1
+
+
+def paper_features(pool: Pool) -> dict[str, Array]:
+    maxima, source_frequencies = pool.evidence.maxima, pool.terms.frequencies[pool.term_of]
+    return {
+        "source_band": frequency_band(source_frequencies),
+        "target_band": frequency_band(pool.evidence.target_frequencies),
+        "probability": maxima[:, evidence.PROBABILITY],
+        # Ranks and numbers of candidates have long tails, which a polynomial would follow off to infinity.
+        "rank": -np.log(np.maximum(maxima[:, evidence.INVERSE_RANK], 0.001)),
+        "pair_band": frequency_band(pool.frequencies),
+        "small_difference": source_frequencies - pool.frequencies <= _SMALL_DIFFERENCE,
+        "candidates": np.log(pool.shortlist.proposed[pool.term_of]),
+        "consistent": pool.evidence.sums[:, MEASURES.index("consistent")] / pool.frequencies,
+        "composition": maxima[:, evidence.COMPOSITION],
+    }
+
+
+def wide_features(pool: Pool, approved: Approved) -> dict[str, Array]:
+    sums, maxima, pairs = pool.evidence.sums, pool.evidence.maxima, pool.frequencies
+    source_frequencies = pool.terms.frequencies[pool.term_of]
+    source_keys, targets = _search_keys(pool.terms.forms), _search_keys(pool.targets)
+    fits = sums[:, evidence.FIT] / pairs
+    best_fits = np.full(len(pool.terms.hashes), -np.inf)
+    np.maximum.at(best_fits, pool.term_of, fits)
+    return {
+        **{name: sums[:, column] / pairs for column, name in enumerate(MEASURES)},
+        # Counts enter as 1 / sqrt(n), which stays within what the validator has seen however large the corpus grows.
+        "term_rarity": source_frequencies**-0.5,
+        "pair_rarity": pairs**-0.5,
+        "share_of_term": pairs / source_frequencies,
+        "share_of_target": np.sqrt(pairs / pool.evidence.target_frequencies),
+        "votes": np.sqrt(pool.shortlist.votes),
+        "wins": sums[:, evidence.WINS] / pairs,
+        "fit_behind_best": np.minimum(best_fits[pool.term_of] - fits, 3),
+        "probability": np.sqrt(maxima[:, evidence.PROBABILITY]),
+        "composition": maxima[:, evidence.COMPOSITION] ** 0.25,
+        "tokens_per_part": np.log(maxima[:, evidence.TARGET_TOKENS] / maxima[:, evidence.TERM_TOKENS]),
+        **_rivalry(pool),
+        **_shared("han", _NOT_HAN, source_keys, pool.term_of, targets),
+        **_shared("latin", _NOT_LATIN, source_keys, pool.term_of, targets),
+        "approved_parts": _approved_parts(pool, source_keys, targets, approved),
+    }
+
+
+def _search_keys(texts: Sequence[str]) -> list[str]:
+    return [search_key(text) for text in texts]
+
+
+def _shared(
+    script: str, others: re.Pattern[str], sources: list[str], term_of: Array, targets: list[str]
+) -> dict[str, Array]:
+    """How much of each side's characters in one script the other side has too, and how much it lacks."""
+    if not targets:
+        return dict.fromkeys([f"{script}_shared", f"{script}_lost", f"{script}_added"], np.zeros(0))
+    ours = np.array(others.sub("", "\n".join(sources)).split("\n"), object)[term_of]
+    theirs = others.sub("", "\n".join(targets)).split("\n")
+    common = cpdist(ours, theirs, scorer=LCSseq.similarity)
+    source_lengths, target_lengths = np.array(list(map(len, sources)))[term_of], np.array(list(map(len, targets)))
+    return {
+        f"{script}_shared": 2 * common / np.maximum(source_lengths + target_lengths, 1),
+        f"{script}_lost": (np.array(list(map(len, ours))) - common) / np.maximum(source_lengths, 1),
+        f"{script}_added": (np.array(list(map(len, theirs))) - common) / np.maximum(target_lengths, 1),
+    }
+
+
+def _approved_parts(pool: Pool, sources: list[str], targets: list[str], approved: Approved) -> Array:
+    """The part of the term made of approved terms whose translation the target holds, less the part whose it lacks."""
+    support = np.zeros(len(targets))
+    for term, source in enumerate(sources if approved else ()):
+        for part in approved_parts_of(source, approved):
+            for row in range(pool.shortlist.offsets[term], pool.shortlist.offsets[term + 1]):
+                held = any(translation in targets[row] for translation in approved[part])
+                support[row] += (1 if held else -1) * len(part) / len(source)
+    return support
+
+
+def approved_parts_of(term: str, approved: Container[str]) -> list[str]:
+    """The whole term is left out: its own entry is a verdict, not evidence."""
+    parts, start = [], 0
+    while start < len(term) - 1:
+        ends = range(len(term) - (start == 0), start + 1, -1)
+        end = next((end for end in ends if term[start:end] in approved), None)
+        if end:
+            parts.append(term[start:end])
+        start = end or start + 1
+    return parts
+
+
+def _rivalry(pool: Pool) -> dict[str, Array]:
+    offsets, pairs, voices = pool.shortlist.offsets, pool.frequencies, pool.evidence.voices
+    together = _sentences_together(offsets, pool.usage.sources, pool.usage.counts)
+    inside, around = _nesting(offsets, together, pool.containers, pool.shortlist.votes).T
+    order = np.lexsort((voices.targets, voices.sources >> 32))
+    return {
+        "unopposed": together[:, -1] / pairs,
+        "inside_rival": inside,
+        "around_rival": around,
+        "voice_rarity": _count_voices(offsets, voices.sources[order], voices.targets[order]) ** -0.5,
+    }
+
+
+@kernel
+def _sentences_together(offsets: Array, usages: Array, counts: Array) -> Array:
+    """[candidate, rival]: sentences that hold both. The last column counts those with no better-voted rival."""
+    together = np.zeros((offsets[-1], 1 + (np.diff(offsets).max() if len(offsets) > 1 else 0)), np.float32)
+    for usage, count in zip(usages, counts):  # noqa: B905 (numba's zip takes no `strict`)
+        first, size = offsets[usage >> 32], offsets[(usage >> 32) + 1] - offsets[usage >> 32]
+        for candidate in range(size):
+            if usage >> candidate & 1:
+                for rival in range(size):
+                    together[first + candidate, rival] += count * (usage >> rival & 1)
+                together[first + candidate, -1] += count * (usage & ((1 << candidate) - 1) == 0)
+    return together
+
+
+@kernel
+def _nesting(offsets: Array, together: Array, containers: Array, votes: Array) -> Array:
+    """How surely each candidate is a fragment of a rival, and how surely it is a rival with something attached."""
+    nesting = np.zeros((offsets[-1], 2), np.float32)
+    for term in range(len(offsets) - 1):
+        for part in range(offsets[term], offsets[term + 1]):
+            for whole in range(offsets[term], offsets[term + 1]):
+                if containers[part] >> (whole - offsets[term]) & 1:
+                    lead = votes[whole] / (votes[whole] + votes[part])
+                    share = together[part, whole - offsets[term]] / together[part, part - offsets[term]]
+                    nesting[part, 0] = max(nesting[part, 0], share * lead)
+                    nesting[whole, 1] = max(nesting[whole, 1], 1 - lead)
+    return nesting
+
+
+@kernel
+def _count_voices(offsets: Array, usages: Array, voices: Array) -> Array:
+    """How many voices use each candidate, from rows ordered by term and voice."""
+    counts, seen = np.zeros(offsets[-1]), 0
+    for row, usage in enumerate(usages):
+        if row and (usage >> 32 != usages[row - 1] >> 32 or voices[row] != voices[row - 1]):
+            seen = 0
+        for rival in range(offsets[(usage >> 32) + 1] - offsets[usage >> 32]):
+            counts[offsets[usage >> 32] + rival] += (usage & ~seen) >> rival & 1
+        seen |= usage
+    return counts

@@ -1,0 +1,68 @@
+"""A range of terms with all that is known of their candidates, ready to be described and judged."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from extraction.candidates.evidence import PAIRS, Evidence
+from extraction.candidates.shortlist import Shortlist
+from extraction.candidates.terms import Terms
+from extraction.counts import PairCounts, group_starts
+from extraction.hashing import Array
+from extraction.kernels import kernel
+
+TargetTexts = Callable[[Sequence[int]], Mapping[int, str]]
+
+
+@dataclass(frozen=True)
+class Pool:
+    terms: Terms
+    shortlist: Shortlist
+    evidence: Evidence
+    term_of: Array  # Each candidate's term.
+    targets: list[str]  # As written in most of the candidate's examples.
+    example_offsets: Array
+    containers: Array  # For each candidate, a bit for each rival whose text holds it.
+    usage: PairCounts  # Sentence pairs by (term << 32 | a bit for each rival present).
+
+    @property
+    def frequencies(self) -> Array:
+        return self.evidence.sums[:, PAIRS]
+
+
+def make_pool(terms: Terms, shortlist: Shortlist, evidence: Evidence, target_texts: TargetTexts) -> Pool:
+    """`target_texts` gives the target sentences of the pairs with the ids asked for."""
+    examples = evidence.examples
+    texts = target_texts(np.unique(examples[:, 1]).tolist())
+    written = [texts[pair][start:end] for pair, start, end in zip(*examples[:, [1, 4, 5]].T.tolist(), strict=True)]
+    offsets = np.append(group_starts(examples[:, 0]), len(examples))
+    bounds = offsets.tolist()
+    targets = [
+        written[first] if last - first < 3 else max(written[first:last], key=written[first:last].count)
+        for first, last in zip(bounds, bounds[1:], strict=False)
+    ]
+    plain = ["".join(target.lower().split()) for target in targets]
+    characters = np.frombuffer("".join(plain).encode("utf-32-le"), np.uint32)
+    containers = _containers(shortlist.offsets, characters, np.cumsum([0, *map(len, plain)]))
+    documents = evidence.documents
+    usage = PairCounts.tally(documents.sources, np.zeros_like(documents.targets), documents.counts)
+    return Pool(terms, shortlist, evidence, shortlist.terms(), targets, offsets, containers, usage)
+
+
+@kernel
+def _containers(offsets: Array, characters: Array, bounds: Array) -> Array:
+    masks = np.zeros(offsets[-1], np.int64)
+    for term in range(len(offsets) - 1):
+        for part in range(offsets[term], offsets[term + 1]):
+            size = bounds[part + 1] - bounds[part]
+            for whole in range(offsets[term], offsets[term + 1]):
+                if bounds[whole + 1] - bounds[whole] <= size:
+                    continue
+                for start in range(bounds[whole], bounds[whole + 1] - size + 1):
+                    matched = 0
+                    while matched < size and characters[start + matched] == characters[bounds[part] + matched]:
+                        matched += 1
+                    if matched == size:
+                        masks[part] |= 1 << (whole - offsets[term])
+    return masks

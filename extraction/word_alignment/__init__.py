@@ -1,0 +1,1 @@
+"""Links the words of sentence pairs."""

@@ -1,0 +1,148 @@
+"""Runs the two directions' samplers side by side over one chunk of text."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from extraction.counts import PairCounts
+from extraction.hashing import Array, build_index, extend, find_all
+from extraction.word_alignment import sampler
+from extraction.word_alignment.links import DirectedLinks, Words
+from extraction.word_alignment.model import NO_WORD, AlignerCounts, DirectionCounts
+from extraction.word_alignment.sampler import MAX_FERTILITY, MAX_JUMP, UNLINKED
+
+MAX_TOKENS = 4000  # In one sentence. Links are 16-bit, and the work grows with the square of the length.
+
+_LEXICAL_PRIOR = 0.001
+_NULL_ODDS = 0.2
+_JUMP_PRIOR = 0.5
+_FERTILITY_PRIOR = 4.0
+_AGREEMENT = (4.0, 2.0)
+_VOTES = 9
+_EFFORT = 1.0
+_SHARES = (0.25, 0.25)
+
+
+def align(
+    source: Words,
+    target: Words,
+    *,
+    alike: PairCounts,
+    others: AlignerCounts,
+    sweeps: int,
+    seed: int,
+    start: DirectedLinks | None = None,
+) -> DirectedLinks:
+    """Link a chunk's words, given the counts of the rest of the corpus and the words that look alike.
+
+    With `start`, carry on from earlier links, which `others` includes.
+    """
+    forward = _Direction(source, target, others.forward, alike, extend(seed, 1), start.of_target if start else None)
+    backward = _Direction(
+        target, source, others.backward, alike.mirrored(), extend(seed, 2), start.of_source if start else None
+    )
+    lexical, ordered = (0, 0) if start else (max(2, round(sweeps * share)) for share in _SHARES)
+    fertile = max(3, round(sweeps * (1 - sum(_SHARES))))
+    for number in range(lexical + ordered + fertile):
+        for direction, opposite in (forward, backward), (backward, forward):
+            direction.sweep(opposite.links, jumps=number >= lexical, fertility=number >= lexical + ordered)
+    return DirectedLinks(backward.result(), forward.result())
+
+
+def sweeps_for(pairs: int) -> int:
+    """A larger corpus holds more evidence per word, and settles sooner."""
+    return round(_EFFORT * min(120, 5000 / max(pairs, 1) ** 0.5))
+
+
+class _Direction:
+    def __init__(
+        self,
+        given: Words,
+        emitted: Words,
+        others: DirectionCounts,
+        alike: PairCounts,
+        seed: int,
+        links: sampler.Links | None,
+    ) -> None:
+        word_offsets = np.concatenate([[0], np.cumsum(np.bincount(emitted.ids, minlength=len(emitted.hashes)))])
+        visits = sampler.arrange_visits(emitted.ids, emitted.offsets, given.offsets, word_offsets)
+        self.layout = sampler.Layout(given.ids.view(np.uint32), given.offsets, emitted.offsets, word_offsets, visits)
+        self.links = sampler.random_links(emitted.offsets, given.offsets, seed) if links is None else links.copy()
+        self.fertilities = sampler.count_fertilities(self.links, emitted.offsets, given.offsets)
+        self.reach = 2 + max(MAX_JUMP, np.diff(given.offsets).max(initial=0), np.diff(emitted.offsets).max(initial=0))
+        self.seed = seed
+        self.samples: list[sampler.Links] = []
+
+        self.words = len(given.hashes)
+        index = build_index(np.append(given.hashes, NO_WORD))
+        outside = [others] if links is None else [others, DirectionCounts.of(given, emitted, links).negated()]
+        self.background, totals = _background(
+            index, self.words + 1, emitted, [alike, *(part.words for part in outside)]
+        )
+        totals[:-1] += np.bincount(given.ids, self.fertilities, self.words)
+        totals[-1] += np.count_nonzero(self.links == UNLINKED)
+        self.totals = totals + _LEXICAL_PRIOR * len(emitted.hashes)
+        self.other_jumps = np.sum([part.jumps for part in outside], axis=0)
+        self.other_fertilities = np.zeros((self.words, MAX_FERTILITY + 1))
+        for table in (part.fertilities for part in outside):
+            rows = find_all(index, table.sources)
+            self.other_fertilities[rows[rows >= 0], table.targets[rows >= 0]] += table.counts[rows >= 0]
+
+    def sweep(self, opposite_links: sampler.Links, *, jumps: bool, fertility: bool) -> None:
+        self.seed = extend(self.seed, 0)
+        agreement = np.ones(2 * self.reach + 1, np.float32)
+        if jumps:
+            agreement[self.reach - 1 : self.reach + 2] = _AGREEMENT[1], _AGREEMENT[0], _AGREEMENT[1]
+        # An unlinked token would look like a link just before the sentence, so it is moved out of reach.
+        agreement = np.append(agreement, np.ones(self.reach, np.float32))
+        opposite = np.where(opposite_links == UNLINKED, np.int16(2 * self.reach), opposite_links)
+        sampler.sweep(
+            self.layout,
+            self.background,
+            self.links,
+            opposite,
+            self.fertilities,
+            self.totals,
+            self._fertility_odds() if fertility else np.ones((self.words, MAX_FERTILITY + 1), np.float32),
+            self._jump_probabilities() if jumps else np.ones(2 * self.reach + 1, np.float32),
+            agreement,
+            _LEXICAL_PRIOR,
+            _NULL_ODDS,
+            self.seed,
+        )
+        if fertility:
+            self.samples = [*self.samples[1 - _VOTES :], self.links.copy()]
+
+    def result(self) -> sampler.Links:
+        return sampler.commonest_links(np.asfortranarray(self.samples))
+
+    def _jump_probabilities(self) -> Array:
+        own = sampler.count_jumps(self.links, self.layout.emitted_offsets, self.layout.given_offsets)
+        counts = own + self.other_jumps + _JUMP_PRIOR
+        counts[[0, -1]] /= MAX_JUMP  # These two hold all the longer jumps.
+        return np.pad(counts / counts.sum(), self.reach - MAX_JUMP, mode="edge").astype(np.float32)
+
+    def _fertility_odds(self) -> Array:
+        """Each word's own fertilities, leaning on those of all words while it is rare."""
+        counts = self.other_fertilities + sampler.count_fertilities_by_word(
+            self.layout.given, self.fertilities, self.words
+        )
+        overall = counts.sum(axis=0) + 1
+        counts += _FERTILITY_PRIOR * overall / overall.sum()
+        odds = np.full(counts.shape, 0.01, np.float32)
+        odds[:, :-1] = counts[:, 1:] / counts[:, :-1]
+        return odds
+
+
+def _background(
+    given_index: Array, given_words: int, emitted: Words, tables: Sequence[PairCounts]
+) -> tuple[sampler.Background, Array]:
+    """The tables' counts for this chunk's words, and each given word's total over all words."""
+    rows = find_all(given_index, np.concatenate([table.sources for table in tables]))
+    columns = find_all(build_index(emitted.hashes), np.concatenate([table.targets for table in tables]))
+    counts = np.concatenate([table.counts for table in tables])
+    totals = np.bincount(rows[rows >= 0], counts[rows >= 0], given_words).astype(np.float64)
+    local = np.flatnonzero((rows >= 0) & (columns >= 0))
+    local = local[np.argsort(columns[local], kind="stable")]
+    offsets = np.searchsorted(columns[local], np.arange(len(emitted.hashes) + 1))
+    return sampler.Background(offsets, rows[local].astype(np.int32), counts[local].astype(np.float32)), totals
