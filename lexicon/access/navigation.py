@@ -13,6 +13,7 @@ _SECTIONS = {
     "Review": [
         ("Queue", "mining:queue", "fact_check", Role.REVIEWER),
         ("Decisions", "mining:decisions", "gavel", Role.VIEWER),
+        ("Approvals", "termbase:approvals", "how_to_reg", Role.VIEWER),
         ("Flags", "mining:flags", "flag", Role.CURATOR),
     ],
     "Lexicon": [

@@ -13,7 +13,7 @@ _CHINESE_SCRIPTS = {"zh": "zh-Hans", "zh-cn": "zh-Hans", "zh-sg": "zh-Hans", "zh
 
 @dataclass(frozen=True)
 class Chart:
-    """Drawn by the `chart` tag. With `percent`, the values are shares from 0 to 1."""
+    """Drawn by the `chart` tag. With `percent`, the values are shares from 0 to 1. `language` is the series'."""
 
     title: str
     kind: Literal["bar", "line"]
@@ -22,6 +22,7 @@ class Chart:
     stacked: bool = False
     horizontal: bool = False
     percent: bool = False
+    language: str = ""
 
 
 def html_lang(code: str) -> str:

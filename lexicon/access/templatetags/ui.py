@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from datetime import datetime
 from json import dumps
@@ -59,6 +59,16 @@ def mark_spans(text: str, spans: Iterable[tuple[int, int]]) -> SafeString:
             pieces.append((text[done:start], text[start:end]))
             done = end
     return format_html("{}{}", format_html_join("", "{}<mark>{}</mark>", pieces), text[done:])
+
+
+@register.filter
+def excerpt(text: str, spans: Sequence[tuple[int, int]]) -> SafeString:
+    """About a line of the text, around its first span."""
+    start, end = spans[0]
+    reach = 14 if any(unicodedata.east_asian_width(letter) == "W" for letter in text) else 30
+    first, last = max(0, start - reach), end + reach
+    marked = mark_spans(text[first:last], [(start - first, end - first)])
+    return format_html("{}{}{}", "…" * (first > 0), marked, "…" * (last < len(text)))
 
 
 @register.filter

@@ -41,7 +41,7 @@
         layout: { padding: { top: 4, right: 4 } },
         interaction: { mode: "index", intersect: false, axis: chart.horizontal ? "y" : "x" },
         scales: chart.horizontal ? { x: values, y: labels } : { x: labels, y: values },
-        plugins: { legend: { display: chart.series.length > 1, position: "bottom", labels: { boxWidth: 10, boxHeight: 10 } } },
+        plugins: { legend: { display: chart.series.length > 1 || Boolean(chart.language), position: "bottom", labels: { boxWidth: 10, boxHeight: 10 } } },
       },
     });
   };

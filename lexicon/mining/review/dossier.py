@@ -1,0 +1,118 @@
+"""All that a decision on one pair needs."""
+
+import json
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.db.models import Count, TextField
+from django.db.models.functions import Cast
+
+from extraction.languages import same_language
+from lexicon.access.models import Lexicon, Member
+from lexicon.mining.explain import explain
+from lexicon.mining.models import Attestation, Candidate
+from lexicon.mining.review.models import Comment
+from lexicon.mining.review.pairs import Example, examples_of
+from lexicon.mining.review.standing import Standing, standings
+from lexicon.mining.review.teamwork import assignee_of, comments_on
+from lexicon.termbase.entries import Entry
+from lexicon.termbase.reading import entries_with_keys
+from lexicon.termbase.subject_fields import field_for_ipc
+
+_EXAMPLES = 5
+
+
+@dataclass(frozen=True)
+class Rival:
+    candidate: Candidate
+    standing: Standing
+    families: int
+    applicants: int
+
+
+@dataclass(frozen=True)
+class Influence:
+    """A feature, and how far it moved the score, as a share of the feature that moved it most."""
+
+    label: str
+    value: float
+    raises: bool
+    strength: float
+
+
+@dataclass(frozen=True)
+class Dossier:
+    candidate: Candidate
+    standing: Standing
+    rivals: list[Rival]
+    elsewhere: list[Candidate]
+    examples: list[Example]
+    influences: list[Influence]
+    entries: list[Entry]
+    entries_of_target: list[Entry]
+    suggested_field: str
+    comments: list[Comment]
+    assignee: Member | None
+
+
+def dossier_of(lexicon: Lexicon, candidate: Candidate) -> Dossier:
+    rows = Candidate.objects.current().filter(lexicon=lexicon, source_key=candidate.source_key).select_related("corpus")
+    translations = sorted(rows, key=lambda one: (one.rank, one.pk))
+    # A run may have been published since the candidate was read.
+    here = [
+        one for one in translations if one.corpus_id == candidate.corpus_id and one.pair_hash != candidate.pair_hash
+    ]
+    rivals = rivals_among(lexicon, sorted([candidate, *here], key=lambda one: one.rank))
+    [examples] = examples_of([candidate], _EXAMPLES)
+    entries = entries_with_keys(lexicon, candidate.source_language, [candidate.source_key])
+    of_target = entries_with_keys(lexicon, candidate.target_language, [candidate.target_key])
+    classes = Counter(name for example in examples for name in example.ipc.split())
+    field = field_for_ipc(lexicon, [name for name, _ in classes.most_common()])
+    return Dossier(
+        candidate=candidate,
+        standing=next(rival.standing for rival in rivals if rival.candidate is candidate),
+        rivals=rivals,
+        elsewhere=[one for one in translations if one.rank == 1 and _is_comparable(one, candidate)],
+        examples=examples,
+        influences=_influences(candidate),
+        entries=entries,
+        entries_of_target=[entry for entry in of_target if entry.id not in {known.id for known in entries}],
+        suggested_field=field.name if field else "",
+        comments=list(comments_on(candidate)),
+        assignee=assignee_of(candidate),
+    )
+
+
+def rivals_among(lexicon: Lexicon, candidates: Sequence[Candidate]) -> list[Rival]:
+    """For candidates of one corpus."""
+    hashes = [candidate.pair_hash for candidate in candidates]
+    attested = Attestation.objects.filter(corpus=candidates[0].corpus_id, pair_hash__in=hashes)
+    families = dict(attested.values_list("pair_hash").annotate(Count("document__family", distinct=True)))
+    applicants = defaultdict(set)
+    for pair_hash, names in attested.values_list("pair_hash", Cast("document__applicants", TextField())).distinct():
+        applicants[pair_hash].update(map(_applicant_key, json.loads(names)))
+    return [
+        Rival(candidate, standing, families.get(candidate.pair_hash, 0), len(applicants[candidate.pair_hash]))
+        for candidate, standing in zip(candidates, standings(lexicon, candidates), strict=True)
+    ]
+
+
+def _applicant_key(name: str) -> str:
+    """One for `ACME CO., LTD.` and `Acme Co.,Ltd`."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", name))).casefold()
+
+
+def _is_comparable(other: Candidate, candidate: Candidate) -> bool:
+    return (
+        other.corpus_id != candidate.corpus_id
+        and same_language(other.source_language, candidate.source_language)
+        and same_language(other.target_language, candidate.target_language)
+    )
+
+
+def _influences(candidate: Candidate) -> list[Influence]:
+    reasons = sorted(explain(candidate), key=lambda reason: -abs(reason.weight))
+    strongest = max((abs(reason.weight) for reason in reasons), default=0) or 1
+    return [Influence(one.label, one.value, one.weight >= 0, abs(one.weight) / strongest) for one in reasons]

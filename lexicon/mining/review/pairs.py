@@ -1,0 +1,95 @@
+"""A candidate as something to link to, to read in its sentences, and to decide."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from lexicon.access.models import Lexicon
+from lexicon.corpora.models import SentencePair
+from lexicon.mining.models import Candidate, Run
+from lexicon.termbase.decisions import Pair
+from lexicon.termbase.entries import Context
+from lexicon.termbase.reading import chunks
+
+_CITED = 2
+_ADDRESS = re.compile(r"([0-9]{1,18})_(-?[0-9]{1,19})_(-?[0-9]{1,19})")
+
+
+@dataclass(frozen=True)
+class Example:
+    """A sentence pair in which the source term was translated by the target term."""
+
+    id: int
+    source: str
+    target: str
+    source_spans: list[tuple[int, int]]
+    target_spans: list[tuple[int, int]]
+    source_number: str
+    target_number: str
+    label: str
+    ipc: str
+
+
+def candidate_at(lexicon: Lexicon, address: str) -> Candidate | None:
+    """The current row for a `Candidate.address`."""
+    if not (parts := _ADDRESS.fullmatch(address)):
+        return None
+    corpus, term, pair = map(int, parts.groups())
+    rows = Candidate.objects.current().filter(corpus=corpus, term_hash=term, pair_hash=pair)
+    return next((candidate for candidate in rows if candidate.lexicon_id == lexicon.pk), None)
+
+
+def examples_of(candidates: Sequence[Candidate], most: int) -> list[list[Example]]:
+    """For each candidate, its first examples. One whose document has just been withdrawn is left out."""
+    sentences = {}
+    for chunk in chunks({example[0] for candidate in candidates for example in candidate.examples[:most]}):
+        rows = SentencePair.objects.filter(pk__in=chunk).values_list(
+            "pk", "source", "target", "document__number", "alignment__target_document__number", "label", "document__ipc"
+        )
+        sentences |= {row[0]: row[1:] for row in rows}
+
+    def example(pk: int, source_start: int, source_end: int, target_start: int, target_end: int) -> Example:
+        source, target, *provenance = sentences[pk]
+        return Example(pk, source, target, [(source_start, source_end)], [(target_start, target_end)], *provenance)
+
+    return [[example(*one) for one in candidate.examples[:most] if one[0] in sentences] for candidate in candidates]
+
+
+def pairs_of(candidates: Sequence[Candidate]) -> list[Pair]:
+    """What `termbase.decisions` takes: with sentences for the entry to cite."""
+    return [
+        Pair(
+            candidate.source_language,
+            candidate.target_language,
+            candidate.source,
+            candidate.target,
+            tuple(Context(one.source, one.source_number, candidate.corpus_id) for one in examples),
+            tuple(Context(one.target, one.target_number, candidate.corpus_id) for one in examples),
+            candidate.score,
+            {
+                "corpus": candidate.corpus_id,
+                "run": candidate.run_id,
+                "validated": candidate.validated,
+                "frequency": candidate.frequency,
+            },
+        )
+        for candidate, examples in zip(candidates, examples_of(candidates, _CITED), strict=True)
+    ]
+
+
+def corrected_pair(pair: Pair, source: str, target: str) -> Pair:
+    """It has no score, as the validator never saw it, and cites only sentences that hold the corrected term."""
+    return Pair(
+        pair.source_language,
+        pair.target_language,
+        source,
+        target,
+        tuple(context for context in pair.source_contexts if source.casefold() in context.text.casefold()),
+        tuple(context for context in pair.target_contexts if target.casefold() in context.text.casefold()),
+    )
+
+
+def origin_of(candidates: Sequence[Candidate]) -> str:
+    """The runs that these came from, as an entry's history names them."""
+    runs = Run.objects.filter(pk__in={candidate.run_id for candidate in candidates}).order_by("pk")
+    return ", ".join(f"Run {pk} of {corpus}" for pk, corpus in runs.values_list("pk", "corpus__name")[:10])

@@ -1,0 +1,82 @@
+"""Which pair a reviewer sees next."""
+
+from collections.abc import Iterator
+from datetime import timedelta
+from typing import NamedTuple
+
+from django.contrib.auth.models import User
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from lexicon.access.models import Lexicon
+from lexicon.mining.models import Candidate
+from lexicon.mining.review.filters import QueueFilter
+from lexicon.mining.review.models import Presence
+from lexicon.mining.review.settling import settle, unsettle
+from lexicon.termbase.reading import CHUNK
+
+_FIRST_LOOK = 24
+_PRESENCE = timedelta(minutes=2)
+
+
+class Place(NamedTuple):
+    """A point in the queue's order. It stays meaningful when the row that was there has gone."""
+
+    usefulness: float
+    id: int
+
+    def just_after(self) -> "Place":
+        return Place(self.usefulness, self.id + 1)
+
+
+def waiting(filters: QueueFilter) -> QuerySet[Candidate]:
+    """All that the queue holds under these filters, most useful first."""
+    return _unsettled(filters).filter(filters.waiting())
+
+
+def next_candidate(filters: QueueFilter, start: Place | None = None) -> Candidate | None:
+    """The first waiting pair from `start` on. A term on a colleague's screen is passed over if there is another."""
+    taken = {presence.term_hash for presence in colleagues_present(filters.lexicon, filters.user)}
+    first = None
+    for candidate in _walk(filters, start):
+        if candidate.term_hash not in taken:
+            return candidate
+        first = first or candidate
+    return first
+
+
+def colleagues_present(lexicon: Lexicon, user: User) -> QuerySet[Presence]:
+    return Presence.objects.filter(lexicon=lexicon, seen_at__gt=timezone.now() - _PRESENCE).exclude(user=user)
+
+
+def note_presence(lexicon: Lexicon, user: User, candidate: Candidate) -> None:
+    Presence.objects.bulk_create(
+        [Presence(lexicon=lexicon, user=user, term_hash=candidate.term_hash, seen_at=timezone.now())],
+        update_conflicts=True,
+        unique_fields=["lexicon", "user"],
+        update_fields=["term_hash", "seen_at"],
+    )
+
+
+def _unsettled(filters: QueueFilter) -> QuerySet[Candidate]:
+    unsettle(filters.lexicon)
+    return filters.candidates().filter(settled=False).order_by("-usefulness", "pk")
+
+
+def _walk(filters: QueueFilter, start: Place | None) -> Iterator[Candidate]:
+    """Two plain queries a step, where one with every join would leave the planner free to sort the whole table."""
+    rows, size = _unsettled(filters), _FIRST_LOOK
+    while True:
+        rest = rows
+        if start:
+            further = Q(usefulness__lt=start.usefulness) | Q(pk__gte=start.id)
+            rest = rows.filter(further, usefulness__lte=start.usefulness)
+        places = [Place(*row) for row in rest.values_list("usefulness", "pk")[:size]]
+        ids = [place.id for place in places]
+        found = {candidate.pk: candidate for candidate in Candidate.objects.filter(filters.waiting(), pk__in=ids)}
+        if len(done := set(ids) - found.keys()) >= _FIRST_LOOK // 2:
+            settle(filters.conditions, done)
+        yield from (found[pk] for pk in ids if pk in found)
+        if len(places) < size:
+            return
+        start, size = places[-1].just_after(), min(4 * size, CHUNK)

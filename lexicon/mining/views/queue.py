@@ -1,0 +1,156 @@
+"""The review screen. Every key sends one step, and gets the next screen back."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.core.exceptions import BadRequest
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_POST
+
+from lexicon.access.guards import MemberRequest, requires
+from lexicon.access.models import Lexicon, Role
+from lexicon.errors import UserError
+from lexicon.mining.models import Candidate
+from lexicon.mining.review.dossier import dossier_of
+from lexicon.mining.review.filters import QueueFilter
+from lexicon.mining.review.forms import REASONS, Step, StepForm, read_place, write_place, write_trail
+from lexicon.mining.review.pairs import candidate_at, corrected_pair, origin_of, pairs_of
+from lexicon.mining.review.queue import Place, colleagues_present, next_candidate, note_presence, waiting
+from lexicon.mining.review.teamwork import add_comment, assign, reviewers_of
+from lexicon.termbase import decisions
+from lexicon.termbase.approvals import awaiting_approval
+from lexicon.termbase.models import Changeset
+from lexicon.termbase.undoing import may_undo, undo
+
+_MOST_COUNTED = 10_000
+_DONE = {"accept": "Accepted", "reject": "Rejected", "correct": "Corrected to"}
+
+
+@dataclass
+class _Screen:
+    """With no candidate, it shows the first that waits from `place` on."""
+
+    candidate: Candidate | None = None
+    place: Place | None = None
+    trail: list[Step] = field(default_factory=list)
+    context: dict[str, Any] = field(default_factory=dict)
+
+
+@requires(Role.REVIEWER)
+def queue(request: MemberRequest, lexicon: Lexicon) -> HttpResponse:
+    screen = _Screen(candidate_at(lexicon, request.GET.get("pair", "")))
+    screen.context["has_proposals"] = awaiting_approval(lexicon).exists()
+    return _render(request, "mining/queue.html", screen)
+
+
+@requires(Role.REVIEWER)
+def queue_size(request: MemberRequest, lexicon: Lexicon) -> HttpResponse:
+    count = waiting(QueueFilter(request.GET, lexicon, request.user)).order_by()[:_MOST_COUNTED].count()
+    return HttpResponse(f"{count:,}{'+' if count == _MOST_COUNTED else ''} waiting")
+
+
+@requires(Role.REVIEWER)
+@require_POST
+def queue_step(request: MemberRequest, lexicon: Lexicon) -> HttpResponse:
+    form = StepForm(request.POST)
+    if not form.is_valid():
+        raise BadRequest("That is not a step of the review screen.")
+    sent = form.cleaned_data
+    screen = _Screen(candidate_at(lexicon, sent["pair"]), read_place(sent["place"]), sent["trail"])
+    try:
+        _take_step(request, screen, sent)
+    except decisions.RivalFound as error:
+        screen.context |= {"sent": sent, "rival_entries": error.entries}
+    except UserError as error:
+        screen.context |= {"sent": sent, "error": str(error)}
+    response = _render(request, "mining/review_screen.html", screen)
+    if "done" in screen.context:
+        response.headers["HX-Trigger"] = "decided"
+    return response
+
+
+def _take_step(request: MemberRequest, screen: _Screen, sent: dict[str, Any]) -> None:
+    lexicon, action, candidate = request.lexicon, sent["action"], screen.candidate
+    if action == "undo":
+        _undo(request, screen)
+    elif action == "restart":
+        screen.candidate = screen.place = None
+    elif action == "skip":
+        screen.trail += [Step(0, candidate.address, write_place(screen.place))] if candidate else []
+        screen.candidate, screen.place = None, screen.place and screen.place.just_after()
+    elif candidate is None:
+        raise UserError("A new run no longer proposes that pair, so nothing was done. This is the next one.")
+    elif action in _DONE:
+        number = _decide(request, candidate, sent, screen.context).number
+        assert number
+        screen.trail.append(Step(number, candidate.address, write_place(screen.place)))
+        screen.candidate = None
+    else:
+        screen.context["sent"] = {"field": sent["field"]}
+        if action == "show":
+            screen.candidate = candidate_at(lexicon, sent["rival"]) or candidate
+        elif action == "comment":
+            add_comment(candidate, sent["comment"], actor=request.user)
+        else:
+            assign(lexicon, [candidate], sent["member"] and get_object_or_404(lexicon.members, pk=sent["member"]))
+
+
+def _decide(request: MemberRequest, candidate: Candidate, sent: dict[str, Any], context: dict[str, Any]) -> Changeset:
+    lexicon, action = request.lexicon, sent["action"]
+    if sent["field"] and not lexicon.subject_fields.filter(name=sent["field"]).exists():
+        raise UserError(f"There is no longer a subject field named {sent['field']}.")
+    [pair] = pairs_of([candidate])
+    who = {"actor": request.user, "field": sent["field"], "origin": origin_of([candidate])}
+    placing = {"relation": sent["relation"], "concept": sent["concept"]}
+    if action == "reject":
+        if not sent["reason"]:
+            raise UserError("Choose a reason, or write one.")
+        changeset = decisions.reject(lexicon, pair, reason=sent["reason"], **who)
+    elif action == "correct":
+        mined, pair = pair, corrected_pair(pair, sent["source"], sent["target"])
+        changeset = decisions.correct(lexicon, mined, pair, **placing, **who)
+    else:
+        changeset = decisions.accept(lexicon, pair, **placing, **who)
+    context |= {"done": _DONE[action], "done_pair": pair, "changeset": changeset}
+    return changeset
+
+
+def _undo(request: MemberRequest, screen: _Screen) -> None:
+    if not screen.trail:
+        raise UserError("There is nothing to undo here. Earlier decisions are on the Decisions page.")
+    lexicon, step = request.lexicon, screen.trail.pop()
+    screen.candidate, screen.place = candidate_at(lexicon, step.address), read_place(step.place)
+    if not step.changeset:
+        return
+    changeset = get_object_or_404(lexicon.changesets, number=step.changeset)
+    if not may_undo(changeset, request.user, request.role):
+        raise UserError("You can only undo your own decisions.")
+    undone = undo(lexicon, changeset, actor=request.user).changeset
+    if not undone:
+        raise UserError("Someone has changed that entry or that verdict since, so it stays as they left it.")
+    screen.context |= {"done": "Undone", "done_pair": screen.candidate, "changeset": undone}
+
+
+def _render(request: MemberRequest, template: str, screen: _Screen) -> HttpResponse:
+    lexicon, filters = request.lexicon, QueueFilter(request.GET, request.lexicon, request.user)
+    if screen.candidate is None and (found := next_candidate(filters, screen.place)):
+        screen.candidate, screen.place = found, Place(found.usefulness, found.pk)
+        # What was typed for a pair that has gone is not about this one.
+        screen.context.pop("sent", None)
+    context = {"filters": filters, "place": write_place(screen.place), "trail": write_trail(screen.trail)}
+    if screen.candidate:
+        note_presence(lexicon, request.user, screen.candidate)
+        onlookers = colleagues_present(lexicon, request.user).filter(term_hash=screen.candidate.term_hash)
+        dossier = dossier_of(lexicon, screen.candidate)
+        names = lexicon.subject_fields.values_list("name", flat=True)
+        context |= {
+            "dossier": dossier,
+            "candidate": screen.candidate,
+            "onlookers": onlookers.select_related("user"),
+            "subject_fields": sorted(names, key=lambda name: name != dossier.suggested_field),
+            "chosen_field": screen.context.get("sent", {}).get("field", filters.subject_field),
+            "members": reviewers_of(lexicon),
+            "reasons": REASONS,
+        }
+    return render(request, template, context | screen.context)

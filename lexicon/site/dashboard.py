@@ -1,0 +1,95 @@
+"""A lexicon at a glance."""
+
+from itertools import accumulate
+
+from django.db.models import Count, F, Q, Sum, Value
+from django.db.models.functions import Floor, Least, TruncDate
+from django.http import HttpResponse
+from django.shortcuts import render
+
+from lexicon.access.guards import MemberRequest, requires
+from lexicon.access.models import Lexicon, Role
+from lexicon.access.presentation import Chart
+from lexicon.mining.flags import open_flags
+from lexicon.mining.models import Candidate
+from lexicon.mining.review.standing import Conditions
+from lexicon.termbase.approvals import awaiting_approval
+from lexicon.termbase.models import Decision, Verdict
+
+_BANDS = 10
+_BAND = Least(Floor(F("score") * _BANDS), Value(_BANDS - 1.0))
+_BAND_LABELS = [f"{band / _BANDS:.1f}+" for band in range(_BANDS)]
+_FREQUENCIES = {"Once": Q(frequency__lte=1), "2–4": Q(frequency__range=(2, 4)), "5–19": Q(frequency__range=(5, 19))}
+_FREQUENCIES["20 or more"] = Q(frequency__gte=20)
+_MOST_POINTS = 60
+
+
+@requires(Role.VIEWER)
+def dashboard(request: MemberRequest, lexicon: Lexicon) -> HttpResponse:
+    entries, growth = _growth(lexicon)
+    context = {
+        "entries": entries,
+        "growth": growth,
+        "decisions": Decision.objects.filter(lexicon=lexicon).count(),
+        "proposals": awaiting_approval(lexicon).count(),
+        "flags": open_flags(lexicon).count(),
+        "acceptance": _acceptance(lexicon),
+        "changes": lexicon.changesets.published().order_by("-number")[:10],
+        "has_corpora": lexicon.corpora.exists(),
+    }
+    return render(request, "site/dashboard.html", context)
+
+
+@requires(Role.VIEWER)
+def backlog(request: MemberRequest, lexicon: Lexicon) -> HttpResponse:
+    """The part of the dashboard that counts candidates, which takes seconds where there are millions."""
+    conditions, corpora = Conditions(lexicon), list(lexicon.corpora.order_by("name"))
+    candidates = Candidate.objects.current().filter(lexicon=lexicon)
+    validated = candidates.filter(validated=True)
+    counts = {
+        "Validated": dict(validated.values_list("corpus").annotate(Count("pk"))),
+        "Approved": dict(candidates.filter(conditions.approved()).values_list("corpus").annotate(Count("pk"))),
+    }
+    waiting = validated.filter(conditions.waiting())
+    bands = waiting.aggregate(
+        **{f"band{at}": Count("pk", filter=band) for at, band in enumerate(_FREQUENCIES.values())}
+    )
+    series = {name: [by_corpus.get(corpus.pk, 0) for corpus in corpora] for name, by_corpus in counts.items()}
+    context = {
+        "validated": sum(series["Validated"]),
+        "waiting": sum(bands.values()),
+        "progress": Chart("Validated against approved, by corpus", "bar", [corpus.name for corpus in corpora], series),
+        "backlog": Chart(
+            "Backlog: validated pairs that wait, by frequency",
+            "bar",
+            list(_FREQUENCIES) if corpora else [],
+            {"Validated": list(bands.values())},
+        ),
+    }
+    return render(request, "site/dashboard_backlog.html", context)
+
+
+def _growth(lexicon: Lexicon) -> tuple[int, Chart]:
+    """By day, or change by change while the lexicon is only a few days old."""
+    published, gain = lexicon.changesets.published(), F("added") - F("removed")
+    days = published.annotate(day=TruncDate("published_at")).values_list("day").annotate(gain=Sum(gain)).order_by("day")
+    steps = [(f"{day:%Y-%m-%d}", count) for day, count in days]
+    if len(steps) < 3:
+        changes = published.annotate(gain=gain).order_by("number").values_list("number", "gain")
+        steps = [(f"Change {number}", count) for number, count in changes]
+    totals = list(accumulate(count for _, count in steps))
+    stride = len(steps) // _MOST_POINTS + 1
+    points = list(zip(steps, totals, strict=True))[::-stride][::-1]
+    chart = Chart("Growth in entries", "line", [label for (label, _), _ in points], {"Entries": [n for _, n in points]})
+    return totals[-1] if totals else 0, chart
+
+
+def _acceptance(lexicon: Lexicon) -> Chart:
+    scored = Decision.objects.filter(lexicon=lexicon, score__isnull=False).annotate(band=_BAND).values_list("band")
+    rows = scored.annotate(accepted=Count("pk", filter=Q(verdict=Verdict.ACCEPTED)), decided=Count("pk"))
+    shares = {int(band): accepted / decided for band, accepted, decided in rows}
+    series = {
+        "Accepted": [shares.get(band) for band in range(_BANDS)],
+        "Rejected": [1 - shares[band] if band in shares else None for band in range(_BANDS)],
+    }
+    return Chart("Acceptance by score band", "bar", _BAND_LABELS if shares else [], series, stacked=True, percent=True)
