@@ -1,6 +1,6 @@
 from django.urls import path
 
-from lexicon.site import dashboard, home, entry
+from lexicon.site import dashboard, entry, home
 
 app_name = "site"
 urlpatterns = [

@@ -16,9 +16,9 @@ from lexicon.termbase.models import Changeset, Decision, Revision, State, Verdic
 from lexicon.termbase.reading import chunks, entry_revisions
 
 
-def awaiting_approval(lexicon: Lexicon) -> QuerySet[Revision]:
+def awaiting_approval(lexicon: Lexicon, *, as_of: int | None = None) -> QuerySet[Revision]:
     """A row for each entry that has a proposed term. `concept_id` is the entry's id."""
-    return entry_revisions(lexicon).filter(has_proposals=True)
+    return entry_revisions(lexicon, as_of).filter(has_proposals=True)
 
 
 def may_approve(lexicon: Lexicon, term: EntryTerm, actor: User | None) -> bool:

@@ -79,9 +79,14 @@ class Entry:
         return list(dict.fromkeys(term.language for term in self.terms))
 
     @property
+    def by_language(self) -> dict[str, list[EntryTerm]]:
+        """Preferred terms come first."""
+        return {code: by_usage([term for term in self.terms if term.language == code]) for code in self.languages}
+
+    @property
     def headwords(self) -> list[EntryTerm]:
         """The best term of each language."""
-        return [by_usage([term for term in self.terms if term.language == code])[0] for code in self.languages]
+        return [terms[0] for terms in self.by_language.values()]
 
     @property
     def title(self) -> str:

@@ -85,6 +85,18 @@ def entries_with_keys(lexicon: Lexicon, language: str, keys: Collection[str]) ->
     return sorted(load_revisions(lexicon, revisions).values(), key=lambda entry: entry.id or 0)
 
 
+def entries_sharing_terms(lexicon: Lexicon, entry: Entry, limit: int) -> list[Entry]:
+    """Other entries that have one of this entry's terms."""
+    own = set(Term.objects.filter(lexicon=lexicon, concept=entry.id).values_list("language", "key"))
+    others = Term.objects.filter(lexicon=lexicon, key__in={key for _, key in own}).exclude(concept=entry.id)
+    revisions = {
+        revision
+        for revision, language, key in others.values_list("revision_id", "language", "key")[:CHUNK]
+        if any(key == own_key and same_language(language, own_language) for own_language, own_key in own)
+    }
+    return list(load_revisions(lexicon, sorted(revisions)[:limit]).values())
+
+
 def languages_of(lexicon: Lexicon, as_of: int | None = None) -> list[str]:
     # One step along the index for each language, where DISTINCT would read every term.
     codes = Term.history.as_of(lexicon, as_of).order_by("language").values_list("language", flat=True)

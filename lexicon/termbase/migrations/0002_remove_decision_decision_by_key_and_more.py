@@ -5,20 +5,19 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('access', '0001_initial'),
-        ('termbase', '0001_initial'),
+        ("access", "0001_initial"),
+        ("termbase", "0001_initial"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.RemoveIndex(
-            model_name='decision',
-            name='decision_by_key',
+            model_name="decision",
+            name="decision_by_key",
         ),
         migrations.AddIndex(
-            model_name='decision',
-            index=models.Index(fields=['lexicon', 'source_key', 'target_key'], name='decision_by_key'),
+            model_name="decision",
+            index=models.Index(fields=["lexicon", "source_key", "target_key"], name="decision_by_key"),
         ),
     ]

@@ -1,0 +1,40 @@
+"""Finding terms by a part of their search key.
+
+A trigram index cannot serve 膜 or 基板, so PostgreSQL gets an index of every character and pair of characters.
+SQLite scans the keys in their own index, which is quick at the sizes that it is used for.
+"""
+
+from django.db import connection
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
+from django.db.models import BooleanField, QuerySet, Value
+from django.db.models.expressions import RawSQL
+from django.db.models.functions import StrIndex
+
+from lexicon.termbase.models import Term
+
+_CREATE = [
+    """CREATE FUNCTION termbase_grams(key text) RETURNS text[] LANGUAGE sql IMMUTABLE STRICT PARALLEL SAFE COST 5000
+    AS 'SELECT string_to_array(key, NULL)
+    || ARRAY(SELECT substr(key, at, 2) FROM generate_series(1, length(key) - 1) at)'""",
+    'CREATE INDEX term_by_grams ON termbase_term USING gin ((termbase_grams(search_key) COLLATE "C"))',
+]
+# The subquery hides the grams from the planner. Were it to see a common one, it would scan the table for it.
+_HAS_GRAMS = 'termbase_grams(termbase_term.search_key) COLLATE "C" @> (SELECT %s::text[])'
+
+
+def create_index(_apps: object, editor: BaseDatabaseSchemaEditor) -> None:
+    if editor.connection.vendor == "postgresql":
+        for statement in _CREATE:
+            editor.execute(statement)
+
+
+def drop_index(_apps: object, editor: BaseDatabaseSchemaEditor) -> None:
+    if editor.connection.vendor == "postgresql":
+        editor.execute("DROP FUNCTION termbase_grams CASCADE")
+
+
+def containing(terms: QuerySet[Term], part: str) -> QuerySet[Term]:
+    if connection.vendor == "postgresql":
+        grams = sorted({part[at : at + 2] for at in range(len(part) - 1)}) or [part]
+        terms = terms.filter(RawSQL(_HAS_GRAMS, [grams], output_field=BooleanField()))
+    return terms.alias(found_at=StrIndex("search_key", Value(part))).filter(found_at__gt=0)

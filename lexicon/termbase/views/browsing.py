@@ -1,0 +1,107 @@
+"""The list of entries, which is also the page of search results."""
+
+from typing import Any
+
+from django import forms
+from django.core.paginator import Paginator
+from django.http import HttpResponse, QueryDict
+from django.shortcuts import render
+
+from lexicon.access.guards import MemberRequest, requires
+from lexicon.access.models import Lexicon, Role
+from lexicon.access.templatetags.ui import language_name
+from lexicon.errors import UserError
+from lexicon.termbase.entries import LONGEST_TERM, Entry, by_usage
+from lexicon.termbase.models import State, Usage
+from lexicon.termbase.reading import languages_of
+from lexicon.termbase.releases import resolve_moment
+from lexicon.termbase.search import Filters, Found, search
+from lexicon.termbase.views.common import numbers
+
+_PER_PAGE = 50
+_MOST_COLUMNS = 5
+_NONE = "(none)"
+
+
+class FilterForm(forms.Form):
+    q = forms.CharField(
+        label="Search",
+        required=False,
+        max_length=LONGEST_TERM,
+        widget=forms.SearchInput({"placeholder": "Any language, any part of a term", "size": 30}),
+    )
+    language = forms.CharField(required=False, max_length=35, widget=forms.Select({"data-autosubmit": ""}))
+    field = forms.CharField(label="Subject field", required=False, widget=forms.Select({"data-autosubmit": ""}))
+    usage = forms.ChoiceField(
+        required=False,
+        choices=[("", "Any"), *((value or _NONE, label) for value, label in Usage.choices)],
+        widget=forms.Select({"data-autosubmit": ""}),
+    )
+    state = forms.ChoiceField(
+        required=False, choices=[("", "Any"), *State.choices], widget=forms.Select({"data-autosubmit": ""})
+    )
+    as_of = forms.CharField(
+        required=False, widget=forms.TextInput({"list": "moments", "placeholder": "Release, date or #change"})
+    )
+
+    def __init__(self, lexicon: Lexicon, data: QueryDict) -> None:
+        super().__init__(data, label_suffix="")
+        self.lexicon = lexicon
+
+    def offer_choices(self) -> None:
+        """Those of the present, and whatever was asked for: the past may have had others."""
+        codes = dict.fromkeys(filter(None, [*languages_of(self.lexicon), self.data.get("language")]))
+        names = [*self.lexicon.subject_fields.values_list("name", flat=True), _NONE, self.data.get("field")]
+        self.fields["language"].widget.choices = [("", "All"), *((code, language_name(code)) for code in codes)]
+        self.fields["field"].widget.choices = [("", "All"), *((name, name) for name in dict.fromkeys(names) if name)]
+
+    def clean_as_of(self) -> int | None:
+        try:
+            return resolve_moment(self.lexicon, self.cleaned_data["as_of"])
+        except UserError as error:
+            raise forms.ValidationError(str(error)) from None
+
+    def filters(self) -> Filters:
+        asked = self.cleaned_data
+        field, usage = ({"": None, _NONE: ""}.get(asked[name], asked[name]) for name in ("field", "usage"))
+        return Filters(asked["language"], field, usage, asked["state"], asked["as_of"])
+
+
+@requires(Role.VIEWER)
+def entries(request: MemberRequest, lexicon: Lexicon) -> HttpResponse:
+    form = FilterForm(lexicon, request.GET)
+    form.offer_choices()
+    number = min(max([*numbers(request.GET.getlist("page")), 1]), 1_000_000)
+    found, filters = Found([], 0), Filters()
+    if form.is_valid():
+        filters = form.filters()
+        found = search(lexicon, form.cleaned_data["q"], filters, offset=(number - 1) * _PER_PAGE, limit=_PER_PAGE)
+    context = {
+        "form": form,
+        "found": found,
+        "query": form.cleaned_data.get("q", ""),
+        "filtered": any(request.GET.get(name) for name in form.fields),
+        "as_of": filters.as_of,
+        "moment": filters.as_of and lexicon.changesets.get(number=filters.as_of),
+        "page": Paginator(range(found.total), _PER_PAGE).get_page(number),
+        "releases": lexicon.releases.all(),
+        **entry_table(found.entries, first=filters.language),
+    }
+    return render(request, "termbase/entries.html", context)
+
+
+def entry_table(entries: list[Entry], first: str = "") -> dict[str, Any]:
+    """The context of `termbase/entry_table.html`: a column for each language, and one for the rest if they are many."""
+    codes = sorted({code for entry in entries for code in entry.languages}, key=lambda code: (code != first, code))
+    # The languages that most entries have get the columns, so that a stray one takes no room from them.
+    commonest = sorted(codes, key=lambda code: -sum(code in entry.languages for entry in entries))
+    columns = [code for code in codes if code == first or code in commonest[:_MOST_COLUMNS]]
+    rows = [
+        (
+            entry,
+            [by_usage([term for term in entry.terms if term.language == code]) for code in columns],
+            [term for term in entry.terms if term.language not in columns],
+        )
+        for entry in entries
+    ]
+    return {"columns": columns, "rows": rows, "has_others": columns != codes}

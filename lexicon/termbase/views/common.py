@@ -1,0 +1,93 @@
+"""Form fields and small helpers that several pages share."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import Http404, HttpRequest
+
+from lexicon.access.models import Lexicon
+from lexicon.errors import UserError
+from lexicon.termbase.entries import LONGEST_TEXT, Entry
+from lexicon.termbase.models import Changeset
+from lexicon.termbase.reading import get_entry
+from lexicon.termbase.releases import resolve_moment
+
+
+class LongText(forms.CharField):
+    def __init__(self, placeholder: str = "", **options: Any) -> None:
+        widget = forms.Textarea({"rows": 1, "placeholder": placeholder})
+        super().__init__(required=False, max_length=LONGEST_TEXT, widget=widget, **options)
+
+    def to_python(self, value: Any) -> str:
+        return (super().to_python(value) or "").replace("\r\n", "\n")
+
+
+def reason_field() -> forms.CharField:
+    widget = forms.TextInput({"placeholder": "Why, for the history"})
+    return forms.CharField(required=False, max_length=2000, widget=widget)
+
+
+def subject_field(**options: Any) -> forms.CharField:
+    """It offers the names in `termbase/field_names.html`, and takes a new one too."""
+    widget = forms.TextInput({"list": "field-names", "autocomplete": "off", "placeholder": "None"})
+    return forms.CharField(**{"label": "Subject field", **options}, required=False, max_length=200, widget=widget)
+
+
+class Number(forms.IntegerField):
+    """An id or a version that a page hands back."""
+
+    widget = forms.HiddenInput
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(min_value=0, max_value=2**31 - 1, **options)
+
+
+class VersionForm(forms.Form):
+    version = Number()
+    reason = reason_field()
+
+
+def numbers(values: list[str]) -> list[int]:
+    return list(dict.fromkeys(int(value) for value in values if value.isdecimal() and len(value) < 18))
+
+
+def entry_or_404(lexicon: Lexicon, pk: int, as_of: int | None = None) -> Entry:
+    entry = get_entry(lexicon, pk, as_of=as_of) if pk < 2**63 else None
+    if entry is None:
+        raise Http404
+    return entry
+
+
+def asked_moment(request: HttpRequest, lexicon: Lexicon, name: str = "as_of") -> int | None:
+    return resolve_moment(lexicon, request.GET.get(name, ""))
+
+
+@contextmanager
+def errors_on(form: forms.BaseForm) -> Iterator[None]:
+    """A refusal is shown on the form, which keeps what was typed."""
+    try:
+        yield
+    except UserError as error:
+        form.add_error(None, str(error))
+
+
+@contextmanager
+def errors_as_messages(request: HttpRequest) -> Iterator[None]:
+    try:
+        yield
+    except UserError as error:
+        messages.error(request, str(error))
+
+
+def announce(request: HttpRequest, changeset: Changeset | None, done: str) -> None:
+    if changeset:
+        messages.success(request, f"{done} This is change {changeset.number} in the history.")
+    else:
+        messages.info(request, "There was nothing to change.")
+
+
+def entries_count(count: int) -> str:
+    return "1 entry" if count == 1 else f"{count:,} entries"

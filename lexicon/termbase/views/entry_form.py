@@ -1,0 +1,132 @@
+"""The form for an entry, with a row for each term."""
+
+from dataclasses import replace
+from typing import Any
+from uuid import uuid4
+
+from django import forms
+from django.http import QueryDict
+
+from extraction.languages import language_from_name
+from lexicon.access.presentation import html_lang
+from lexicon.errors import UserError
+from lexicon.termbase.entries import LONGEST_TERM, MOST_TERMS, Context, Entry, EntryTerm, clean_language
+from lexicon.termbase.models import Usage
+from lexicon.termbase.views.common import LongText, Number, reason_field, subject_field
+
+
+class TermForm(forms.Form):
+    """A row without text is no term. It has a pair of fields for each context of `original`, and one for a new one."""
+
+    language = forms.CharField(
+        required=False, max_length=60, widget=forms.TextInput({"list": "languages", "autocomplete": "off"})
+    )
+    text = forms.CharField(label="Term", required=False, max_length=LONGEST_TERM)
+    usage = forms.ChoiceField(required=False, choices=Usage.choices, initial=Usage.ADMITTED)
+    part_of_speech = forms.CharField(required=False, max_length=100, widget=forms.TextInput({"list": "parts"}))
+    note = LongText()
+    remove = forms.BooleanField(required=False)
+
+    def __init__(self, *args: Any, original: EntryTerm | None = None, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.original = original
+        self._contexts = [*(original.contexts if original else ()), Context("")]
+        for place, context in enumerate(self._contexts):
+            self.fields[f"context_{place}"] = LongText("A sentence that uses the term", initial=context.text)
+            self.fields[f"document_{place}"] = forms.CharField(
+                required=False, initial=context.document, widget=forms.TextInput({"placeholder": "Document number"})
+            )
+        follows = {"lang": html_lang(self["language"].value() or ""), "data-lang-from": f"#{self['language'].auto_id}"}
+        for name, field in self.fields.items():
+            field.widget.attrs["aria-label"] = field.label or name.rstrip("_0123456789").replace("_", " ").capitalize()
+            if name == "text" or name.startswith("context_"):
+                field.widget.attrs |= follows
+
+    def context_fields(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
+        return [(self[f"context_{place}"], self[f"document_{place}"]) for place in range(len(self._contexts))]
+
+    def has_details(self) -> bool:
+        return any(text.value() for text, _ in self.context_fields()) or bool(self["note"].value())
+
+    def clean(self) -> None:
+        typed = self.cleaned_data
+        if typed.get("text") and not typed["remove"] and "language" in typed:
+            try:
+                typed["language"] = self._language(typed["language"])
+            except UserError as error:
+                self.add_error("language", str(error) if typed["language"] else "Give the term's language.")
+
+    def term(self) -> EntryTerm | None:
+        typed, old = self.cleaned_data, self.original or EntryTerm("", "")
+        if not typed.get("text") or typed["remove"]:
+            return None
+        contexts = (
+            replace(context, text=_kept(typed[f"context_{place}"], context.text), document=typed[f"document_{place}"])
+            for place, context in enumerate(self._contexts)
+        )
+        return replace(
+            old,
+            language=typed["language"],
+            text=old.text if typed["text"] == old.text.replace("\r", "").replace("\n", "") else typed["text"],
+            usage=typed["usage"],
+            part_of_speech=typed["part_of_speech"],
+            note=_kept(typed["note"], old.note),
+            contexts=tuple(contexts),
+        )
+
+    def _language(self, typed: str) -> str:
+        if self.original and typed == self.original.language:
+            return typed
+        code = clean_language(language_from_name(typed) or typed)
+        # Any code is welcome, but a longer word is a name that we do not know, or a slip.
+        if len(code.partition("-")[0]) > 3:
+            raise UserError(f"{typed!r} is not a language. Give its code, such as ja, zh or en-GB.")
+        return code
+
+
+class _TermRows(forms.BaseFormSet):  # type: ignore[type-arg]
+    originals: tuple[EntryTerm, ...] = ()
+
+    def get_form_kwargs(self, index: int | None) -> dict[str, Any]:
+        return {"original": self.originals[index] if index is not None and index < len(self.originals) else None}
+
+
+_TermFormSet = forms.formset_factory(TermForm, _TermRows, extra=0, max_num=MOST_TERMS, absolute_max=MOST_TERMS + 10)
+
+
+class EntryForm(forms.Form):
+    """`original` is the version of the entry that the form was first filled from."""
+
+    field = subject_field()
+    definition = LongText()
+    note = LongText()
+    reason = reason_field()
+    version = Number(required=False)
+    token = forms.CharField(required=False, max_length=32, widget=forms.HiddenInput, initial=lambda: uuid4().hex)
+
+    def __init__(self, original: Entry, data: QueryDict | None = None, blank_rows: list[dict[str, str]] | None = None):
+        initial = {name: getattr(original, name) for name in ("field", "definition", "note", "version")}
+        super().__init__(data, initial=initial, label_suffix="")
+        self.original = original
+        shown = ("language", "text", "usage", "part_of_speech", "note")
+        rows = [{name: getattr(term, name) for name in shown} for term in original.terms] + (blank_rows or [])
+        self.terms = _TermFormSet(data, initial=rows, prefix="terms")
+        self.terms.originals = original.terms
+
+    def is_valid(self) -> bool:
+        return all([super().is_valid(), self.terms.is_valid()])
+
+    def entry(self) -> Entry:
+        typed, old = self.cleaned_data, self.original
+        return replace(
+            old,
+            terms=tuple(term for row in self.terms if (term := row.term())),
+            field=typed["field"],
+            definition=_kept(typed["definition"], old.definition),
+            note=_kept(typed["note"], old.note),
+        )
+
+
+def _kept(typed: str, stored: str) -> str:
+    """A browser rewrites line ends, which is no edit."""
+    return stored if typed.splitlines() == stored.splitlines() else typed

@@ -1,0 +1,159 @@
+"""Changesets, undoing them, releases, and comparing moments."""
+
+from collections.abc import Iterable
+
+from django import forms
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.core.paginator import Paginator
+from django.db.models import Exists, OuterRef, Q
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+
+from lexicon.access.guards import MemberRequest, require_role, requires
+from lexicon.access.models import Lexicon, Role
+from lexicon.access.presentation import paginate
+from lexicon.errors import UserError
+from lexicon.termbase import history, undoing
+from lexicon.termbase.entries import Entry
+from lexicon.termbase.models import Changeset, Decision
+from lexicon.termbase.reading import get_entries, latest_changeset
+from lexicon.termbase.releases import create_release, resolve_moment
+from lexicon.termbase.views.browsing import entry_table
+from lexicon.termbase.views.common import asked_moment, errors_as_messages, errors_on, reason_field
+
+_PER_PAGE = 50
+_MOST_CONFLICTS = 900
+
+
+class _HistoryFilter(forms.Form):
+    q = forms.CharField(label="Person, term or reason", required=False, max_length=200, widget=forms.SearchInput)
+    kind = forms.ChoiceField(
+        required=False, choices=[("", "All"), *Changeset.Kind.choices], widget=forms.Select({"data-autosubmit": ""})
+    )
+    since = forms.DateField(label="From", required=False, widget=forms.DateInput({"type": "date"}))
+    until = forms.DateField(label="To", required=False, widget=forms.DateInput({"type": "date"}))
+
+
+class _UndoForm(forms.Form):
+    reason = reason_field()
+
+
+class _ReleaseForm(forms.Form):
+    name = forms.CharField(max_length=100, widget=forms.TextInput({"placeholder": "2026-Q1"}))
+    note = forms.CharField(required=False, max_length=2000)
+    as_of = forms.CharField(
+        required=False,
+        help_text="A date, a time or a change such as #12, to name an earlier moment.",
+        widget=forms.TextInput({"placeholder": "Now"}),
+    )
+
+
+@requires(Role.VIEWER)
+def changesets(request: MemberRequest, lexicon: Lexicon) -> HttpResponse:
+    form = _HistoryFilter(request.GET, label_suffix="")
+    form.is_valid()
+    asked = form.cleaned_data
+    lookups = {"kind": "kind", "since": "published_at__date__gte", "until": "published_at__date__lte"}
+    rows = lexicon.changesets.published().filter(**{lookups[name]: asked[name] for name in lookups if asked.get(name)})
+    if text := asked.get("q"):
+        searched = {f"{name}__icontains": text for name in ("actor_name", "summary", "reason", "origin")}
+        rows = rows.filter(Q(**searched, _connector=Q.OR))
+    undone = Exists(Changeset.objects.published().filter(undoes=OuterRef("pk")))
+    page = paginate(request, rows.select_related("undoes").annotate(undone=undone).order_by("-number"), _PER_PAGE)
+    releases = list(lexicon.releases.filter(number__in=[changeset.number for changeset in page]))
+    listed = [(one, [release for release in releases if release.number == one.number]) for one in page]
+    return render(request, "termbase/history.html", {"form": form, "page": page, "rows": listed})
+
+
+@requires(Role.VIEWER)
+def changeset(request: MemberRequest, lexicon: Lexicon, number: int) -> HttpResponse:
+    found = get_object_or_404(lexicon.changesets.select_related("undoes"), number=number)
+    size = max(found.added + found.changed + found.removed, found.decided, found.reopened)
+    page = Paginator(range(size), _PER_PAGE).get_page(request.GET.get("page"))
+    offset = (page.number - 1) * _PER_PAGE
+    decisions = Decision.history.order_by("pk")
+    conflicts = found.details.get("conflicts", [])
+    verdict_conflicts = found.details.get("verdict_conflicts", [])
+    context = {
+        "changeset": found,
+        "page": page,
+        "changes": history.changes_in(found, offset=offset, limit=_PER_PAGE),
+        "decided": decisions.filter(changeset=found)[offset : offset + _PER_PAGE],
+        "reopened": decisions.filter(replaced_by=found)[offset : offset + _PER_PAGE],
+        "undone_by": found.undone_by.published().order_by("number"),
+        "may_undo": undoing.may_undo(found, request.user, request.role),
+        **_conflicts(
+            get_entries(lexicon, conflicts[:_MOST_CONFLICTS], as_of=number, removed=True).values(),
+            decisions.filter(pk__in=verdict_conflicts[:_MOST_CONFLICTS]),
+            len(conflicts) + len(verdict_conflicts),
+        ),
+    }
+    return render(request, "termbase/changeset.html", context)
+
+
+@requires(Role.REVIEWER)
+def undo(request: MemberRequest, lexicon: Lexicon, number: int) -> HttpResponse:
+    found = get_object_or_404(lexicon.changesets, number=number)
+    if not undoing.may_undo(found, request.user, request.role):
+        raise PermissionDenied("Reviewers can undo only their own decisions, and nobody can undo a purge.")
+    form = _UndoForm(request.POST or None, label_suffix="")
+    with errors_as_messages(request):
+        confirmed = form.is_valid()
+        reason = form.cleaned_data["reason"] if confirmed else ""
+        result = undoing.undo(lexicon, found, actor=request.user, reason=reason, dry_run=not confirmed)
+        if result.changeset:
+            messages.success(request, f"Undid change {number}.")
+            return redirect(result.changeset)
+        count = len(result.conflicts) + len(result.verdict_conflicts)
+        context = {"changeset": found, "form": form, "result": result}
+        context |= _conflicts(result.conflicts[:_MOST_CONFLICTS], result.verdict_conflicts[:_MOST_CONFLICTS], count)
+        return render(request, "termbase/undo.html", context)
+    return redirect(found)
+
+
+@requires(Role.VIEWER)
+def releases(request: MemberRequest, lexicon: Lexicon) -> HttpResponse:
+    if request.method == "POST":
+        require_role(request, Role.CURATOR)
+    form = _ReleaseForm(request.POST or None, initial={"as_of": request.GET.get("as_of", "")}, label_suffix="")
+    if form.is_valid():
+        with errors_on(form):
+            typed = form.cleaned_data
+            as_of = resolve_moment(lexicon, typed["as_of"])
+            release = create_release(lexicon, typed["name"], actor=request.user, note=typed["note"], as_of=as_of)
+            messages.success(request, f"Released {release}.")
+            return redirect("termbase:releases", lexicon.slug)
+    named = list(lexicon.releases.all())
+    context = {
+        "form": form,
+        "rows": list(zip(named, [*named[1:], None], strict=False)),
+        "unreleased": latest_changeset(lexicon) - named[0].number if named else 0,
+    }
+    return render(request, "termbase/releases.html", context)
+
+
+@requires(Role.VIEWER)
+def compare(request: MemberRequest, lexicon: Lexicon) -> HttpResponse:
+    context: dict[str, object] = {"releases": lexicon.releases.all()}
+    try:
+        start, end = asked_moment(request, lexicon, "from"), asked_moment(request, lexicon, "to")
+    except UserError as error:
+        return render(request, "termbase/compare.html", context | {"error": str(error)})
+    if start is not None:
+        comparison = history.compare(lexicon, start, end)
+        kinds = {"changed": comparison.changed, "added": comparison.added, "removed": comparison.removed}
+        shown = request.GET.get("show", "")
+        page = paginate(request, kinds.get(shown) or [pair for pairs in kinds.values() for pair in pairs], _PER_PAGE)
+        counts = {kind: len(pairs) for kind, pairs in kinds.items()}
+        context |= {
+            "counts": counts,
+            "shown": shown,
+            "page": page,
+            "changes": history.load_changes(lexicon, list(page)),
+        }
+    return render(request, "termbase/compare.html", context)
+
+
+def _conflicts(entries: Iterable[Entry], verdicts: Iterable[Decision], count: int) -> dict[str, object]:
+    return {"conflict_table": entry_table(list(entries)), "verdict_conflicts": verdicts, "conflict_count": count}

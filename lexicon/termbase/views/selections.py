@@ -1,0 +1,175 @@
+"""Editing, merging and copying several entries: those that are ticked, or all that a filter finds."""
+
+from dataclasses import replace
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+
+from lexicon.access.guards import MemberRequest, requires
+from lexicon.access.lexicons import lexicons_of
+from lexicon.access.models import Lexicon, Role
+from lexicon.access.templatetags.ui import language_name
+from lexicon.termbase import bulk_edits, curation
+from lexicon.termbase.entries import LONGEST_TERM, clean_entry
+from lexicon.termbase.history import Change
+from lexicon.termbase.models import Usage
+from lexicon.termbase.reading import chunks, entry_revisions, get_entries, languages_of, latest_changeset
+from lexicon.termbase.search import matching_ids
+from lexicon.termbase.views.browsing import FilterForm, entry_table
+from lexicon.termbase.views.common import (
+    LongText,
+    announce,
+    entries_count,
+    errors_on,
+    numbers,
+    reason_field,
+    subject_field,
+)
+
+_SHOWN = 20
+_MOST_MERGED = 50
+
+
+class _BulkEditForm(forms.Form):
+    action = forms.ChoiceField(
+        choices={
+            "field": "Set the subject field",
+            "usage": "Set the usage of terms",
+            "replace": "Replace text in terms",
+            "note": "Add a note",
+            "deprecate": "Deprecate the entries",
+            "remove": "Remove the entries",
+        }
+    )
+    field = subject_field()
+    usage = forms.ChoiceField(required=False, choices=Usage.choices)
+    term = forms.CharField(label="Only of the term", required=False, max_length=LONGEST_TERM)
+    old = forms.CharField(label="Find", required=False, max_length=LONGEST_TERM, strip=False)
+    new = forms.CharField(label="Replace with", required=False, max_length=LONGEST_TERM, strip=False)
+    note = LongText()
+    reason = reason_field()
+
+    def __init__(self, lexicon: Lexicon, data: Any) -> None:
+        super().__init__(data, label_suffix="")
+        named = [(code, language_name(code)) for code in languages_of(lexicon)]
+        self.fields["language"] = forms.ChoiceField(
+            label="In", required=False, choices=[("", "Every language"), *named]
+        )
+        for name in ("term", "old", "new"):
+            self.fields[name].widget.attrs["data-lang-from"] = "#id_language"
+
+    def clean(self) -> None:
+        needed = {"replace": "old", "note": "note"}.get(self.cleaned_data.get("action", ""))
+        if needed and self.cleaned_data.get(needed) == "":
+            self.add_error(needed, "This is needed.")
+
+    def edit(self) -> bulk_edits.Edit:
+        typed = self.cleaned_data
+        edits: dict[str, bulk_edits.Edit] = {
+            "field": bulk_edits.set_field(typed["field"]),
+            "usage": bulk_edits.set_usage(typed["usage"], typed["language"], typed["term"]),
+            "replace": bulk_edits.replace_text(typed["old"], typed["new"], typed["language"]),
+            "note": bulk_edits.add_note(typed["note"]),
+            "deprecate": curation.deprecated,
+            "remove": bulk_edits.remove,
+        }
+        return edits[typed["action"]]
+
+
+class _ReasonForm(forms.Form):
+    reason = reason_field()
+
+
+@requires(Role.CURATOR)
+def bulk_edit(request: MemberRequest, lexicon: Lexicon) -> HttpResponse:
+    ids, seen = _selection(request, lexicon)
+    if not ids:
+        return _choose_first(request, lexicon, "Tick the entries to edit first.")
+    form = _BulkEditForm(lexicon, request.POST or None)
+    context = {"form": form, "seen": seen, **_sample(lexicon, ids)}
+    if form.is_valid():
+        with errors_on(form):
+            if "apply" not in request.POST:
+                context |= _preview(lexicon, ids, form.edit())
+            else:
+                reason = form.cleaned_data["reason"]
+                changeset = curation.edit_entries(lexicon, ids, form.edit(), actor=request.user, reason=reason)
+                announce(request, changeset, "Done.")
+                return redirect(changeset) if changeset else redirect("termbase:entries", lexicon.slug)
+    return render(request, "termbase/bulk_edit.html", context)
+
+
+@requires(Role.CURATOR)
+def merge(request: MemberRequest, lexicon: Lexicon) -> HttpResponse:
+    ids, seen = _selection(request, lexicon)
+    if not 2 <= len(ids) <= _MOST_MERGED:
+        return _choose_first(request, lexicon, f"Tick from 2 to {_MOST_MERGED} entries to merge.")
+    kept = numbers(request.GET.getlist("keep"))
+    entries = list(get_entries(lexicon, sorted(ids), as_of=seen).values())
+    ordered = sorted(entries, key=lambda entry: entry.id not in kept)
+    form = _ReasonForm(request.POST or None, label_suffix="")
+    if form.is_valid():
+        with errors_on(form):
+            changeset = curation.merge_entries(lexicon, ordered, actor=request.user, reason=form.cleaned_data["reason"])
+            announce(request, changeset, f"Merged {entries_count(len(entries))}.")
+            return redirect("site:entry", lexicon.slug, ordered[0].id)
+    result = curation.merged(ordered)
+    context = {"form": form, "seen": seen, "entries": entries, "result": result}
+    return render(request, "termbase/merge.html", context | {"fields": {e.field for e in entries} - {""}})
+
+
+@requires(Role.CURATOR)
+def copy(request: MemberRequest, lexicon: Lexicon) -> HttpResponse:
+    ids, seen = _selection(request, lexicon)
+    if not ids:
+        return _choose_first(request, lexicon, "Tick the entries to copy first.")
+    others = lexicons_of(request.user, Role.CURATOR).exclude(pk=lexicon.pk)
+    form = _ReasonForm(request.POST or None, label_suffix="")
+    form.fields = {"target": forms.ModelChoiceField(others, label="Copy to", empty_label=None), **form.fields}
+    if form.is_valid():
+        with errors_on(form):
+            target, reason = form.cleaned_data["target"], form.cleaned_data["reason"]
+            changeset = curation.copy_entries(lexicon, ids, target, actor=request.user, reason=reason)
+            copied = changeset.added if changeset else 0
+            had = f" It had {entries_count(len(ids) - copied)} already." if copied < len(ids) else ""
+            messages.success(request, f"Copied {entries_count(copied)} to {target}.{had}")
+            return redirect("termbase:entries", lexicon.slug)
+    context = {"form": form, "seen": seen, "has_target": others.exists(), **_sample(lexicon, ids)}
+    return render(request, "termbase/copy.html", context)
+
+
+def _selection(request: MemberRequest, lexicon: Lexicon) -> tuple[list[int], int]:
+    """The ids, and the changeset at which they were chosen: entries that match only since then were never shown."""
+    seen = min([*numbers(request.POST.getlist("seen")), latest_changeset(lexicon)])
+    if "all" in request.GET:
+        form = FilterForm(lexicon, request.GET)
+        if not form.is_valid():
+            return [], seen
+        return matching_ids(lexicon, form.cleaned_data["q"], replace(form.filters(), as_of=seen)), seen
+    ticked = entry_revisions(lexicon, seen).filter(concept__in=numbers(request.GET.getlist("entry"))[:1000])
+    return sorted(ticked.values_list("concept_id", flat=True)), seen
+
+
+def _choose_first(request: MemberRequest, lexicon: Lexicon, message: str) -> HttpResponse:
+    messages.info(request, message)
+    return redirect("termbase:entries", lexicon.slug)
+
+
+def _sample(lexicon: Lexicon, ids: list[int]) -> dict[str, Any]:
+    table = entry_table(list(get_entries(lexicon, ids[:_SHOWN]).values()))
+    return {"chosen": entries_count(len(ids)), "unshown": max(len(ids) - _SHOWN, 0), **table}
+
+
+def _preview(lexicon: Lexicon, ids: list[int], edit: bulk_edits.Edit) -> dict[str, Any]:
+    changes: list[Change] = []
+    count = 0
+    for chunk in chunks(ids):
+        for entry in get_entries(lexicon, chunk).values():
+            if (edited := edit(entry)) != entry:
+                count += 1
+                if count <= _SHOWN:
+                    changes.append(Change(entry, clean_entry(edited) if edited.terms else None))
+    return {"previewed": True, "changes": changes, "changing": entries_count(count), "unshown": max(count - _SHOWN, 0)}

@@ -1,0 +1,55 @@
+"""The subject fields of a lexicon."""
+
+from django import forms
+from django.contrib import messages
+from django.db.models import Count
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+
+from lexicon.access.guards import MemberRequest, require_role, requires
+from lexicon.access.models import Lexicon, Role
+from lexicon.termbase.entries import LONGEST_FIELD_NAME
+from lexicon.termbase.reading import entry_revisions
+from lexicon.termbase.subject_fields import change_field, create_field, delete_field
+from lexicon.termbase.views.common import errors_on
+
+
+class _FieldForm(forms.Form):
+    name = forms.CharField(max_length=LONGEST_FIELD_NAME)
+    ipc_prefixes = forms.CharField(
+        label="IPC prefixes",
+        required=False,
+        max_length=5000,
+        help_text="Such as H01L, H10 or G03F 7/. The longest prefix that fits a patent decides its field.",
+    )
+
+
+@requires(Role.VIEWER)
+def fields(request: MemberRequest, lexicon: Lexicon) -> HttpResponse:
+    if request.method == "POST":
+        require_role(request, Role.CURATOR)
+    form = _FieldForm(request.POST or None, label_suffix="")
+    if form.is_valid():
+        with errors_on(form):
+            messages.success(request, f"Added {create_field(lexicon, **form.cleaned_data)}.")
+            return redirect("termbase:fields", lexicon.slug)
+    counts = dict(entry_revisions(lexicon).values_list("field").annotate(Count("pk")))
+    rows = [(field, counts.get(field.name, 0)) for field in lexicon.subject_fields.all()]
+    return render(request, "termbase/fields.html", {"form": form, "rows": rows, "unassigned": counts.get("", 0)})
+
+
+@requires(Role.CURATOR)
+def field(request: MemberRequest, lexicon: Lexicon, pk: int) -> HttpResponse:
+    field = get_object_or_404(lexicon.subject_fields, pk=pk)
+    initial = {"name": field.name, "ipc_prefixes": ", ".join(field.ipc_prefixes)}
+    form = _FieldForm(request.POST or None, initial=initial, label_suffix="")
+    if form.is_valid():
+        with errors_on(form):
+            if "delete" in request.POST:
+                delete_field(field)
+                messages.success(request, f"Deleted {field}.")
+            else:
+                change_field(field, **form.cleaned_data, actor=request.user)
+                messages.success(request, f"Saved {field}.")
+            return redirect("termbase:fields", lexicon.slug)
+    return render(request, "termbase/field.html", {"form": form, "field": field})
