@@ -30,7 +30,7 @@ def _kind(character: str) -> int:
 
 
 @cache
-def _tables() -> tuple[NDArray[np.uint32], NDArray[np.uint8]]:
+def usual_characters() -> tuple[NDArray[np.uint32], NDArray[np.uint8]]:
     """For each character of the basic plane, its usual width and its kind."""
     usual = np.arange(_PLANE, dtype=np.uint32)
     for code in range(0xFF01, 0xFFA0):
@@ -60,7 +60,7 @@ class Characters:
     """The texts in their usual width, each followed by a line break. All other white space is a plain space."""
 
     def __init__(self, texts: Sequence[str]) -> None:
-        usual, kinds = _tables()
+        usual, kinds = usual_characters()
         written = np.frombuffer("\n".join([*texts, ""]).encode("utf-32-le", "surrogatepass"), np.uint32)
         self.text_starts = np.cumsum([0, *(len(text) + 1 for text in texts)])
         self.codes, self.kinds = usual.take(written, mode="clip"), kinds.take(written, mode="clip")
@@ -105,7 +105,7 @@ class Pieces:
         is_space = characters.kinds == SPACE
         self.starts = np.flatnonzero(begins)
         self.ends = np.flatnonzero((begins | is_space)[1:] & ~is_space[:-1]) + 1
-        self.types, self.type_ids = number_strings(decode(np.insert(characters.codes, self.starts, ord(" "))).split())
+        self.types, self.type_ids = _number_pieces(characters.codes, self.starts, self.ends)
         self.offsets = np.searchsorted(characters.as_written(self.starts), characters.text_starts)
 
     def by_type(self, classify: Callable[[str], str]) -> NDArray[np.uint8]:
@@ -123,3 +123,28 @@ class Pieces:
             flags=flags,
             offsets=self.offsets.astype(np.int64),
         )
+
+
+def ranges(starts: NDArray[np.intp], lengths: NDArray[np.intp]) -> NDArray[np.intp]:
+    """All the integers of the ranges, one range after another."""
+    places: NDArray[np.intp] = np.repeat(starts - (np.cumsum(lengths) - lengths), lengths) + np.arange(lengths.sum())
+    return places
+
+
+def _number_pieces(
+    codes: NDArray[np.uint32], starts: NDArray[np.intp], ends: NDArray[np.intp]
+) -> tuple[list[str], NDArray[np.int32]]:
+    """Like `number_strings`. Most pieces are one character, and those are numbered without making a string of each."""
+    ids = np.empty(len(starts), np.int32)
+    single = ends - starts == 1
+    singles = codes[starts[single]]
+    used = np.flatnonzero(np.bincount(singles))
+    numbers = np.zeros(singles.max(initial=0) + 1, np.int32)
+    numbers[used] = np.arange(len(used))
+    ids[single] = numbers[singles]
+    lengths = (ends - starts)[~single] + 1
+    spaced = codes[ranges(starts[~single], lengths)]
+    spaced[np.cumsum(lengths) - 1] = ord(" ")
+    longer, longer_ids = number_strings(decode(spaced).split())
+    ids[~single] = longer_ids + len(used)
+    return [*map(chr, used.tolist()), *longer], ids

@@ -8,13 +8,14 @@ T 时, B word that comes before a verb, C word that comes after one, P prepositi
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import numpy as np
 import rjieba
+from numpy.typing import NDArray
 
 from extraction.languages import latin, unspaced
-from extraction.languages.characters import HAN, Characters, decode
+from extraction.languages.characters import HAN, Characters, decode, usual_characters
 from extraction.languages.chinese_words import TAGS
 from extraction.languages.folding import compact_key, simplified
 from extraction.languages.tagging import apply_rules, flag_table, rule
@@ -88,18 +89,30 @@ def tokenise(texts: Sequence[str]) -> Tokens:
     tokens = characters.cut(begins | is_han)
 
     # jieba sees the Han characters alone. Its model for unknown words is off, as it glues particles to nouns.
-    han_runs = decode(np.where(is_han, characters.codes, np.uint32(ord(" ")))[is_han | np.roll(is_han, 1)])
-    words = " ".join(rjieba.cut(_DETERMINER.sub(r" \g<0> ", simplified(han_runs)), False)).split()
+    han_runs = decode(_for_jieba().take(characters.codes[is_han | np.roll(is_han, 1)], mode="clip"))
+    words = " ".join(rjieba.cut(_DETERMINER.sub(r" \g<0> ", han_runs), False)).split()
     lengths = np.fromiter(map(len, words), np.intp, len(words))
     begins[np.flatnonzero(is_han)[np.cumsum(lengths) - lengths]] = True
     pieces = characters.cut(begins)
-    word_flags = _FLAGS[apply_rules(pieces, pieces.by_type(lambda word: _tag(simplified(word))), _RULES)]
+    word_flags = _FLAGS[apply_rules(pieces, pieces.by_type(_tag), _RULES)]
     starts_word = begins[tokens.starts]
     return tokens.as_tokens(compact_key, word_flags[np.cumsum(starts_word) - 1] | (starts_word * np.uint8(WORD_START)))
 
 
+@cache
+def _for_jieba() -> NDArray[np.uint32]:
+    """For each character, a simplified one if it is Han or kana, or else a space. Rare ones share the last place."""
+    table = np.full(0x20001, ord(" "), np.uint32)
+    codes, kinds = usual_characters()
+    kept = np.flatnonzero(kinds >= HAN)
+    table[kept] = np.frombuffer(simplified(decode(codes[kept])).encode("utf-32-le"), np.uint32)
+    table[-1] = 0x20000
+    return table
+
+
 @lru_cache(maxsize=1 << 17)
-def _tag(word: str) -> str:
+def _tag(written: str) -> str:
+    word = simplified(written)
     if word in TAGS:
         return TAGS[word]
     if word[0] < "ぁ" or not word[0].isalpha():

@@ -60,6 +60,7 @@ tl tn to ts tt tw ty ug ur uz ve vo wa wo xh yi yo za zu fil yue haw ast ceb
 """
 # As a whole header, these mean something else far more often than they mean a language.
 _NOT_HEADERS = frozenset({"id", "no", "to", "nr", "na"})
+_ABOUT_A_TERM = re.compile(r"\b(?:notes?|comments?|definitions?|usage|context|status|reading|example|field)\b")
 _TAG = re.compile(r"([a-z]{2,3})(?:-([a-z]{4}))?(?:-([a-z]{2}|\d{2,3}))?")
 _TRADITIONAL = re.compile("traditional|taiwan|hant|繁体|繁體|正體|台湾|台灣|臺灣")
 _SIMPLIFIED = re.compile("simplified|简体|簡体|簡體")
@@ -106,7 +107,7 @@ def same_language(a: str, b: str) -> bool:
 def language_from_name(header: str) -> str | None:
     """The code for `ja-JP`, `Japanese`, `日本語`, `chi` or `Chinese (Traditional)`; None for any other header."""
     name = _plain(header).replace("_", "-")
-    if name in _NOT_HEADERS:
+    if name in _NOT_HEADERS or _ABOUT_A_TERM.search(name):
         return None
     if (tag := _TAG.fullmatch(name)) and tag[1] in _CODES and (not tag[2] or _is_script(tag[2])):
         return normalise_code(name)

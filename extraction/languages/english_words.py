@@ -19,7 +19,7 @@ TAGS = word_tags(
         "C": "and or nor but",
         "W": "wherein whereby that which who when whenever where whereas while whilst if unless whether because although though",
         "R": "can cannot may might must shall should will would could it they we you he she 't 'll do does did please",
-        "B": "is are was were be been being has have had having become becomes remain remains 're 've",
+        "B": "is are was were be been being has have had become becomes remain remains 're 've",
         "x": """further fig figs not also only then thus hence therefore thereby therein thereof thereon thereto therefrom therewith thereafter
             therebetween therethrough therefor herein hereinafter there here so very too again once twice always never often
             already still yet just even however otherwise instead rather together apart away back forth well how what why
@@ -36,6 +36,7 @@ TAGS = word_tags(
             common single double dual left right straight weak strong pure inert open close separate relative""",
         "e": """made held driven shown known taken written drawn chosen built bent sent kept fed led worn woven frozen broken hidden
             found bound seen done lost sold thrown grown spun laid met brought""",
+        "V": "having",
         "S": "set put cut input output",
         "G": """housing opening bearing coating casing winding wiring tubing bushing fitting spacing ceiling building lining
             packing cladding grating setting drawing encoding mapping warning padding coupling""",
@@ -49,19 +50,11 @@ TAGS = word_tags(
 )
 # Never part of a term, in any form.
 CLAIM_VERBS = frozenset(
-    """comprise include consist contain characterize characterise accord say describe disclose recite provide adapt
-    configure arrange dispose define constitute allow enable permit correspond exist occur seem want let depend relate
-    belong specify""".split()
+    ["comprise", "include", "consist", "contain", "characterize", "characterise", "accord", "say", "describe", "disclose", "recite", "provide", "adapt", "configure", "arrange", "dispose", "define", "constitute", "allow", "enable", "permit", "correspond", "exist", "occur", "seem", "want", "let", "depend", "relate", "belong", "specify"]
 )
 # Mostly verbs. Their participles may still name things: receiving unit, extended portion.
 VERBS = frozenset(
-    """accept accommodate achieve act activate add adjust apply assign attach avoid begin bring calculate carry cause choose come
-    communicate compare compute connect consider convert convey cooperate create deliver derive detect determine differ
-    emit enclose engage ensure enter establish exceed execute exert exhibit expose extend fail find follow generate get give
-    go happen identify illustrate improve indicate inhibit insert install introduce involve keep know lie locate maintain
-    make meet move need obtain operate perform prepare prevent produce protrude put reach read receive reduce refer remove
-    replace represent require retain retrieve rotate satisfy see select send serve show supply surround take tell transmit
-    treat try undergo use utilize utilise increase decrease vary write abut penetrate urge emulate raise return appear""".split()
+    ["accept", "accommodate", "achieve", "act", "activate", "add", "adjust", "apply", "assign", "attach", "avoid", "begin", "bring", "calculate", "carry", "cause", "choose", "come", "communicate", "compare", "compute", "connect", "consider", "convert", "convey", "cooperate", "create", "deliver", "derive", "detect", "determine", "differ", "emit", "enclose", "engage", "ensure", "enter", "establish", "exceed", "execute", "exert", "exhibit", "expose", "extend", "fail", "find", "follow", "generate", "get", "give", "go", "happen", "identify", "illustrate", "improve", "indicate", "inhibit", "insert", "install", "introduce", "involve", "keep", "know", "lie", "locate", "maintain", "make", "meet", "move", "need", "obtain", "operate", "perform", "prepare", "prevent", "produce", "protrude", "put", "reach", "read", "receive", "reduce", "refer", "remove", "replace", "represent", "require", "retain", "retrieve", "rotate", "satisfy", "see", "select", "send", "serve", "show", "supply", "surround", "take", "tell", "transmit", "treat", "try", "undergo", "use", "utilize", "utilise", "increase", "decrease", "vary", "write", "abut", "penetrate", "urge", "emulate", "raise", "return", "appear"]
 )
 _IRREGULAR = """axes:axis lenses:lens leaves:leaf halves:half shelves:shelf knives:knife teeth:tooth feet:foot media:medium
     indices:index matrices:matrix vertices:vertex analyses:analysis radii:radius nuclei:nucleus spectra:spectrum

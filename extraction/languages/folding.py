@@ -2,12 +2,12 @@
 
 import re
 import unicodedata
-from functools import cache
+from functools import cache, lru_cache
 
 HAN = "々〆\u3400-\u9fff\uf900-\ufaff\U00020000-\U000323af"
 KATAKANA = "ァ-ヺー"
 
-_MARKS = re.compile("[\u00ad\u200b-\u200f\u2060\ufe00-\ufe0f\ufeff\U000e0100-\U000e01ef]|([‐-―−])|([’‘])")
+_MARKS = re.compile("[\u00ad\u200b-\u200f\u2060\ufe00-\ufe0f\ufeff\U000e0100-\U000e01ef‐-―−’‘]")
 _INNER_DOT = re.compile(f"(?<=[{KATAKANA}a-z])[・·](?=[{KATAKANA}])|(?<=[{KATAKANA}])[・·](?=[a-z])")
 _HAS_KATAKANA = re.compile("[ァ-ヺ]").search
 _HAS_HIRAGANA = re.compile("[ぁ-ゖ]").search
@@ -24,8 +24,7 @@ _INNER_VOWEL = re.compile(
     f"(?<=[{KATAKANA}]{{2}}[アカガサザタダナハバパマヤャラワイシジリ])(?<!パ(?=ース))ー(?=[{KATAKANA}]{{2}})"
 )
 # The second halves of compound verbs, whose kana are optional: 巻き取り, 巻取り, 巻取.
-_SECOND_VERBS = """取り 付け 込み 出し 換え 替え 曲げ 抜き 合わせ 合せ 返し 止め 受け 掛け 切り 戻し 入れ 立て 欠き 割り 当て 渡し
-越し 締め 決め 消し 外し 送り 巻き 引き 書き 留め 詰め 押し 打ち""".split()
+_SECOND_VERBS = ["取り", "付け", "込み", "出し", "換え", "替え", "曲げ", "抜き", "合わせ", "合せ", "返し", "止め", "受け", "掛け", "切り", "戻し", "入れ", "立て", "欠き", "割り", "当て", "渡し", "越し", "締め", "決め", "消し", "外し", "送り", "巻き", "引き", "書き", "留め", "詰め", "押し", "打ち"]
 _OKURIGANA = re.compile(
     f"(?<=[{HAN}])[いきぎしちびみりえけげせてねべめれ]?"
     f"({'|'.join(_SECOND_VERBS)}|[{''.join(verb[0] for verb in _SECOND_VERBS)}](?![ぁ-ゖ])|[上下](?=げ|が?り))が?"
@@ -37,13 +36,19 @@ def fold_width_and_case(text: str) -> str:
     if text.isascii():
         return text.lower()
     text = unicodedata.normalize("NFKC", text).casefold()
-    return _MARKS.sub(lambda mark: "-" if mark[1] else "'" if mark[2] else "", text)
+    return _MARKS.sub(_plain_mark, text) if _MARKS.search(text) else text
+
+
+def _plain_mark(mark: re.Match[str]) -> str:
+    """Dashes and apostrophes become ASCII, and invisible characters go."""
+    return "-" if mark[0] in "‐‑‒–—―−" else "'" if mark[0] in "’‘" else ""
 
 
 def compact_key(text: str) -> str:
     return "".join(fold_width_and_case(text).split())
 
 
+@lru_cache(maxsize=1 << 16)
 def japanese_key(text: str) -> str:
     """One key for センサー and ｾﾝｻ, or 巻き取り and 巻取; ビル and ビール keep two."""
     key = compact_key(text)

@@ -40,7 +40,7 @@ _TAGS = word_tags(
             fichier clavier plancher réservoir tiroir miroir côté côtés extrémité extrémités unité unités""",
     }
 )
-_INVARIABLE = frozenset("données vis bras gaz corps temps poids cours fois mois pas sens repos frais bas gros".split())
+_INVARIABLE = frozenset(["données", "vis", "bras", "gaz", "corps", "temps", "poids", "cours", "fois", "mois", "pas", "sens", "repos", "frais", "bas", "gros"])
 _NOUN_ENDING = re.compile(
     r"(?:tion|sion|(?<!eng)age|ité|eur|(?<!ass)ure|ance|ence|(?<!pl|nd|un)ique|ale|(?<!f)aire)s?$"
 ).search

@@ -19,13 +19,7 @@ TAGS = word_tags(
 )
 # These take an adjective's endings, but never belong to a term.
 DETERMINER_STEMS = frozenset(
-    """dies jen solch welch kein sein ihr unser beid mehrer einig manch viel ander weiter erst zweit dritt viert fünft sechst
-    siebt letzt nächst genannt besagt erwähnt obig jeweilig entsprechend vorhergehend vorangehend vorstehend vorig folgend
-    vorherig vorausgehend vorangegangen vorgenannt vorliegend erfindungsgemäß bestimmt vorbestimmt vorgegeben gewünscht
-    gleich selb derselb demselb denselb dieselb dasselb desselb verschieden unterschiedlich sämtlich zusätzlich einzig
-    irgendein zugehörig beliebig angeordnet ausgebildet vorgesehen erhalten verwendet gebildet befindlich bestehend
-    enthaltend umfassend aufweisend liegend beschrieben dargestellt gezeigt bevorzugt geeignet angegeben betreffend
-    bisherig enthalten bekannt derjenig demjenig denjenig diejenig dasjenig desjenig""".split()
+    ["dies", "jen", "solch", "welch", "kein", "sein", "ihr", "unser", "beid", "mehrer", "einig", "manch", "viel", "ander", "weiter", "erst", "zweit", "dritt", "viert", "fünft", "sechst", "siebt", "letzt", "nächst", "genannt", "besagt", "erwähnt", "obig", "jeweilig", "entsprechend", "vorhergehend", "vorangehend", "vorstehend", "vorig", "folgend", "vorherig", "vorausgehend", "vorangegangen", "vorgenannt", "vorliegend", "erfindungsgemäß", "bestimmt", "vorbestimmt", "vorgegeben", "gewünscht", "gleich", "selb", "derselb", "demselb", "denselb", "dieselb", "dasselb", "desselb", "verschieden", "unterschiedlich", "sämtlich", "zusätzlich", "einzig", "irgendein", "zugehörig", "beliebig", "angeordnet", "ausgebildet", "vorgesehen", "erhalten", "verwendet", "gebildet", "befindlich", "bestehend", "enthaltend", "umfassend", "aufweisend", "liegend", "beschrieben", "dargestellt", "gezeigt", "bevorzugt", "geeignet", "angegeben", "betreffend", "bisherig", "enthalten", "bekannt", "derjenig", "demjenig", "denjenig", "diejenig", "dasjenig", "desjenig"]
 )
 _IRREGULAR = """Daten:Daten Nuten:Nut Kosten:Kosten Wagen:Wagen Spalte:Spalt Spalts:Spalt Zähnen:Zahn Stifte:Stift Teilen:Teil
     Medien:Medium Achsen:Achse Basen:Base Linsen:Linse Kerne:Kern Bolzens:Bolzen Ringen:Ring Zeichen:Zeichen"""

@@ -11,16 +11,13 @@ from extraction.languages.tagging import Rule, rule
 from extraction.tokens import FUNCTION, NOUN, NUMBER, PUNCTUATION, SIGN
 
 UNITS = frozenset(
-    """mm cm nm km μm µm um mg kg μg µg ng ml mL μl μL µl µL dl mol mmol mM μM nM pM ppm ppb rpm Hz kHz MHz GHz Pa kPa
-    MPa GPa mPa mV kV mA mAh mW kW MW eV keV kJ mJ ms μs ns sec min hr wt vol dB Torr psi sccm kDa KB MB GB TB px pt
-    dpi""".split()
+    ["mm", "cm", "nm", "km", "μm", "µm", "um", "mg", "kg", "μg", "µg", "ng", "ml", "mL", "μl", "μL", "µl", "µL", "dl", "mol", "mmol", "mM", "μM", "nM", "pM", "ppm", "ppb", "rpm", "Hz", "kHz", "MHz", "GHz", "Pa", "kPa", "MPa", "GPa", "mPa", "mV", "kV", "mA", "mAh", "mW", "kW", "MW", "eV", "keV", "kJ", "mJ", "ms", "μs", "ns", "sec", "min", "hr", "wt", "vol", "dB", "Torr", "psi", "sccm", "kDa", "KB", "MB", "GB", "TB", "px", "pt", "dpi"]
 )
 # A number after these is part of the name.
-_STANDARDS = frozenset("UTF UCS SHA MD ISO IEC IEEE JIS RFC SUS RS CRC AES EPSG WGS CD IL PM".split())
+_STANDARDS = frozenset(["UTF", "UCS", "SHA", "MD", "ISO", "IEC", "IEEE", "JIS", "RFC", "SUS", "RS", "CRC", "AES", "EPSG", "WGS", "CD", "IL", "PM"])
 # Too well known to be a drawing's label.
 _ACRONYMS = frozenset(
-    """ID IC IP IO OS DB PC UI AI AC DC EL CT UV RF LD TV QR pH API URL URI CPU GPU MCU ECU LED LCD RAM ROM USB LAN DNA
-    RNA PCB FET TFT GPS SQL XML CSV PDF DNS SSL TLS GUI SDK CSS""".split()
+    ["ID", "IC", "IP", "IO", "OS", "DB", "PC", "UI", "AI", "AC", "DC", "EL", "CT", "UV", "RF", "LD", "TV", "QR", "pH", "API", "URL", "URI", "CPU", "GPU", "MCU", "ECU", "LED", "LCD", "RAM", "ROM", "USB", "LAN", "DNA", "RNA", "PCB", "FET", "TFT", "GPS", "SQL", "XML", "CSV", "PDF", "DNS", "SSL", "TLS", "GUI", "SDK", "CSS"]
 )
 _SYMBOLS = {symbol: symbol for symbol in "-_./,'()+%~"} | {"、": ",", "〜": "~", "℃": "%", "°": "%"}
 FLAGS = {

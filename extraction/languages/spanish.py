@@ -34,7 +34,7 @@ _TAGS = word_tags(
         "a": "gran grandes pequeño pequeña alta alto altas altos baja nuevo nueva",
     }
 )
-_INVARIABLE = frozenset("datos gas análisis virus chasis dosis síntesis prótesis tesis lunes".split())
+_INVARIABLE = frozenset(["datos", "gas", "análisis", "virus", "chasis", "dosis", "síntesis", "prótesis", "tesis", "lunes"])
 
 breaks = romance.breaks
 is_term = european.is_term

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from itertools import chain
+from operator import methodcaller
 
 import numpy as np
 from numpy.typing import NDArray
 
-from extraction.languages.characters import Pieces
+from extraction.languages.characters import Pieces, ranges
 
 Rule = tuple[re.Pattern[bytes], bytes]
 
@@ -42,13 +44,9 @@ def apply_rules(
     is_word = np.zeros(len(line), np.bool_)
     is_word[places] = True
     for pattern, tag in rules:
-        if found := [match.span(pattern.groups) for match in pattern.finditer(line.tobytes())]:
-            starts, ends = np.array(found).T
+        spans = map(methodcaller("span", pattern.groups), pattern.finditer(line.tobytes()))
+        starts, ends = np.fromiter(chain.from_iterable(spans), np.intp).reshape(-1, 2).T
+        if starts.size:
             changed = ranges(starts, ends - starts)
             line[changed[is_word[changed]]] = ord(tag)
     return line[places]
-
-
-def ranges(starts: NDArray[np.intp], lengths: NDArray[np.intp]) -> NDArray[np.intp]:
-    """All the integers of the ranges, one range after another."""
-    return np.repeat(starts - (np.cumsum(lengths) - lengths), lengths) + np.arange(lengths.sum())

@@ -28,7 +28,9 @@ def breaks(tokens: Tokens) -> NDArray[np.bool_]:
 
 def dictionary_form(text: str) -> str:
     """As written, but for half-width kana, which no glossary wants."""
-    return _HALF_WIDTH_KANA.sub(lambda kana: unicodedata.normalize("NFKC", kana[0]), " ".join(text.split()))
+    if _HALF_WIDTH_KANA.search(text):
+        text = _HALF_WIDTH_KANA.sub(lambda kana: unicodedata.normalize("NFKC", kana[0]), text)
+    return " ".join(text.split())
 
 
 def is_term(form: str) -> bool:

@@ -1,0 +1,103 @@
+import pytest
+
+from extraction.languages import find_terms, identity_key, tokenise
+
+
+def terms(text, language, known=()):
+    spans = find_terms([text], tokenise([text], language), language, known)
+    assert spans.keys == [identity_key(form, language) for form in spans.forms]
+    return "|".join(spans.forms[form] for form in spans.form_ids)
+
+
+@pytest.mark.parametrize(
+    ("text", "found"),
+    [
+        (
+            "前記カバー絶縁層12は、該気液分離器の上記反応混合物を駆動回路等に供給する。",
+            "カバー絶縁層|気液分離器|反応混合物|駆動回路",
+        ),
+        (
+            "第1の半導体基板上に各ゲート電極を形成し、ﾘﾁｳﾑｲｵﾝ二次電池を用いる",
+            "半導体基板|ゲート電極|リチウムイオン二次電池",
+        ),
+        ("第二電極１４ａ，１４ｂは回転可能な制御弁Ｖに配設される。", "電極|制御弁"),
+        ("ＥＣＵ１０は厚さ方向に５ｍｍだけ延出する。", "ＥＣＵ|厚さ方向"),
+        ("subprocess モジュールの読み取り専用属性を関数 open に渡す。", "subprocess モジュール|読み取り専用属性|関数"),
+        ("基板を含み前記電極に応じ制御部が動く。", "基板|電極|制御部"),
+        ("ステップS101で、プロセス間通信を行う。", "ステップ|プロセス間通信"),
+    ],
+)
+def test_japanese_terms_are_whole_and_clean(text, found):
+    assert terms(text, "ja") == found
+
+
+@pytest.mark.parametrize(
+    "term",
+    [
+        "嵌合孔",
+        "巻き取りローラ",
+        "折り曲げ部",
+        "撓み量",
+        "3次元画像",
+        "1,3-ブタジエン",
+        "該当箇所",
+        "USB Type-C 端子",
+        "特性X線",
+        "16進数",
+    ],
+)
+@pytest.mark.parametrize("sentence", ["この{}を用いる。", "前記{}は大きい。", "それを{}に入れる。"])
+def test_a_compound_that_ipadic_splits_is_one_term(term, sentence):
+    assert terms(sentence.format(term), "ja") == term
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "found"),
+    [
+        ("zh", "所述覆盖绝缘层12设置在第一半导体基板上。", "覆盖绝缘层|半导体基板"),
+        ("zh", "形成电极，该驱动电路与多条数据线DL连接。", "电极|驱动电路|数据线"),
+        ("zh", "控制器驱动齿轮，并显示三维图像。", "控制器|齿轮|三维图像"),
+        ("zh-TW", "所述驅動電路包括電極。", "驅動電路|電極"),
+        ("en", "the movable frames (3)", "movable frame"),
+        ("en", "a bearing", "bearing"),
+        ("en", "an opening", "opening"),
+        (
+            "en",
+            "wherein said first drive shaft (2) supports a light emitting diode",
+            "drive shaft|light emitting diode",
+        ),
+        ("en", "a housing having tapped holes adapted to receive the screws", "housing|tapped hole|screw"),
+        ("de", "des beweglichen Rahmens (3)", "beweglicher Rahmen"),
+        ("de", "wobei die am ersten Gehäuse befestigte Welle dem Motor Kraft zuführt", "Gehäuse|Welle|Motor|Kraft"),
+        ("de", "Elektrische Maschine mit zwei IP-Adressen", "elektrische Maschine|IP-Adresse"),
+        (
+            "fr",
+            "lesdits cadres mobiles (3) portent l'arbre d'entraînement du moteur",
+            "cadre mobile|arbre d'entraînement|moteur",
+        ),
+        ("es", "dichos marcos móviles (3) sostienen la primera válvula de control", "marco móvil|válvula de control"),
+    ],
+)
+def test_other_languages_give_their_terms_in_dictionary_form(language, text, found):
+    assert terms(text, language) == found
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "known", "found"),
+    [
+        ("ja", "前記ねじ止め用の穴12を設ける", "ねじ止め用の穴", "ねじ止め用の穴"),
+        ("ja", "第１ 級アミンを加える", "第1級アミン", "第１ 級アミン"),
+        ("ja", "光のセンサーを置く", "光のセンサ", "光のセンサー"),
+        ("zh", "其包括与门电路", "与门", "与门电路"),
+        ("en", "two degrees of freedom", "degree of freedom", "degree of freedom"),
+        ("de", "mit Vorrichtungen zum Schneiden", "Vorrichtung zum Schneiden", "Vorrichtung zum Schneiden"),
+    ],
+)
+def test_a_known_term_is_never_cut(language, text, known, found):
+    assert terms(text, language) != found
+    assert terms(text, language, [known]) == found
+
+
+def test_a_known_term_does_not_break_up_a_compound_or_a_word():
+    assert terms("半導体基板に基づいてセンサスを行う", "ja", ["基板", "基", "センサ"]) == "半導体基板|センサス"
+    assert terms("形成电极", "zh", ["形成"]) == "形成|电极"
