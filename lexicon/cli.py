@@ -1,6 +1,8 @@
 """The `termloom` command. Its overview is printed without loading Django."""
 
 import difflib
+import gc
+import io
 import os
 import sys
 from typing import NoReturn
@@ -16,6 +18,7 @@ COMMANDS = {
         "extract": "Mine term pairs from patents or parallel text (ingest, then mine)",
         "ingest": "Read files into a corpus",
         "mine": "Mine the term pairs of a corpus",
+        "withdraw": "Take documents, and their evidence, out of a corpus",
         "inspect": "Show what would be read from files, and store nothing",
         "terms": "List the terms of one language",
         "cluster": "Group documents by topic, across languages",
@@ -40,6 +43,7 @@ COMMANDS = {
         "team": "Start PostgreSQL, Redis, a worker, beat and the site on this machine",
         "account": "Print a link that sets an account's password",
         "health": "Check the database, the broker, the workers and beat",
+        "purge": "Erase a confidential document's text everywhere, history included",
         "backup": "Write the whole installation to one archive",
         "restore": "Fill an empty installation from an archive",
     },
@@ -47,6 +51,9 @@ COMMANDS = {
 
 
 def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # Cron and containers often run in an ASCII locale.
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     arguments = sys.argv[1:]
     if arguments in ([], ["-h"], ["--help"], ["help"]):
         print(_overview())
@@ -81,7 +88,11 @@ def _run(arguments: list[str]) -> None:
     import django
     from django.core.management import execute_from_command_line, get_commands
 
+    # Importing makes many objects and no garbage, so collecting during it, or through them later, is time lost.
+    gc.disable()
     django.setup()
+    gc.freeze()
+    gc.enable()
     name = arguments[0]
     if name != "help" and name not in get_commands():
         close = difflib.get_close_matches(name, [known for group in COMMANDS.values() for known in group], n=1)

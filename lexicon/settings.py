@@ -28,6 +28,7 @@ STORAGES = {
     "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
 }
 INBOX_ROOT = Path(env.str("INBOX_ROOT", "") or HOME_DIR / "inbox").expanduser().resolve()
+INBOX_SETTLE_SECONDS: int = home.number(env, "INBOX_SETTLE_SECONDS", 30)
 
 # Database, broker and cache
 
@@ -65,6 +66,7 @@ CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = False
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+CELERY_WORKER_REDIRECT_STDOUTS = False
 CELERY_BEAT_SCHEDULER = "lexicon.jobs.scheduler:Scheduler"
 CELERY_RESULT_EXPIRES = None
 
@@ -80,7 +82,7 @@ INSTALLED_APPS = [
     "lexicon.jobs",
     "lexicon.access",
     "unfold",
-    "django.contrib.admin",
+    "django.contrib.admin.apps.SimpleAdminConfig",  # lexicon.urls loads the admin, so that commands need not.
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",
@@ -132,6 +134,13 @@ STATIC_URL = "/static/"
 STATICFILES_DIRS = [_PACKAGE / "static"]
 # Served straight from the packages, so that an installation needs no collectstatic.
 WHITENOISE_USE_FINDERS = True
+UNFOLD = {
+    "SITE_TITLE": "Termloom",
+    "SITE_HEADER": "Termloom",
+    "SITE_SUBHEADER": "Administration",
+    "SITE_ICON": f"{STATIC_URL}termloom/icon.svg",
+    "STYLES": [f"{STATIC_URL}termloom/admin.css"],
+}
 LANGUAGE_CODE = "en-gb"
 TIME_ZONE = CELERY_TIMEZONE = home.time_zone(env.str("TIME_ZONE", "") or "UTC")
 USE_TZ = True
@@ -190,6 +199,33 @@ OIDC_DOMAINS = {domain.strip().lower() for domain in env.list("OIDC_DOMAINS", de
 if env.str("OIDC_ISSUER", ""):
     INSTALLED_APPS.append("allauth.socialaccount.providers.openid_connect")
     SOCIALACCOUNT_PROVIDERS = {"openid_connect": {"OAUTH_PKCE_ENABLED": True, "APPS": [home.oidc_client(env)]}}
+
+# The API
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": [
+        "lexicon.access.requests.TokenAuthentication",
+        "rest_framework.authentication.SessionAuthentication",
+    ],
+    "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
+    "DEFAULT_PARSER_CLASSES": ["lexicon.access.requests.BoundedJSONParser"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "lexicon.access.requests.AlwaysJSON",
+    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "EXCEPTION_HANDLER": "lexicon.site.api.errors.answer",
+    "URL_FORMAT_OVERRIDE": None,
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Termloom",
+    "VERSION": "1",
+    "SERVE_INCLUDE_SCHEMA": False,
+    "COMPONENT_SPLIT_REQUEST": True,
+    "SORT_OPERATIONS": False,
+    "SORT_OPERATION_PARAMETERS": False,
+    "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
+    "AUTHENTICATION_WHITELIST": ["lexicon.access.requests.TokenAuthentication"],
+    "POSTPROCESSING_HOOKS": ["lexicon.site.api.schema.add_refusals"],
+}
 
 LOGGING = {
     "version": 1,

@@ -106,8 +106,10 @@ def publish(step: RunningStep, corpus_id: int) -> None:
     new = corpus.alignments.filter(batch=None, source_document__state=ready, target_document__state=ready)
     pairs = SentencePair.objects.filter(alignment__in=new.values("pk"))
     counts = dict(pairs.values_list("standing").annotate(Count("pk")))
+    total = counted_pairs(corpus).count() + counts.get(SentencePair.Standing.COUNTED, 0)
     default_storage.delete(_translations_name(corpus_id))
     with step.commit():
+        Corpus.objects.filter(pk=corpus_id).update(pair_count=total)
         new.update(batch=(corpus.alignments.aggregate(last=Max("batch"))["last"] or 0) + 1)
         step.report(pairs=0)
         step.report(**{_REPORTED_AS[SentencePair.Standing(standing)]: count for standing, count in counts.items()})

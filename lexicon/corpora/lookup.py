@@ -43,8 +43,7 @@ def document_numbered(corpus: Corpus, number: str) -> Document:
 
 
 def create_corpus(lexicon: Lexicon, name: str, source: str, target: str, *, unpublished: bool = False) -> Corpus:
-    if not 0 < len(name) <= _LONGEST_NAME or not name.isprintable():
-        raise UserError(f"A corpus's name is one line of 1 to {_LONGEST_NAME} characters.")
+    _check_name(name)
     source, target = language_pair(source, target)
     corpus, created = lexicon.corpora.get_or_create(
         name=name,
@@ -58,6 +57,19 @@ def create_corpus(lexicon: Lexicon, name: str, source: str, target: str, *, unpu
     if not created:
         raise UserError(f"The lexicon {lexicon.name} already has a corpus named {name}.")
     return corpus
+
+
+def change_corpus(corpus: Corpus, *, name: str, unpublished: bool) -> None:
+    _check_name(name)
+    if corpus.lexicon.corpora.filter(name=name).exclude(pk=corpus.pk).exists():
+        raise UserError(f"The lexicon {corpus.lexicon.name} already has a corpus named {name}.")
+    corpus.name, corpus.unpublished = name, unpublished
+    corpus.save(update_fields=["name", "unpublished"])
+
+
+def _check_name(name: str) -> None:
+    if not 0 < len(name) <= _LONGEST_NAME or not name.replace("\u3000", " ").isprintable():
+        raise UserError(f"A corpus's name is one line of 1 to {_LONGEST_NAME} characters.")
 
 
 def language_pair(source: str, target: str) -> tuple[str, str]:

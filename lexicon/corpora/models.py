@@ -17,6 +17,7 @@ class Corpus(models.Model):
     unpublished = models.BooleanField(
         default=False, help_text="Its sentences stay out of every export and out of other lexicons."
     )
+    pair_count = models.PositiveBigIntegerField(default=0, help_text="The pairs that counted after its last batch.")
     created = models.DateTimeField(auto_now_add=True)
 
     class Meta:
@@ -214,6 +215,9 @@ class Alignment(models.Model):
     def __str__(self) -> str:
         return f"{self.kind} {self.pk}"
 
+    def get_absolute_url(self) -> str:
+        return reverse("corpora:alignment", args=[self.corpus.lexicon.slug, self.pk])
+
 
 class SentencePair(models.Model):
     class Standing(models.IntegerChoices):
@@ -269,6 +273,7 @@ class Purge(models.Model):
     """The record that a document's text was erased. It holds none of that text."""
 
     lexicon = models.ForeignKey(Lexicon, models.CASCADE, related_name="purges")
+    job = models.ForeignKey("jobs.Job", models.SET_NULL, null=True, blank=True, related_name="+")
     corpus_name = models.CharField(max_length=200, blank=True)
     number = models.TextField()
     actor = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+")

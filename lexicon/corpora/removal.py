@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
@@ -26,6 +27,13 @@ def discard(corpus: Corpus, document_ids: Iterable[int]) -> None:
         ids = list(left.values_list("pk", flat=True))
         Family.objects.filter(pk__in=families).update(changed=True)
         regroup(corpus, ids)
+
+
+def empty(corpus: Corpus) -> None:
+    with transaction.atomic():
+        corpus.documents.update(state=Document.State.DISCARDED, family=None)
+        corpus.alignments.update(batch=None)
+    sweep(corpus)
 
 
 def sweep(corpus: Corpus) -> None:

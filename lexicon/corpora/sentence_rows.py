@@ -12,6 +12,10 @@ from lexicon.corpora.models import Alignment, Corpus, Document, Section, Sentenc
 from lexicon.corpora.storing import Row, digest, with_long_pairs_split
 
 _UNSPACED = ("ja", "zh")
+# JPO's XML has no headings as text, so CNIPA's would be merged into the sentence that follows them.
+_HEADING = re.compile(
+    r"【[^】]+】|(技术领域|背景技术|(发明|实用新型)内容|附图说明|具体实施方式|(附图标记|符号)说明)[:：]?"
+)
 _WORD = re.compile(r"[^\W\d_]{3}|[\u3040-\u9fff]")
 
 
@@ -111,7 +115,7 @@ def _side(section: Section) -> _Side:
         return _Side(section, section.text.split("\n"), {})
     listed = sign_lists(section.text, section.language) if section.kind == Section.Kind.DESCRIPTION else []
     terms = sorted({_plain(term) for _, term in listed}, key=len, reverse=True)
-    lines = [line for line in section.text.split("\n") if not _only_lists(line, terms)]
+    lines = [line for line in section.text.split("\n") if not (_HEADING.fullmatch(line) or _only_lists(line, terms))]
     # A sign that is listed with two terms says nothing about which is whose translation.
     mentions = Counter(sign for sign, _ in listed)
     signs = {sign: term for sign, term in listed if mentions[sign] == 1}

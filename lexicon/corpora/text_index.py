@@ -26,6 +26,7 @@ _BUCKETS = 256
 _FIRST_WIDE = 0x2E80
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
 _GRAMS_TRIED = 4
+_ROWS_PER_READ = 200
 _NO_END = 2**63 - 1
 
 
@@ -64,9 +65,23 @@ def forget(corpus: Corpus, first: int, last: int) -> None:
     IndexBucket.objects.filter(segment__in=segments).delete()
 
 
-def likely_ranges(corpus: Corpus, key: str, after: int) -> Iterator[tuple[int, int]]:
-    """Rising, inclusive ranges of ids above `after` that hold every pair with this search key in it."""
-    hashes = _telling_grams(key)
+def likely_pairs(corpus: Corpus, keys: list[str], after: int) -> Iterator[tuple[int, str, str]]:
+    """(id, source, target) in order of id: among them every counted pair above `after` that has all the search keys."""
+    pairs = SentencePair.objects.filter(
+        corpus=corpus, standing=SentencePair.Standing.COUNTED, alignment__batch__isnull=False
+    ).order_by("pk")
+    for first, last in _likely_ranges(corpus, keys, after):
+        while rows := list(
+            pairs.filter(pk__range=(first, last)).values_list("pk", "source", "target")[:_ROWS_PER_READ]
+        ):
+            yield from rows
+            if len(rows) < _ROWS_PER_READ:
+                break
+            first = rows[-1][0] + 1
+
+
+def _likely_ranges(corpus: Corpus, keys: list[str], after: int) -> Iterator[tuple[int, int]]:
+    hashes = np.concatenate([_telling_grams(key) for key in keys])
     segments = list(corpus.index_segments.filter(last__gt=after).order_by("first"))
     buckets = IndexBucket.objects.filter(number__in=(hashes >> (32 - _GROUP_BITS)).tolist())
     for start in range(0, len(segments), 16):
@@ -98,10 +113,12 @@ def _ranges(
         if not possible.any():
             return []
     ends = np.append(starts[1:] - 1, segment.last)
-    return list(zip(starts[possible].tolist(), ends[possible].tolist(), strict=True))
+    # Neighbouring groups make one range.
+    opens, closes = possible & ~np.append(False, possible[:-1]), possible & ~np.append(possible[1:], False)
+    return list(zip(starts[opens].tolist(), ends[closes].tolist(), strict=True))
 
 
-def _grams(key: str) -> tuple[NDArray[np.uint64], NDArray[np.intp], NDArray[np.intp]]:
+def _grams(key: str) -> tuple[NDArray[np.uint64], NDArray[np.intp], NDArray[np.int64]]:
     """The hash, offset and length of each gram. NUL parts one text from the next."""
     codes = np.frombuffer((key + "\0\0\0").encode("utf-32-le", "replace"), "<u4").astype(np.uint64)
     wide, narrow = codes >= _FIRST_WIDE, (codes < _FIRST_WIDE) & (codes > 0)

@@ -12,6 +12,7 @@ from lexicon.errors import UserError
 from lexicon.formats.inputs import Input
 from lexicon.jobs.models import Job
 from lexicon.jobs.steps import RunningStep, Task, start_job
+from lexicon.mining.pipeline import mining_task
 from lexicon.topics.pipeline import placement_task
 
 INGESTION = "ingestion"
@@ -25,9 +26,13 @@ def start_ingestion(
     opening = Task(
         f"{__name__}.open_report", {"failures": [[error.name, str(error)] for error in unreadable]}, "Reading files"
     )
-    work = [[opening], *stages.ingestion_stages(corpus, original_ids), [placement_task(corpus.pk)]]
-    title = f"Ingest {_counted_files(len(original_ids) + len(unreadable))} into {corpus.name}"
+    work = [[opening], *reading_stages(corpus, original_ids)]
+    title = f"Ingest {counted_files(len(original_ids) + len(unreadable))} into {corpus.name}"
     return start_change(corpus, kind=INGESTION, title=title, actor=actor, work=work, mine=mine, method=method)
+
+
+def reading_stages(corpus: Corpus, original_ids: list[int]) -> stages.Stages:
+    return [*stages.ingestion_stages(corpus, original_ids), [placement_task(corpus.pk)]]
 
 
 def open_report(step: RunningStep, failures: list[list[str]]) -> None:
@@ -63,19 +68,24 @@ def start_change(
     mine: bool | None = None,
     method: str | None = None,
 ) -> Job:
-    """Do the work, then mine. Unless `mine` says otherwise, only a corpus that has been mined before is mined again."""
-    if mine is None:
-        mine = corpus.runs.exists() or Job.objects.filter(lock=corpus.lock, state__in=["queued", "running"]).exists()
-    if mine and not unmined_languages(corpus.source_language, corpus.target_language):
-        from lexicon.mining.pipeline import mining_task
-
-        work = [*work, [mining_task(corpus.pk, method=method)]]
+    """Do the work, then mine."""
+    work = [*work, *mining_stages(corpus, mine=mine, method=method)]
     return start_job(corpus.lexicon, kind=kind, title=title, actor=actor, stages=work, lock=corpus.lock)
+
+
+def mining_stages(corpus: Corpus, *, mine: bool | None = None, method: str | None = None) -> stages.Stages:
+    """Unless `mine` says otherwise, a corpus is mined only if it has been before, or may be by a job ahead of ours."""
+    if mine is None:
+        ahead = Job.objects.filter(lock=corpus.lock, state__in=[Job.State.QUEUED, Job.State.RUNNING])
+        mine = ahead.exists() or corpus.runs.exists()
+    if not mine or unmined_languages(corpus.source_language, corpus.target_language):
+        return []
+    return [[mining_task(corpus.pk, method=method)]]
 
 
 def unmined_languages(*codes: str) -> list[str]:
     return [code for code in codes if base_language(code) not in MINED_LANGUAGES]
 
 
-def _counted_files(count: int) -> str:
+def counted_files(count: int) -> str:
     return "1 file" if count == 1 else f"{count:,} files"

@@ -19,4 +19,6 @@ def add_pairs(corpus, pairs, number="JP2020000001A", **document_fields):
         SentencePair(corpus=corpus, document=document, alignment=alignment, place=place, source=source, target=target)
         for place, (source, target) in enumerate(pairs, 1)
     )
+    corpus.pair_count = corpus.pairs.count()
+    corpus.save(update_fields=["pair_count"])
     return document

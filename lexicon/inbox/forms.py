@@ -1,0 +1,90 @@
+from datetime import timedelta
+from typing import Any
+
+from django import forms
+from django.core.files.uploadedfile import UploadedFile
+from django.utils.text import slugify
+
+from lexicon.corpora.models import Corpus
+from lexicon.inbox.models import Inbox
+
+# Seconds between two looks, or a cron line.
+_SCHEDULES: dict[str, tuple[str, int | None, str]] = {
+    "minute": ("Every minute", 60, ""),
+    "quarter": ("Every 15 minutes", 900, ""),
+    "hour": ("Every hour", 3600, ""),
+    "night": ("Every night at 02:00", None, "0 2 * * *"),
+    "week": ("Every Monday at 02:00", None, "0 2 * * 1"),
+    "never": ("Only when asked", None, ""),
+}
+_BY_CRON = "cron"
+
+
+def schedule_of(inbox: Inbox) -> tuple[str, str]:
+    """Its choice on the form, and its description."""
+    for choice, (label, every, cron) in _SCHEDULES.items():
+        if (every, cron) == (inbox.every, inbox.cron):
+            return choice, label
+    return _BY_CRON, f"At {inbox.cron}" if inbox.cron else f"Every {inbox.every} seconds"
+
+
+class WatchForm(forms.Form):
+    folder = forms.CharField(max_length=60, help_text="Its name. It is made in this lexicon's part of the inbox root.")
+    schedule = forms.ChoiceField(
+        choices=[*((choice, label) for choice, (label, _, _) in _SCHEDULES.items()), (_BY_CRON, "By the cron line")]
+    )
+    cron = forms.CharField(
+        label="Cron line",
+        max_length=100,
+        required=False,
+        help_text="Minute, hour, day, month and weekday: 30 5 * * 1-5 is 05:30 on working days.",
+    )
+
+    @staticmethod
+    def initial_for(corpus: Corpus, inbox: Inbox | None) -> dict[str, str]:
+        if inbox is None:
+            return {"folder": slugify(corpus.name, allow_unicode=True)[:60], "schedule": "night"}
+        choice, _ = schedule_of(inbox)
+        cron = inbox.cron if choice == _BY_CRON else ""
+        return {"folder": inbox.path.name, "schedule": choice, "cron": cron}
+
+    def clean(self) -> None:
+        if self.cleaned_data.get("schedule") == _BY_CRON and self.cleaned_data.get("cron") == "":
+            self.add_error("cron", "Give a cron line, or choose another schedule.")
+
+    def timing(self) -> dict[str, Any]:
+        _, every, cron = _SCHEDULES.get(self.cleaned_data["schedule"], ("", None, self.cleaned_data["cron"]))
+        return {"every": timedelta(seconds=every) if every else None, "cron": cron}
+
+
+class _SeveralFiles(forms.FileInput):
+    allow_multiple_selected = True
+
+
+class _FilesField(forms.FileField):
+    widget = _SeveralFiles
+
+    def clean(self, data: Any, initial: Any = None) -> list[UploadedFile]:
+        clean_one = super().clean
+        return [clean_one(file, initial) for file in data or [None]]
+
+
+class UploadForm(forms.Form):
+    # An empty file is reported with the other unreadable ones, and must not hold up the rest.
+    files = _FilesField(
+        allow_empty_file=True,
+        help_text="Office XML, DOCX or text pairs, TMX, XLIFF, tables and family tables; loose or in ZIP archives.",
+    )
+    encoding = forms.ChoiceField(
+        required=False,
+        help_text="Of text files and tables.",
+        choices=[
+            ("", "Detect it"),
+            ("utf-8", "UTF-8"),
+            ("cp932", "Shift_JIS (CP932)"),
+            ("euc-jp", "EUC-JP"),
+            ("gb18030", "GBK or GB 18030"),
+            ("big5", "Big5"),
+            ("cp1252", "Western (Windows-1252)"),
+        ],
+    )

@@ -1,0 +1,147 @@
+from collections.abc import Callable
+from contextlib import nullcontext
+from typing import IO, Any, cast
+
+from django.conf import settings
+from django.contrib import messages
+from django.core.files.uploadedfile import UploadedFile
+from django.db.models import QuerySet
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from lexicon.access.guards import MemberRequest, requires
+from lexicon.access.models import Lexicon, Role
+from lexicon.access.presentation import paginate
+from lexicon.corpora.lookup import document_numbered
+from lexicon.corpora.models import Corpus, Document
+from lexicon.errors import UserError
+from lexicon.formats.inputs import Input
+from lexicon.inbox import folder, watching
+from lexicon.inbox.forms import UploadForm, WatchForm, schedule_of
+from lexicon.inbox.ingestion import INGESTION, start_ingestion, start_linking, start_unlinking
+from lexicon.inbox.models import Inbox
+from lexicon.inbox.reports import Report
+from lexicon.jobs.models import Job
+from lexicon.mining.models import Run
+
+_FILES_SHOWN = 50
+
+
+@requires(Role.CURATOR)
+def overview(request: MemberRequest, lexicon: Lexicon) -> HttpResponse:
+    inboxes = {inbox.corpus_id: inbox for inbox in Inbox.objects.filter(corpus__lexicon=lexicon)}
+    rows = [
+        (corpus, inbox := inboxes.get(corpus.pk), inbox and schedule_of(inbox)[1])
+        for corpus in lexicon.corpora.order_by("name")
+    ]
+    return render(request, "inbox/overview.html", {"rows": rows, **_reports(request, lexicon.jobs.all())})
+
+
+@requires(Role.CURATOR)
+def corpus_inbox(request: MemberRequest, lexicon: Lexicon, pk: int) -> HttpResponse:
+    corpus = get_object_or_404(lexicon.corpora, pk=pk)
+    form = WatchForm(request.POST) if request.method == "POST" else None
+    if form and form.is_valid():
+        try:
+            inbox = watching.watch(corpus, form.cleaned_data["folder"], **form.timing())
+        except UserError as error:
+            form.add_error(None, str(error))
+        else:
+            messages.success(request, f"Drop files in {inbox.path}.")
+            return redirect("inbox:corpus", lexicon.slug, pk)
+    return _inbox_page(request, corpus, watch_form=form)
+
+
+@requires(Role.CURATOR)
+@require_POST
+def upload(request: MemberRequest, lexicon: Lexicon, pk: int) -> HttpResponse:
+    corpus = get_object_or_404(lexicon.corpora, pk=pk)
+    form = UploadForm(request.POST, request.FILES)
+    if not form.is_valid():
+        return _inbox_page(request, corpus, upload_form=form)
+    files = [_as_input(file, form.cleaned_data["encoding"]) for file in form.cleaned_data["files"]]
+    return redirect(start_ingestion(corpus, files, actor=request.user))
+
+
+@requires(Role.CURATOR)
+@require_POST
+def read_now(request: MemberRequest, lexicon: Lexicon, pk: int) -> HttpResponse:
+    inbox = get_object_or_404(Inbox, corpus__lexicon=lexicon, corpus=pk)
+    if job := watching.take_files(inbox, actor=request.user, again=True):
+        return redirect(job)
+    if not inbox.problem:
+        seconds = settings.INBOX_SETTLE_SECONDS
+        messages.info(request, f"Nothing is ready. A file is read once it has lain unchanged for {seconds} seconds.")
+    return redirect("inbox:corpus", lexicon.slug, pk)
+
+
+@requires(Role.CURATOR)
+@require_POST
+def stop_watching(request: MemberRequest, lexicon: Lexicon, pk: int) -> HttpResponse:
+    watching.stop_watching(get_object_or_404(Inbox, corpus__lexicon=lexicon, corpus=pk))
+    messages.success(request, "The folder is no longer watched. Its files are still there.")
+    return redirect("inbox:corpus", lexicon.slug, pk)
+
+
+@requires(Role.CURATOR)
+@require_POST
+def link(request: MemberRequest, lexicon: Lexicon, pk: int) -> HttpResponse:
+    document = get_object_or_404(Document.objects.ready(), corpus__lexicon=lexicon, pk=pk)
+    number = request.POST.get("number", "").replace("\0", "")
+    return _to_job(
+        request,
+        document,
+        lambda: start_linking(document, document_numbered(document.corpus, number), actor=request.user),
+    )
+
+
+@requires(Role.CURATOR)
+@require_POST
+def unlink(request: MemberRequest, lexicon: Lexicon, pk: int) -> HttpResponse:
+    document = get_object_or_404(Document.objects.ready(), corpus__lexicon=lexicon, pk=pk)
+    return _to_job(request, document, lambda: start_unlinking(document, actor=request.user))
+
+
+def _to_job(request: MemberRequest, document: Document, start: Callable[[], Job]) -> HttpResponse:
+    try:
+        return redirect(start())
+    except UserError as error:
+        messages.error(request, str(error))
+        return redirect(document.family or document)
+
+
+def _as_input(file: UploadedFile, encoding: str) -> Input:
+    return Input(file.name or "upload", lambda: nullcontext(cast(IO[bytes], file.open())), encoding or None)
+
+
+def _inbox_page(
+    request: MemberRequest, corpus: Corpus, watch_form: WatchForm | None = None, upload_form: UploadForm | None = None
+) -> HttpResponse:
+    inbox = Inbox.objects.filter(corpus=corpus).first()
+    context = {
+        "corpus": corpus,
+        "inbox": inbox,
+        "watch_form": watch_form or WatchForm(initial=WatchForm.initial_for(corpus, inbox)),
+        "upload_form": upload_form or UploadForm(),
+        "time_zone": settings.TIME_ZONE,
+        **(_waiting(inbox) if inbox else {}),
+        **_reports(request, corpus.lexicon.jobs.filter(lock=corpus.lock)),
+    }
+    return render(request, "inbox/corpus.html", context)
+
+
+def _waiting(inbox: Inbox) -> dict[str, Any]:
+    try:
+        arrivals = folder.arrivals(inbox.path)
+    except (OSError, UserError):
+        return {"unseen": True}
+    taken = {(file.key, file.modified): file.job for file in inbox.taken_files.select_related("job__lexicon")}
+    files = [(one, taken.get((one.key, one.modified))) for one in arrivals[:_FILES_SHOWN]]
+    return {"files": files, "more_files": len(arrivals) - len(files)}
+
+
+def _reports(request: MemberRequest, jobs: QuerySet[Job]) -> dict[str, Any]:
+    page = paginate(request, jobs.filter(kind=INGESTION).select_related("lexicon"), 20)
+    runs = dict(Run.objects.published().filter(job__in=[job.pk for job in page]).values_list("job", "pk"))
+    return {"page": page, "reports": [(Report(job), runs.get(job.pk)) for job in page]}

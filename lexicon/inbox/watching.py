@@ -1,0 +1,148 @@
+"""Looking at an inbox only finds files and starts a job. The job's steps take them in and file them away."""
+
+import re
+from datetime import timedelta
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.utils import timezone
+
+from lexicon.corpora.batching import batches
+from lexicon.corpora.models import Corpus
+from lexicon.corpora.originals import erase_unused, receive
+from lexicon.database import exclusive
+from lexicon.errors import UserError
+from lexicon.formats.inputs import is_wanted
+from lexicon.inbox import folder
+from lexicon.inbox.ingestion import INGESTION, counted_files, open_report, reading_stages, start_change
+from lexicon.inbox.models import Inbox, TakenFile
+from lexicon.inbox.reports import Report
+from lexicon.jobs.models import Job
+from lexicon.jobs.schedules import remove_schedule, set_schedule
+from lexicon.jobs.steps import RunningStep, Task
+
+_FOLDER_NAME = re.compile(r"\w[\w -]{0,59}(?<! )")
+
+
+def watch(corpus: Corpus, name: str, *, every: timedelta | None = None, cron: str = "") -> Inbox:
+    """Give the corpus a folder, or change it. With no schedule, it is read only when somebody asks."""
+    if not _FOLDER_NAME.fullmatch(name):
+        raise UserError("A folder's name is up to 60 letters, digits, spaces, hyphens and underscores.")
+    path = f"{corpus.lexicon.slug}/{name}"
+    if Inbox.objects.filter(folder__iexact=path).exclude(corpus=corpus).exists():
+        raise UserError(f"Another corpus already watches the folder {name}.")
+    with transaction.atomic():
+        fields = {"folder": path, "every": every and int(every.total_seconds()), "cron": cron, "problem": ""}
+        inbox, _ = Inbox.objects.update_or_create(corpus=corpus, defaults=fields)
+        if every or cron:
+            set_schedule(inbox.schedule_name, f"{__name__}.look", {"corpus_id": corpus.pk}, every=every, cron=cron)
+        else:
+            remove_schedule(inbox.schedule_name)
+        folder.require_inside_root(inbox.path)
+        try:
+            inbox.path.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise UserError(f"The folder {inbox.path} cannot be made: {error.strerror}.") from error
+    return inbox
+
+
+@transaction.atomic
+def stop_watching(inbox: Inbox) -> None:
+    """The folder and its files stay."""
+    remove_schedule(inbox.schedule_name)
+    inbox.delete()
+
+
+def look(corpus_id: int) -> None:
+    """What the schedule calls."""
+    if inbox := Inbox.objects.filter(corpus=corpus_id).first():
+        take_files(inbox, actor=None)
+    else:
+        remove_schedule(Inbox(corpus_id=corpus_id).schedule_name)
+
+
+def take_files(inbox: Inbox, *, actor: User | None, again: bool = False) -> Job | None:
+    """Start a job for the settled files, if there are any. With `again`, also for those of a job that has stopped."""
+    with exclusive(f"inbox-look:{inbox.pk}", wait=True):
+        if again:
+            inbox.taken_files.exclude(job__state__in=[Job.State.QUEUED, Job.State.RUNNING]).delete()
+        # Read before the folder, or a file that a job files away in between would look new.
+        taken = set(inbox.taken_files.values_list("key", "size", "modified"))
+        inbox.checked, inbox.problem = timezone.now(), ""
+        try:
+            new = [one for one in folder.arrivals(inbox.path) if one.is_settled and _identity(one) not in taken]
+        except (OSError, UserError) as error:
+            new, inbox.problem = [], _described(error)
+        Inbox.objects.filter(pk=inbox.pk).update(checked=inbox.checked, problem=inbox.problem)
+        if not new:
+            return None
+        with transaction.atomic():
+            job = start_change(
+                inbox.corpus,
+                kind=INGESTION,
+                title=f"Ingest {counted_files(len(new))} from the inbox of {inbox.corpus.name}",
+                actor=actor,
+                work=[[Task(f"{__name__}.collect", {"corpus_id": inbox.corpus_id}, "Collecting the files")]],
+                mine=True,
+            )
+            rows = (TakenFile(inbox=inbox, job=job, key=one.key, size=one.size, modified=one.modified) for one in new)
+            TakenFile.objects.bulk_create(rows, batch_size=500)
+        return job
+
+
+def collect(step: RunningStep, corpus_id: int) -> None:
+    inbox = Inbox.objects.filter(corpus=corpus_id).first()
+    if inbox is None:
+        raise UserError("The corpus no longer has an inbox.")
+    before = [one for one in _untouched(inbox, step.job) if is_wanted(one.path)]
+    original_ids, unreadable = receive(inbox.corpus, (folder.as_input(inbox.path, one) for one in before))
+    # A copy that had only stalled may have gone on meanwhile. Then the file waits for the next look.
+    still = {one.name for one in _untouched(inbox, step.job)}
+    names = dict(
+        row
+        for batch in batches(original_ids)
+        for row in inbox.corpus.originals.filter(pk__in=batch).values_list("pk", "name")
+    )
+    erase_unused(pk for pk in original_ids if names[pk] not in still)
+    open_report(step, [[error.name, str(error)] for error in unreadable if error.name in still])
+    step.then(
+        *reading_stages(inbox.corpus, [pk for pk in original_ids if names[pk] in still]),
+        [Task(f"{__name__}.file_away", {"corpus_id": corpus_id}, "Filing the files away")],
+    )
+
+
+def file_away(step: RunningStep, corpus_id: int) -> None:
+    inbox = Inbox.objects.filter(corpus=corpus_id).first()
+    if inbox is None:
+        return
+    reasons = Report(step.job).reasons_by_file
+    run_name = f"{timezone.localtime(step.job.created):%Y-%m-%d}-job-{step.job.pk}"
+    stuck = set()
+    for arrival in _untouched(inbox, step.job):
+        try:
+            folder.file_away(inbox.path, arrival, run_name, reasons.get(arrival.name, []))
+        except (OSError, UserError) as error:
+            stuck.add(arrival.key)
+            step.report(notes=[f"{arrival.name} stays in the inbox, and is not read again: {_described(error)}"])
+    with step.commit():
+        rows = inbox.taken_files.filter(job=step.job).values_list("pk", "key")
+        for batch in batches(pk for pk, key in rows if key not in stuck):
+            TakenFile.objects.filter(pk__in=batch).delete()
+
+
+def _untouched(inbox: Inbox, job: Job) -> list[folder.Arrival]:
+    """The job's files that are still as it found them."""
+    taken = set(inbox.taken_files.filter(job=job).values_list("key", "size", "modified"))
+    try:
+        return [one for one in folder.arrivals(inbox.path) if _identity(one) in taken]
+    except OSError as error:
+        raise UserError(f"The inbox cannot be read: {_described(error)}") from error
+
+
+def _identity(arrival: folder.Arrival) -> tuple[str, int, int]:
+    return arrival.key, arrival.size, arrival.modified
+
+
+def _described(error: Exception) -> str:
+    text = f"{error.filename}: {error.strerror}" if isinstance(error, OSError) else str(error)
+    return text.encode(errors="replace").decode()

@@ -1,0 +1,171 @@
+"""An administrator erases a confidential document's text from everywhere, and leaves a record of that."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+
+from django import forms
+from django.contrib.auth.models import User
+from django.core.exceptions import PermissionDenied
+from django.core.files.storage import default_storage
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+
+from extraction.languages import split_sentences
+from lexicon.access.guards import MemberRequest, requires
+from lexicon.access.models import Lexicon, Role
+from lexicon.access.presentation import paginate
+from lexicon.corpora import originals
+from lexicon.corpora.lookup import documents_numbered
+from lexicon.corpora.models import Corpus, Document, Original, Purge, Section, SentencePair
+from lexicon.corpora.stages import withdrawal_stages
+from lexicon.errors import UserError
+from lexicon.formats.inputs import Input
+from lexicon.inbox.folder import erase_copies
+from lexicon.inbox.ingestion import mining_stages
+from lexicon.inbox.models import Inbox
+from lexicon.jobs.models import Job
+from lexicon.jobs.steps import RunningStep, Task, start_job
+from lexicon.mining.review.models import Comment, Flag
+from lexicon.termbase.drafts import actor_name
+from lexicon.termbase.purging import purge_citations
+
+
+def start_purge(lexicon: Lexicon, number: str, *, actor: User | None, reason: str, family: bool = False) -> list[Job]:
+    """A job for each corpus that holds the document. If none does any longer, what cites its number is still erased."""
+    if actor is not None and not actor.is_superuser:
+        raise PermissionDenied("Only an administrator can purge.")
+    if not number.strip() or not reason.strip():
+        raise UserError("A purge needs the document's number and a reason, for the record.")
+    documents = documents_to_purge(lexicon, number, family=family)
+    corpora: Sequence[Corpus | None] = list(dict.fromkeys(document.corpus for document in documents)) or [None]
+    jobs = []
+    for corpus in corpora:
+        ours = [document for document in documents if document.corpus == corpus]
+        numbers = sorted({document.number for document in ours}) or [number.strip()]
+        with transaction.atomic():
+            record = Purge.objects.create(
+                lexicon=lexicon,
+                corpus_name=corpus.name if corpus else "",
+                number=", ".join(numbers),
+                actor=actor,
+                actor_name=actor_name(actor),
+                reason=reason.strip(),
+            )
+            stages = _stages(record, numbers, corpus, [document.pk for document in ours])
+            lock = corpus.lock if corpus else ""
+            record.job = start_job(lexicon, kind="purge", title=str(record), actor=actor, stages=stages, lock=lock)
+            record.save(update_fields=["job"])
+        jobs.append(record.job)
+    return jobs
+
+
+def documents_to_purge(lexicon: Lexicon, number: str, *, family: bool) -> list[Document]:
+    """Those with this number, and their copies under other names, in every corpus, whether fully read or not."""
+    everything = Document.objects.filter(corpus__lexicon=lexicon).select_related("corpus").order_by("corpus", "pk")
+    found = documents_numbered(everything, number)
+    if family:
+        found += everything.filter(family__in={document.family_id for document in found} - {None})
+    twins = Q(checksum__in={document.checksum for document in found} - {""})
+    return list(everything.filter(twins | Q(pk__in=[document.pk for document in found])))
+
+
+def _stages(record: Purge, numbers: list[str], corpus: Corpus | None, document_ids: list[int]) -> list[list[Task]]:
+    corpus_id = corpus.pk if corpus else None
+    arguments = {"purge_id": record.pk, "numbers": numbers, "corpus_id": corpus_id, "document_ids": document_ids}
+    stages = [[Task(f"{__name__}.erase_quotations", arguments, "Erasing quotations and originals")]]
+    if corpus:
+        stages += [*withdrawal_stages(corpus, document_ids), *mining_stages(corpus)]
+    return [*stages, [Task(f"{__name__}.erase_traces", {"corpus_id": corpus_id}, "Erasing the last traces")]]
+
+
+def erase_quotations(
+    step: RunningStep, purge_id: int, numbers: list[str], corpus_id: int | None, document_ids: list[int]
+) -> None:
+    """This comes first, while the sentences are still there to be looked for."""
+    from lexicon.termbase.purging import Quotations
+    from lexicon.topics.purging import forget_document
+
+    record = Purge.objects.get(pk=purge_id)
+    documents = Document.objects.filter(pk__in=document_ids)
+    sentences = set(_sentences(documents))
+    quotations = Quotations(sentences)
+    for document in documents:
+        forget_document(document)
+    erased = {
+        "documents": len(documents),
+        "files": _erase_files(record.lexicon, Original.objects.filter(copies__document__in=documents).distinct()),
+        "quotations": purge_citations(
+            record.lexicon, numbers, sentences, corpus=corpus_id, actor=record.actor, reason=record.reason
+        )
+        + _scrub_remarks(record.lexicon, quotations.scrub),
+    }
+    with step.commit():
+        Purge.objects.filter(pk=purge_id).update(erased=erased, reason=quotations.scrub(record.reason))
+        step.report(files_erased=erased["files"], quotations_erased=erased["quotations"])
+
+
+def _sentences(documents: QuerySet[Document]) -> Iterator[str]:
+    for section in Section.objects.filter(document__in=documents):
+        yield from section.text.split("\n")
+        yield from split_sentences(section.text, section.language)
+    for side in ("source", "target"):
+        yield from SentencePair.objects.filter(**{f"alignment__{side}_document__in": documents}).values_list(
+            side, flat=True
+        )
+
+
+def _erase_files(lexicon: Lexicon, stored: QuerySet[Original]) -> int:
+    """An archive or a weekly file goes whole. The other documents that were read from it stay."""
+    names = [name for name in stored.values_list("stored_as", flat=True) if default_storage.exists(name)]
+    checksums = {Input(name, partial(default_storage.open, name)).checksum() for name in names}
+    sizes = set(map(default_storage.size, names))
+    inboxes = Inbox.objects.filter(corpus__lexicon=lexicon)
+    return sum(erase_copies(inbox.path, checksums, sizes) for inbox in inboxes) + originals.erase(stored)
+
+
+def _scrub_remarks(lexicon: Lexicon, scrub: Callable[[str], str]) -> int:
+    changed = 0
+    for rows, column in (
+        (Comment.objects.filter(lexicon=lexicon), "text"),
+        (Flag.objects.filter(lexicon=lexicon), "note"),
+    ):
+        for pk, text in list(rows.values_list("pk", column)):
+            if (scrubbed := scrub(text)) != text:
+                changed += rows.filter(pk=pk).update(**{column: scrubbed})
+    return changed
+
+
+def erase_traces(step: RunningStep, corpus_id: int | None) -> None:
+    from lexicon.database import compact
+    from lexicon.mining.purging import forget_unattested
+
+    for corpus in Corpus.objects.filter(pk=corpus_id or 0):
+        forget_unattested(corpus)
+    compact()
+
+
+class PurgeForm(forms.Form):
+    number = forms.CharField(max_length=200, help_text="The publication number, or the file's name.")
+    family = forms.BooleanField(
+        label="With its whole family", required=False, help_text="A translation tells as much as the original."
+    )
+    reason = forms.CharField(max_length=500, help_text="For the record, which curators can read.")
+
+
+@requires(Role.CURATOR)
+def purges(request: MemberRequest, lexicon: Lexicon) -> HttpResponse:
+    """Curators read the record. An administrator is shown what would go, and then confirms."""
+    initial = {"number": request.GET.get("number", ""), "family": True}
+    form = PurgeForm(request.POST if request.method == "POST" else None, initial=initial)
+    if form.is_bound and not request.user.is_superuser:
+        raise PermissionDenied("Only an administrator can purge.")
+    context: dict[str, object] = {"form": form}
+    if form.is_valid():
+        if "confirmed" in request.POST:
+            return redirect(start_purge(lexicon, actor=request.user, **form.cleaned_data)[0])
+        doomed = documents_to_purge(lexicon, form.cleaned_data["number"], family=form.cleaned_data["family"])
+        context |= {"confirming": True, "documents": doomed}
+    page = paginate(request, lexicon.purges.select_related("job").order_by("-pk"))
+    return render(request, "site/purges.html", {**context, "page": page})
