@@ -11,6 +11,7 @@ class TermbaseConfig(AppConfig):
         from lexicon.jobs.sweeping import tidying
 
         tidying.connect(_sweep_drafts)
+        tidying.connect(_sweep_uploads)
         post_migrate.connect(_recompute_keys, sender=self)
 
 
@@ -18,6 +19,12 @@ def _sweep_drafts(**_: Any) -> None:
     from lexicon.termbase.drafts import sweep_drafts
 
     sweep_drafts()
+
+
+def _sweep_uploads(**_: Any) -> None:
+    from lexicon.termbase.exchange.uploads import sweep
+
+    sweep()
 
 
 def _recompute_keys(plan: list[tuple[Any, bool]] | None = None, **_: Any) -> None:

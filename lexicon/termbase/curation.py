@@ -147,7 +147,8 @@ def copy_entries(
     if not role_of(actor, source) == role_of(actor, target) == Role.CURATOR:
         raise UserError("Entries can only be copied between lexicons that you curate.")
     # The history is read by the target's members, who must not learn the name of another client.
-    with Draft(target, Kind.COPY, actor=actor, reason=reason, origin="Another lexicon") as draft:
+    details = {"copied_from": source.pk}
+    with Draft(target, Kind.COPY, actor=actor, reason=reason, origin="Another lexicon", details=details) as draft:
         entries = (entry for chunk in chunks(ids) for entry in get_entries(source, chunk).values())
         for chunk in chunks(without_unpublished(source, entries)):
             draft.save(replace(entry, id=None) for entry in _missing_from(target, chunk))

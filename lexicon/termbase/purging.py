@@ -35,10 +35,11 @@ def purge_citations(
     """
     keys = {number_key(number) for number in numbers} - {""}
     quotations = _Quotations(sentences)
+    receivers = _receivers(lexicon)
     touched: Counter[int] = Counter()
 
     def is_cited(context: dict[str, Any], owner: int) -> bool:
-        ours = owner == lexicon.pk or (corpus is not None and context["corpus"] == corpus)
+        ours = owner == lexicon.pk or (owner in receivers and context["corpus"] in (corpus, None))
         named = ours and number_key(context["document"]) in keys
         return named or quotations.scrub(context["text"]) != context["text"]
 
@@ -65,6 +66,15 @@ def purge_citations(
         with Draft(other, Kind.PURGE, actor=actor, details={"erased": touched[other.pk]}, **told) as draft:
             draft.publish(even_if_empty=True)
     return touched.total()
+
+
+def _receivers(lexicon: Lexicon) -> set[int]:
+    """The lexicons to which entries were copied from this one, at any remove."""
+    copies = list(Changeset.objects.filter(kind=Kind.COPY).values_list("details__copied_from", "lexicon_id"))
+    reached = {lexicon.pk}
+    while further := {target for source, target in copies if source in reached} - reached:
+        reached |= further
+    return reached
 
 
 class _Quotations:

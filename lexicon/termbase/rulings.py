@@ -222,6 +222,6 @@ def _with_term(entry: Entry, language: str, text: str, key: str, contexts: tuple
         rivalled = any(term.allowed for term in entry.terms_in(language))
         usage = Usage.ADMITTED if rivalled else Usage.PREFERRED
         return replace(entry, terms=(*entry.terms, EntryTerm(language, text, usage, contexts=contexts)))
-    # Under a second approval, the draft turns this back into the proposal that it was.
+    # Under a second approval, the draft turns the actor's own proposal back into one.
     approved = replace(known, state=State.APPROVED)
     return replace(entry, terms=tuple(approved if term is known else term for term in entry.terms))

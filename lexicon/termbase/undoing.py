@@ -107,13 +107,19 @@ def _verdicts_to_restore(lexicon: Lexicon, changeset: Changeset, result: Undo) -
     retracted, recorded = [], []
     for pair in list(made | ended):
         after, before, now = (rows.get(pair, []) for rows in (made, ended, current))
-        if _said(before) <= _said(now) and not _said(after) & _said(now) - _said(before):
+        ours, fields = _said(after + before), {decision.field for decision in after + before}
+        newer = [
+            decision
+            for decision in now
+            if decision.changeset.number > changeset.number
+            and _says(decision) not in ours
+            and ("" in fields or decision.field in {"", *fields})
+        ]
+        standing = _said(now) & ours
+        if standing == _said(before) and not newer:
             continue
-        concerned = [d for d in now if d.field in {"", *(other.field for other in after + before)}]
-        # Verdicts that stood beside ours at the time are no news.
-        newer = [d for d in concerned if _says(d) not in _said(after) and d.changeset.number > changeset.number]
-        if newer or not _said(after) <= _said(now) or any(d.concept_id in kept for d in after + before):
-            result.verdict_conflicts.append((newer or now or after or before)[0])
+        if newer or standing != _said(after) or any(decision.concept_id in kept for decision in after + before):
+            result.verdict_conflicts.append((newer or after or before)[0])
             continue
         retracted += [decision for decision in now if _says(decision) in _said(after)]
         recorded += before

@@ -1,5 +1,7 @@
 from django.urls import path
 
+from lexicon.termbase.check import views as check
+from lexicon.termbase.exchange import views as exchange
 from lexicon.termbase.views import browsing, editing, history, selections, subject_fields, tidying
 
 app_name = "termbase"
@@ -24,4 +26,8 @@ urlpatterns = [
     path("l/<slug:lexicon>/history/<int:number>/undo/", history.undo, name="undo"),
     path("l/<slug:lexicon>/releases/", history.releases, name="releases"),
     path("l/<slug:lexicon>/releases/compare/", history.compare, name="compare"),
+    path("l/<slug:lexicon>/import/", exchange.upload, name="import"),
+    path("l/<slug:lexicon>/import/preview/", exchange.preview, name="import_preview"),
+    path("l/<slug:lexicon>/export/", exchange.export, name="export"),
+    path("l/<slug:lexicon>/check/", check.check, name="check"),
 ]

@@ -1,0 +1,65 @@
+from django.core.management import call_command
+
+from extraction import languages
+from lexicon.termbase.conflicts import colliding_verdicts, find_conflicts, find_duplicates, keep_verdict
+from lexicon.termbase.decisions import accept, reject
+from lexicon.termbase.entries import Entry, EntryTerm
+from lexicon.termbase.models import Decision, Term
+from lexicon.termbase.reading import entries_with_term
+from tests.termbase.building import add, entry, pair
+
+
+def test_duplicates_share_a_pair_of_terms_within_a_field(lexicon):
+    stored = add(
+        lexicon,
+        entry("センサ", "传感器"),
+        Entry((EntryTerm("ja-JP", "センサー"), EntryTerm("zh", "传感器"), EntryTerm("zh", "感应器")), field="Optics"),
+        entry("治具", "夹具"),
+        entry("治具"),
+        entry("基板", "基板", field="Boards"),
+        entry("基板", "基板", field="Displays"),
+        entry("膜", "膜"),
+        entry("膜", "薄膜"),
+    )
+    ids = [one.id for one in stored]
+    assert find_duplicates(lexicon) == [tuple(ids[:2]), tuple(ids[2:4])]
+
+
+def test_conflicts_are_listed_by_kind_and_a_field_or_definitions_settle_two_translations(lexicon):
+    stored = add(
+        lexicon,
+        entry("酸化", "氧化", ("酸化", "forbidden")),
+        entry("酸化", "酸化"),
+        entry("電極", "电极"),
+        entry("膜", "膜"),
+        entry("膜", "薄膜"),
+        entry("層", "层", ("层次", "preferred")),
+        entry("基板", "基板", field="Boards"),
+        entry("基板", "衬底", field="Chips"),
+        entry("素子", "元件", definition="A part"),
+        entry("素子", "器件", definition="A device"),
+    )
+    reject(lexicon, pair("電極", "电极"), actor=None)
+    reject(lexicon, pair("基板", "衬底"), actor=None, field="Boards")
+    places = {one.id: place for place, one in enumerate(stored)}
+    assert [(one.trouble, [places[pk] for pk in one.concepts]) for one in find_conflicts(lexicon)] == [
+        ("usage", [0, 1]),
+        ("rejected", [2]),
+        ("ambiguous", [3, 4]),
+        ("preferred", [5]),
+    ]
+
+
+def test_new_rules_for_keys_bring_colliding_verdicts_to_a_curator(lexicon, monkeypatch, capsys):
+    accept(lexicon, pair("ふた", "盖"), actor=None)
+    reject(lexicon, pair("蓋", "盖"), actor=None)
+    assert colliding_verdicts(lexicon) == []
+    monkeypatch.setattr(languages, "KEY_VERSION", languages.KEY_VERSION + 1)
+    monkeypatch.setattr(languages, "identity_key", lambda text, language: text.replace("ふた", "蓋"))
+    call_command("recompute_keys")
+    assert "verdicts collide in Acme: 1" in capsys.readouterr().out
+    assert len(entries_with_term(lexicon, "蓋", "ja")) == 1
+    assert set(Term.history.values_list("key_version", flat=True)) == {languages.KEY_VERSION}
+    [[accepted, _]] = colliding_verdicts(lexicon)
+    keep_verdict(lexicon, accepted, actor=None)
+    assert list(Decision.objects.all()) == [accepted]
