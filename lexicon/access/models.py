@@ -3,6 +3,8 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from lexicon.access.tokens import Token as Token
+
 
 class Role(models.IntegerChoices):
     """Ordered: each role may do all that the lower ones may."""

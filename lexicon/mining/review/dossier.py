@@ -34,10 +34,10 @@ class Rival:
 
 @dataclass(frozen=True)
 class Influence:
-    """A feature, and how far it moved the score, as a share of the feature that moved it most."""
+    """A group of features, and how far it moved the score, as a share of the group that moved it most."""
 
     label: str
-    value: float
+    value: str
     raises: bool
     strength: float
 
@@ -113,6 +113,6 @@ def _is_comparable(other: Candidate, candidate: Candidate) -> bool:
 
 
 def _influences(candidate: Candidate) -> list[Influence]:
-    reasons = sorted(explain(candidate), key=lambda reason: -abs(reason.weight))
+    reasons = explain(candidate)
     strongest = max((abs(reason.weight) for reason in reasons), default=0) or 1
     return [Influence(one.label, one.value, one.weight >= 0, abs(one.weight) / strongest) for one in reasons]

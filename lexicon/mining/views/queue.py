@@ -19,7 +19,6 @@ from lexicon.mining.review.pairs import candidate_at, corrected_pair, origin_of,
 from lexicon.mining.review.queue import Place, colleagues_present, next_candidate, note_presence, waiting
 from lexicon.mining.review.teamwork import add_comment, assign, reviewers_of
 from lexicon.termbase import decisions
-from lexicon.termbase.approvals import awaiting_approval
 from lexicon.termbase.models import Changeset
 from lexicon.termbase.undoing import may_undo, undo
 
@@ -40,7 +39,6 @@ class _Screen:
 @requires(Role.REVIEWER)
 def queue(request: MemberRequest, lexicon: Lexicon) -> HttpResponse:
     screen = _Screen(candidate_at(lexicon, request.GET.get("pair", "")))
-    screen.context["has_proposals"] = awaiting_approval(lexicon).exists()
     return _render(request, "mining/queue.html", screen)
 
 

@@ -1,0 +1,92 @@
+"""Retraining the validator on the team's decisions, comparing it with its forerunner, and switching."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from lexicon.access.guards import MemberRequest, requires
+from lexicon.access.models import Lexicon, Role
+from lexicon.access.presentation import Chart, paginate
+from lexicon.errors import UserError
+from lexicon.mining.models import Method
+from lexicon.mining.training import MIN_DECISIONS, retrain, switch_validator, with_precision
+from lexicon.mining.validators import validator_in_use
+from lexicon.termbase.models import Decision
+
+_MEASURES = {"precision": "Precision", "recall": "Recall", "f": "F measure", "auc": "Area under the ROC curve"}
+
+
+class _PrecisionForm(forms.Form):
+    precision = forms.FloatField(
+        label="Wanted precision, in percent",
+        min_value=50,
+        max_value=99.9,
+        initial=95,
+        help_text="How many of the validated pairs should be right. The higher it is, the fewer are validated.",
+    )
+
+    def clean_precision(self) -> float:
+        return float(self.cleaned_data["precision"]) / 100
+
+
+@requires(Role.CURATOR)
+def validators(request: MemberRequest, lexicon: Lexicon) -> HttpResponse:
+    form = _PrecisionForm(request.POST or None, label_suffix="")
+    if form.is_valid():
+        try:
+            retrain(lexicon, actor=request.user, precision=form.cleaned_data["precision"])
+            return redirect("mining:validators", lexicon.slug)
+        except UserError as error:
+            form.add_error(None, str(error))
+    trained = lexicon.validators.filter(method=Method.WIDE).select_related("created_by").defer("parameters")
+    context = {
+        "form": form,
+        "page": paginate(request, trained.order_by("-pk")),
+        "in_use": validator_in_use(lexicon, Method.WIDE),
+        "job": lexicon.jobs.filter(kind="train").first(),
+        "decisions": Decision.objects.filter(lexicon=lexicon).count(),
+        "fewest": MIN_DECISIONS,
+    }
+    return render(request, "mining/validators.html", context)
+
+
+@requires(Role.CURATOR)
+def validator(request: MemberRequest, lexicon: Lexicon, pk: int) -> HttpResponse:
+    validator = get_object_or_404(lexicon.validators, pk=pk)
+    comparison = validator.comparison
+    wanted = round(100 * comparison.get("wanted_precision", 0.95), 1)
+    form = _PrecisionForm(request.POST or None, initial={"precision": f"{wanted:g}"}, label_suffix="")
+    if form.is_valid():
+        try:
+            copy = with_precision(validator, form.cleaned_data["precision"], actor=request.user)
+            return redirect("mining:validator", lexicon.slug, copy.pk)
+        except UserError as error:
+            form.add_error(None, str(error))
+    context: dict[str, Any] = {"validator": validator, "comparison": comparison, "form": form}
+    if comparison:
+        old, new = comparison["old"], comparison["new"]
+        context["measures"] = [(label, old[name], new[name]) for name, label in _MEASURES.items()]
+        context["curves"] = [_curve("Precision by threshold", old, new, 1), _curve("Recall by threshold", old, new, 2)]
+    return render(request, "mining/validator.html", context)
+
+
+@requires(Role.CURATOR)
+@require_POST
+def switch(request: MemberRequest, lexicon: Lexicon, pk: int | None = None) -> HttpResponse:
+    chosen = None if pk is None else get_object_or_404(lexicon.validators, pk=pk)
+    try:
+        jobs = switch_validator(lexicon, chosen, actor=request.user)
+        rescoring = " The corpora are being rescored, and no decision changes." if jobs else ""
+        messages.success(request, f"{chosen or 'The shipped validator'} is now in use.{rescoring}")
+    except UserError as error:
+        messages.error(request, str(error))
+    return redirect("mining:validators", lexicon.slug)
+
+
+def _curve(title: str, old: dict[str, Any], new: dict[str, Any], column: int) -> Chart:
+    series = {name: [point[column] for point in side["curve"]] for name, side in (("New", new), ("Old", old))}
+    return Chart(title, "line", [f"{point[0]:.2f}" for point in new["curve"]], series, percent=True)
