@@ -1,6 +1,5 @@
 """Settings, all taken from TERMLOOM_* variables. With none set, Termloom runs embedded, on SQLite and loopback."""
 
-import os
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -21,7 +20,6 @@ _PACKAGE = Path(__file__).resolve().parent
 _BUNDLED = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parent
 SAMPLES_DIR = _BUNDLED / "samples"
 HOME_DIR = home.prepare(env.str("HOME", "") or "~/.termloom")
-CACHE_DIR = Path(os.environ.get("XDG_CACHE_HOME") or "~/.cache").expanduser() / "termloom"
 MEDIA_ROOT = Path(env.str("STORAGE_ROOT", "") or HOME_DIR / "files").expanduser().resolve()
 STORAGES = {
     "default": {"BACKEND": "lexicon.storage.Storage"},
@@ -139,6 +137,7 @@ UNFOLD = {
     "SITE_HEADER": "Termloom",
     "SITE_SUBHEADER": "Administration",
     "SITE_ICON": f"{STATIC_URL}termloom/icon.svg",
+    "SITE_FAVICONS": [{"rel": "icon", "href": f"{STATIC_URL}termloom/icon.svg"}],
     "STYLES": [f"{STATIC_URL}termloom/admin.css"],
 }
 LANGUAGE_CODE = "en-gb"

@@ -147,7 +147,7 @@ def find_inputs(paths: Iterable[str | Path], encoding: str | None = None) -> Ite
     for path in map(Path, paths):
         files = [path]
         if path.is_dir():
-            files = sorted(file for file in path.rglob("*") if file.is_file() and _is_wanted(file.relative_to(path)))
+            files = sorted(file for file in path.rglob("*") if file.is_file() and is_wanted(file.relative_to(path)))
             if not files:
                 yield _unreadable(UnreadableFile(str(path), "the folder holds no files"))
         for file in files:
@@ -188,13 +188,13 @@ def _unpack(file: Input, limit: int, depth: int) -> Iterator[Input]:
 
 def _members(file: Input, limit: int) -> list[tuple[Input, int]]:
     """Each member, with its share of what the outermost archive may expand to."""
-    members = [member for member in archives.zip_members(file, limit) if _is_wanted(PurePosixPath(member.path))]
+    members = [member for member in archives.zip_members(file, limit) if is_wanted(PurePosixPath(member.path))]
     total = sum(member.size for member in members) or 1
     contents = [(member.content, limit * member.size // total) for member in members]
     return contents or file.refuse("the archive holds no files to read")
 
 
-def _is_wanted(path: Path | PurePosixPath) -> bool:
+def is_wanted(path: Path | PurePosixPath) -> bool:
     """Leave out hidden files, Office's lock files and drawings."""
     hidden = any(part.startswith((".", "~$")) or part.lower() in _SYSTEM_FILES for part in path.parts)
     return not hidden and path.suffix.lower() not in _DRAWINGS

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from lexicon.site import concordance, dashboard, entry, home, purge, withdrawal
+from lexicon.site import concordance, dashboard, deliveries, entry, home, purge, withdrawal
 from lexicon.site.api import pages as api_pages
 
 app_name = "site"
@@ -11,6 +11,8 @@ urlpatterns = [
     path("l/<slug:lexicon>/", dashboard.dashboard, name="dashboard"),
     path("l/<slug:lexicon>/backlog/", dashboard.backlog, name="backlog"),
     path("l/<slug:lexicon>/entries/<int:pk>/", entry.entry, name="entry"),
+    path("l/<slug:lexicon>/glossary/", deliveries.glossary, name="glossary"),
+    path("l/<slug:lexicon>/export/sentences/", deliveries.sentences, name="export_sentences"),
     path("l/<slug:lexicon>/concordance/", concordance.concordance, name="concordance"),
     path("l/<slug:lexicon>/corpora/documents/<int:pk>/withdraw/", withdrawal.withdraw, name="withdraw"),
     path("l/<slug:lexicon>/corpora/<int:pk>/delete/", withdrawal.delete, name="delete_corpus"),

@@ -1,0 +1,42 @@
+"""The pages for people: their tokens, and the API to browse."""
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.models import User
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from lexicon.access.tokens import Token, create_token
+
+
+class _TokenForm(forms.ModelForm[Token]):
+    class Meta:
+        model = Token
+        fields = ["name", "read_only"]
+
+
+@never_cache
+@login_required
+def tokens(request: HttpRequest) -> HttpResponse:
+    assert isinstance(request.user, User)
+    form, secret = _TokenForm(request.POST or None, label_suffix=""), ""
+    if form.is_valid():
+        form, secret = _TokenForm(label_suffix=""), create_token(request.user, **form.cleaned_data)
+    context = {"form": form, "secret": secret, "tokens": Token.objects.filter(user=request.user).order_by("-pk")}
+    return render(request, "site/tokens.html", context)
+
+
+@login_required
+@require_POST
+def revoke_token(request: HttpRequest, pk: int) -> HttpResponse:
+    get_object_or_404(Token, user=request.user, pk=pk).delete()
+    messages.success(request, "That token no longer works.")
+    return redirect("site:tokens")
+
+
+@login_required
+def browse(request: HttpRequest) -> HttpResponse:
+    return render(request, "site/api.html")
