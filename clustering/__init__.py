@@ -1,1 +1,1 @@
-"""Tokenised documents in, clusters out. Nothing here imports Django or extraction."""
+"""Groups documents by topic across languages. `clustering.methods.cluster` is the way in."""

@@ -32,6 +32,7 @@ INBOX_SETTLE_SECONDS: int = home.number(env, "INBOX_SETTLE_SECONDS", 30)
 
 DATABASE_URL: str = env.str("DATABASE_URL", "")
 REDIS_URL: str = env.str("REDIS_URL", "")
+EMBEDDING_MODEL: str = env.str("EMBEDDING_MODEL", "")
 DATABASES = {"default": home.database(DATABASE_URL, HOME_DIR, team=bool(REDIS_URL))}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 THREADS: int = home.number(env, "THREADS", home.usable_cores())

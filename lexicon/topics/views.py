@@ -1,0 +1,184 @@
+from django.contrib import messages
+from django.db.models import Q
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from lexicon.access.guards import MemberRequest, require_role, requires
+from lexicon.access.models import Lexicon, Role
+from lexicon.access.presentation import Chart, paginate
+from lexicon.access.templatetags.ui import language_name
+from lexicon.corpora.models import Corpus
+from lexicon.errors import UserError
+from lexicon.topics import runs
+from lexicon.topics.clusters import Sized, current_run, finished_runs, with_sizes
+from lexicon.topics.forms import METHOD_NAMES, ClusterForm, PairFilter, RunForm, ScheduleForm
+from lexicon.topics.models import Cluster, Run, Schedule
+from lexicon.topics.pipeline import active_job, schedule_clustering, start_clustering
+from lexicon.topics.words import plain_words
+
+_CLUSTERS_PER_PAGE = 30
+_RUNS_SHOWN = 20
+_LONGEST_CHART_LABEL = 32
+
+
+@requires(Role.VIEWER)
+def clusters(request: MemberRequest, lexicon: Lexicon) -> HttpResponse:
+    corpora = list(lexicon.corpora.order_by("name"))
+    if not corpora and "corpus" not in request.GET:
+        return render(request, "topics/clusters.html")
+    if "corpus" in request.GET:
+        corpus = next((one for one in corpora if str(one.pk) == request.GET["corpus"]), None)
+        if corpus is None:
+            raise Http404
+    else:
+        latest = finished_runs(lexicon).first()
+        corpus = latest.corpus if latest else corpora[0]
+    return _overview(request, corpus, current_run(corpus))
+
+
+@requires(Role.VIEWER)
+def run(request: MemberRequest, lexicon: Lexicon, pk: int) -> HttpResponse:
+    shown = get_object_or_404(finished_runs(lexicon), pk=pk)
+    return _overview(request, shown.corpus, shown)
+
+
+def _overview(request: MemberRequest, corpus: Corpus, shown: Run | None, form: RunForm | None = None) -> HttpResponse:
+    ordered = Cluster.objects.filter(run=shown).select_related("field").order_by("number")
+    page = paginate(request, ordered, _CLUSTERS_PER_PAGE)
+    rows = with_sizes(page)
+    history = finished_runs(corpus.lexicon).filter(corpus=corpus)
+    context = {
+        "corpora": corpus.lexicon.corpora.order_by("name"),
+        "corpus": corpus,
+        "run": shown,
+        "method": _method(shown) if shown else "",
+        "page": page,
+        "rows": rows,
+        "chart": _chart(rows),
+        "history": [(one, _method(one)) for one in history[:_RUNS_SHOWN]],
+        "job": active_job(corpus),
+        "form": form or RunForm(),
+        "schedule_form": ScheduleForm(initial=Schedule.objects.filter(corpus=corpus).values("cron").first()),
+    }
+    return render(request, "topics/clusters.html", context)
+
+
+def _method(shown: Run) -> str:
+    method, options = shown.options.get("method", "graph"), shown.options
+    if method == "graph":
+        return METHOD_NAMES[method] + (" with a sentence encoder" if options.get("model") else "")
+    thresholds = ("alpha", "beta", "sigma") if method == "star" else ("alpha", "beta")
+    return f"{METHOD_NAMES[method]} ({', '.join(f'{name} {options[name]:g}' for name in thresholds)})"
+
+
+def _chart(rows: list[Sized]) -> Chart:
+    languages = sorted({language for row in rows for language in row.mix})
+    names = [str(row.cluster) for row in rows]
+    return Chart(
+        "Documents by cluster and language",
+        "bar",
+        [name if len(name) <= _LONGEST_CHART_LABEL else name[: _LONGEST_CHART_LABEL - 1] + "…" for name in names],
+        {language_name(language): [row.mix.get(language, 0) for row in rows] for language in languages},
+        stacked=True,
+        horizontal=True,
+    )
+
+
+def _corpus_page(corpus: Corpus) -> str:
+    return f"{reverse('topics:clusters', args=[corpus.lexicon.slug])}?corpus={corpus.pk}"
+
+
+@requires(Role.CURATOR)
+@require_POST
+def start(request: MemberRequest, lexicon: Lexicon, pk: int) -> HttpResponse:
+    corpus = get_object_or_404(lexicon.corpora, pk=pk)
+    form = RunForm(request.POST)
+    if not form.is_valid():
+        return _overview(request, corpus, current_run(corpus), form)
+    start_clustering(corpus, form.options, actor=request.user)
+    return redirect(_corpus_page(corpus))
+
+
+@requires(Role.VIEWER)
+def progress(request: MemberRequest, lexicon: Lexicon, pk: int) -> HttpResponse:
+    """Polled while a clustering job is active. At its end the browser goes to the clusters, or to what went wrong."""
+    job = get_object_or_404(lexicon.jobs, pk=pk)
+    if job.is_active:
+        return HttpResponse(status=204)
+    headers = {"HX-Refresh": "true"} if job.state == job.State.DONE else {"HX-Redirect": job.get_absolute_url()}
+    return HttpResponse(headers=headers)
+
+
+@requires(Role.CURATOR)
+@require_POST
+def schedule(request: MemberRequest, lexicon: Lexicon, pk: int) -> HttpResponse:
+    corpus = get_object_or_404(lexicon.corpora, pk=pk)
+    form = ScheduleForm(request.POST)
+    try:
+        if not form.is_valid():
+            raise UserError(str(form.errors["cron"][0]))
+        schedule_clustering(corpus, form.cleaned_data["cron"])
+        messages.success(
+            request, "The schedule is saved." if form.cleaned_data["cron"] else "There is no schedule now."
+        )
+    except UserError as error:
+        messages.error(request, str(error))
+    return redirect(_corpus_page(corpus))
+
+
+@requires(Role.CURATOR)
+@require_POST
+def use_run(request: MemberRequest, lexicon: Lexicon, pk: int) -> HttpResponse:
+    chosen = get_object_or_404(finished_runs(lexicon), pk=pk)
+    runs.return_to(chosen, actor=request.user)
+    return redirect(_corpus_page(chosen.corpus))
+
+
+@requires(Role.CURATOR)
+@require_POST
+def delete_run(request: MemberRequest, lexicon: Lexicon, pk: int) -> HttpResponse:
+    chosen = get_object_or_404(finished_runs(lexicon), pk=pk)
+    try:
+        runs.delete_run(chosen)
+    except UserError as error:
+        messages.error(request, str(error))
+    return redirect(_corpus_page(chosen.corpus))
+
+
+@requires(Role.VIEWER)
+def cluster(request: MemberRequest, lexicon: Lexicon, pk: int) -> HttpResponse:
+    ours = Cluster.objects.filter(run__in=finished_runs(lexicon)).select_related("run__corpus__lexicon", "field")
+    shown = get_object_or_404(ours, pk=pk)
+    form = ClusterForm(request.POST if request.method == "POST" else None, shown)
+    if form.is_bound:
+        require_role(request, Role.CURATOR)
+        if form.is_valid():
+            shown.save(update_fields=["name", "field"])
+            messages.success(request, "The cluster is saved.")
+            return redirect(shown)
+    members = shown.memberships.select_related("document").order_by("-typicality", "document__number", "pk")
+    context = {"cluster": shown, "sized": with_sizes([shown])[0], "form": form, "page": paginate(request, members, 25)}
+    return render(request, "topics/cluster.html", context)
+
+
+@requires(Role.VIEWER)
+def word_pairs(request: MemberRequest, lexicon: Lexicon, pk: int) -> HttpResponse:
+    shown = get_object_or_404(finished_runs(lexicon), pk=pk)
+    pairs = shown.word_pairs.order_by("-document_count", "pk")
+    form = PairFilter(request.GET)
+    if form.is_valid():
+        for word in plain_words(form.cleaned_data["q"]).split()[:5]:
+            pairs = pairs.filter(Q(first__contains=word) | Q(second__contains=word))
+        if form.cleaned_data["kind"]:
+            pairs = pairs.filter(kind=form.cleaned_data["kind"])
+    context = {
+        "run": shown,
+        "method": _method(shown),
+        "languages": sorted(shown.options.get("languages", [])),
+        "form": form,
+        "page": paginate(request, pairs, 100),
+        "stored_pairs": runs.STORED_PAIRS,
+    }
+    return render(request, "topics/word_pairs.html", context)
