@@ -60,9 +60,8 @@ def main() -> None:
             for source, term in zip(sources, terms, strict=True):
                 found[source] |= identity_key(term, language) in keys
             ratio = f"{seconds / cpu_seconds(peers[language], corpus[language]):.1f}" if language in peers else ""
-            print(
-                f"{name:<12}{language:<5}{sum(found.values()) / len(found):>7.3f}{len(keys):>8}{seconds:>7.2f}{ratio:>10}"
-            )
+            share = sum(found.values()) / len(found)
+            print(f"{name:<12}{language:<5}{share:>7.3f}{len(keys):>8}{seconds:>7.2f}{ratio:>10}")
 
 
 if __name__ == "__main__":

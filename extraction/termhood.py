@@ -17,7 +17,7 @@ _FEW_DOCUMENTS = 20
 
 
 def termhood(form: str, language: str, frequency: int, documents: int, corpus_documents: int) -> float:
-    """From 0 to 1. Compounds that recur within some of the documents are high; general words and boilerplate are low."""
+    """From 0 to 1. Compounds that recur in some of the documents are high; general words and boilerplate are low."""
     recurrence = 1 - 0.7 / math.sqrt(max(frequency, 1))
     # Being in every document says little when there are only a few.
     spread = min(documents, corpus_documents) / (corpus_documents + _FEW_DOCUMENTS)

@@ -85,7 +85,7 @@ class Characters:
     def run_beginnings(self) -> NDArray[np.bool_]:
         """Where a run of letters, of digits or of Han and kana begins. A symbol is a run by itself."""
         kinds = np.minimum(self.kinds, HAN)
-        begins = kinds == SYMBOL
+        begins: NDArray[np.bool_] = kinds == SYMBOL
         begins[1:] |= kinds[1:] != kinds[:-1]
         begins[:1] = True
         return begins & (kinds != SPACE)

@@ -1,9 +1,10 @@
 """Chinese: a token is a character. jieba's words and parts of speech, corrected by rules, give the flags.
 
-Tags, besides those of `latin`: n noun, h noun that usually ends a term, z suffix, s other noun of one character,
-w verb that often names things, u verb with a complement, v other verb, V verb that is never part of a term,
-a adjective, f word of position, m numeral, c measure word, k measure word that forms terms, D determiner, O 第, e 的,
-T 时, B word that comes before a verb, C word that comes after one, P preposition, x the rest.
+Tags, besides those of `latin`: n noun, h noun that usually ends a term, z suffix, s other noun of one
+character, w verb that often names things, u verb with a complement, v other verb, V verb that is never part of
+a term, a adjective, f word of position, m numeral, c measure word, k measure word that forms terms, D
+determiner, O 第, e 的, T 时, B word that comes before a verb, C word that comes after one, P preposition, x the
+rest.
 """
 
 import re
@@ -53,7 +54,7 @@ _RULES = [
     rule(r"c(?<![dmlK]c)(?<![dm] c)", "s"),
     rule(r"v(?<![nhszwDe]v)(?=[lK][^nhszwv])", "V"),
     *latin.name_and_sign_rules(noun="nhsz", counter="c"),
-    rule(r"[dm][dm.,]* ?c", "D"),
+    rule(r"[dm][dm.,]{0,12} ?c", "D"),
     rule(r"[ck]", "s"),
     rule(r"m(?=[nhszw])", "a"),
     rule(rf"f+(?![{_PART}])|f(?<=[ZQ)]f)", "x"),

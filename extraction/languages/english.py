@@ -1,8 +1,9 @@
 """English: a term is a run of adjectives and nouns. Word lists, endings and context tell nouns from verbs.
 
-Tags, besides those of `european`: n noun, p plural noun, b noun or verb, s plural noun or verb, v and z the same two
-forms of a word that is mostly a verb, g -ing form, G one that is mostly a noun, S a noun that is its own participle, e participle, a adjective, q adjective or noun, A singular
-determiner, T to, O of, W word that opens a clause, R subject pronoun or modal, B form of be or have.
+Tags, besides those of `european`: n noun, p plural noun, b noun or verb, s plural noun or verb, v and z the
+same two forms of a word that is mostly a verb, g -ing form, G one that is mostly a noun, S a noun that is its
+own participle, e participle, a adjective, q adjective or noun, A singular determiner, T to, O of, W word that
+opens a clause, R subject pronoun or modal, B form of be or have.
 """
 
 import re

@@ -74,7 +74,7 @@ def tokenise_words(
     *,
     elides: bool = False,
 ) -> Tokens:
-    """A hyphenated word is one token. An apostrophe ends a word if the language elides (l'), or else begins one ('s)."""
+    """A hyphenated word is one token. An apostrophe ends a word if the language elides (l'), or begins one ('s)."""
     characters = Characters(texts)
     codes, kinds = characters.codes, characters.kinds
     is_digit = kinds == DIGIT

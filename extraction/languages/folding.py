@@ -4,6 +4,8 @@ import re
 import unicodedata
 from functools import cache, lru_cache
 
+from extraction.languages.wordlists import word_set
+
 HAN = "々〆\u3400-\u9fff\uf900-\ufaff\U00020000-\U000323af"
 KATAKANA = "ァ-ヺー"
 
@@ -24,10 +26,14 @@ _INNER_VOWEL = re.compile(
     f"(?<=[{KATAKANA}]{{2}}[アカガサザタダナハバパマヤャラワイシジリ])(?<!パ(?=ース))ー(?=[{KATAKANA}]{{2}})"
 )
 # The second halves of compound verbs, whose kana are optional: 巻き取り, 巻取り, 巻取.
-_SECOND_VERBS = ["取り", "付け", "込み", "出し", "換え", "替え", "曲げ", "抜き", "合わせ", "合せ", "返し", "止め", "受け", "掛け", "切り", "戻し", "入れ", "立て", "欠き", "割り", "当て", "渡し", "越し", "締め", "決め", "消し", "外し", "送り", "巻き", "引き", "書き", "留め", "詰め", "押し", "打ち"]
+_SECOND_VERBS = word_set(
+    """取り 付け 込み 出し 換え 替え 曲げ 抜き 合わせ 合せ 返し 止め 受け 掛け 切り 戻し 入れ 立て 欠き 割り 当て 渡し
+    越し 締め 決め 消し 外し 送り 巻き 引き 書き 留め 詰め 押し 打ち"""
+)
+_SECOND_KANJI = "".join(sorted(verb[0] for verb in _SECOND_VERBS))
 _OKURIGANA = re.compile(
     f"(?<=[{HAN}])[いきぎしちびみりえけげせてねべめれ]?"
-    f"({'|'.join(_SECOND_VERBS)}|[{''.join(verb[0] for verb in _SECOND_VERBS)}](?![ぁ-ゖ])|[上下](?=げ|が?り))が?"
+    f"({'|'.join(sorted(_SECOND_VERBS))}|[{_SECOND_KANJI}](?![ぁ-ゖ])|[上下](?=げ|が?り))が?"
 )
 _TO_KATAKANA = {code: code + 0x60 for code in range(ord("ぁ"), ord("ゖ") + 1)}
 

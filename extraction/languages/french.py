@@ -6,41 +6,46 @@ from functools import lru_cache
 
 from extraction.languages import european, romance
 from extraction.languages.folding import fold_width_and_case
-from extraction.languages.tagging import word_tags
+from extraction.languages.wordlists import word_set, word_tags
 from extraction.tokens import Tokens
 
 _TAGS = word_tags(
     {
         "D": """le la les l' un une des ce cet cette ces son sa ses leur leurs chaque tout toute tous toutes quelque
-            quelques plusieurs aucun aucune certains certaines ledit ladite lesdits lesdites dudit desdits desdites audit
-            auxdits auxdites dit dite dits dites premier première premiers premières second seconde seconds secondes deuxième
-            deuxièmes troisième troisièmes quatrième cinquième sixième dernier dernière autre autres même mêmes tel telle tels
-            telles deux trois quatre cinq six sept huit neuf dix multiples seul seule différents différentes divers diverses""",
+            quelques plusieurs aucun aucune certains certaines ledit ladite lesdits lesdites dudit desdits desdites
+            audit auxdits auxdites dit dite dits dites premier première premiers premières second seconde seconds
+            secondes deuxième deuxièmes troisième troisièmes quatrième cinquième sixième dernier dernière autre autres
+            même mêmes tel telle tels telles deux trois quatre cinq six sept huit neuf dix multiples seul seule
+            différents différentes divers diverses""",
         "O": "de d'",
         "T": "à",
-        "c": """supérieur supérieure supérieurs supérieures inférieur inférieure inférieurs inférieures parallèle parallèles
-            perpendiculaire perpendiculaires riche pauvre proche identique opposé opposée adjacent adjacente""",
-        "P": """du au aux dans en sur sous par pour avec sans entre vers chez selon suivant contre depuis pendant avant après parmi via dès
-            jusqu' jusque durant comme""",
+        "c": """supérieur supérieure supérieurs supérieures inférieur inférieure inférieurs inférieures parallèle
+            parallèles perpendiculaire perpendiculaires riche pauvre proche identique opposé opposée adjacent
+            adjacente""",
+        "P": """du au aux dans en sur sous par pour avec sans entre vers chez selon suivant contre depuis pendant avant
+            après parmi via dès jusqu' jusque durant comme""",
         "C": "et ou ni mais soit",
         "R": "qui se s' ne n' il elle ils elles on nous vous y lui",
-        "x": """que qu' dont où lequel laquelle lesquels lesquelles auquel duquel lorsque lorsqu' quand si afin ainsi alors aussi
-            plus moins très pas non outre également environ puis donc tandis c' celui celle ceux celles celui-ci celle-ci
-            ceux-ci celles-ci chacun chacune quelconque est sont être étant été a ont ayant avoir peut peuvent pouvant doit
-            doivent sera soient était lors sein fait grâce résultant autour partir travers près dessus dessous au-dessus au-dessous au-delà sorte
-            manière façon pluralité moyennant précédent précédente précédents précédentes respectif respective respectifs
-            respectives correspondant correspondante correspondants correspondantes prédéterminé prédéterminée prédéterminés
-            prédéterminées susceptible susceptibles capable capables apte aptes égal égale suivante suivantes suivants
-            supplémentaire supplémentaires ci-dessus bien déjà encore toujours fig""",
-        "V": """comprend comprennent comprenant comporte comportent comportant contient contiennent contenant consiste consistant
-            caractérisé caractérisée caractérisés caractérisées présente présentent présentant constitue inclut incluant
-            forment formant permet permettant représente compris comprise""",
-        "a": "grand grande grands grandes petit petite petits petites haute hautes basse basses faible faibles nouveau nouvelle",
-        "n": """aminé aminés élément éléments segment segments courant composant composants aimant solvant levier boîtier palier papier acier
-            fichier clavier plancher réservoir tiroir miroir côté côtés extrémité extrémités unité unités""",
+        "x": """que qu' dont où lequel laquelle lesquels lesquelles auquel duquel lorsque lorsqu' quand si afin ainsi
+            alors aussi plus moins très pas non outre également environ puis donc tandis c' celui celle ceux celles
+            celui-ci celle-ci ceux-ci celles-ci chacun chacune quelconque est sont être étant été a ont ayant avoir peut
+            peuvent pouvant doit doivent sera soient était lors sein fait grâce résultant autour partir travers près
+            dessus dessous au-dessus au-dessous au-delà sorte manière façon pluralité moyennant précédent précédente
+            précédents précédentes respectif respective respectifs respectives correspondant correspondante
+            correspondants correspondantes prédéterminé prédéterminée prédéterminés prédéterminées susceptible
+            susceptibles capable capables apte aptes égal égale suivante suivantes suivants supplémentaire
+            supplémentaires ci-dessus bien déjà encore toujours fig""",
+        "V": """comprend comprennent comprenant comporte comportent comportant contient contiennent contenant consiste
+            consistant caractérisé caractérisée caractérisés caractérisées présente présentent présentant constitue
+            inclut incluant forment formant permet permettant représente compris comprise""",
+        "a": """grand grande grands grandes petit petite petits petites haute hautes basse basses faible faibles nouveau
+            nouvelle""",
+        "n": """aminé aminés élément éléments segment segments courant composant composants aimant solvant levier
+            boîtier palier papier acier fichier clavier plancher réservoir tiroir miroir côté côtés extrémité extrémités
+            unité unités""",
     }
 )
-_INVARIABLE = frozenset(["données", "vis", "bras", "gaz", "corps", "temps", "poids", "cours", "fois", "mois", "pas", "sens", "repos", "frais", "bas", "gros"])
+_INVARIABLE = word_set("""données vis bras gaz corps temps poids cours fois mois pas sens repos frais bas gros""")
 _NOUN_ENDING = re.compile(
     r"(?:tion|sion|(?<!eng)age|ité|eur|(?<!ass)ure|ance|ence|(?<!pl|nd|un)ique|ale|(?<!f)aire)s?$"
 ).search

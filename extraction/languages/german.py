@@ -21,6 +21,9 @@ _ENDING = re.compile(r"(?<=...)e[mnrs]?$")
 _PARTICIPLE = re.compile(r"(?:[^aeiou]e[lr]?nd|iert|ge\w+(?:t|en)|^(?:be|ver|er|ent|zer)\w+(?<!f)t)$").search
 _ADJECTIVE = re.compile(r"(?:ig|isch|lich|bar|sam|los|haft|iv|al|ell|är|ös|end|iert|fest|frei)$").search
 _REGULAR_PLURAL = re.compile(r"(?:(?<=ung)|(?<=heit)|(?<=keit)|(?<=schaft)|(?<=ion)|(?<=tät)|(?<=[ts]or))en$")
+_COMMON_HEAD = re.compile(
+    f"({'|'.join(head for head in words.GENDER_BY_HEAD if len(head) > 3)})(?:e[ns]?|[ns])$"
+).search
 _SHORTEST_HEAD = 3
 
 _RULES = [
@@ -42,7 +45,7 @@ def tokenise(texts: Sequence[str]) -> Tokens:
 
 def breaks(tokens: Tokens) -> NDArray[np.bool_]:
     """A noun ends its term, since compounds are written as one word."""
-    return np.roll(tokens.flags & MODIFIER == 0, 1)
+    return ~np.roll(tokens.flags & MODIFIER > 0, 1)
 
 
 def dictionary_form(text: str) -> str:
@@ -94,10 +97,25 @@ def _singular(noun: str) -> str:
         return noun[:-1]
     if (regular := _REGULAR_PLURAL.sub("", noun)) != noun and not noun.lower().endswith(("poren", "zungen", "lungen")):
         return regular
+    # The dictionary has rare words that mislead: Motors as a name, or Verpackung|steilen.
+    dictionary = european.lemmas("de")
+    if (common := _COMMON_HEAD(noun.lower())) and (noun.endswith("s") or not _is_word(noun)):
+        return noun[: common.end(1)]
+    if (
+        noun.endswith(("es", "ns", "rs", "ls", "ts"))
+        and dictionary.get(noun) == noun
+        and dictionary.get(noun[:-1]) == noun[:-1]
+        and len(noun) > 4
+    ):
+        return noun[:-1]
     if noun.endswith("daten") or not (known := _known_head(noun)):
         return noun
     start, lemma = known
     return noun[:start] + (lemma if noun[start].isupper() else lemma.lower())
+
+
+def _is_word(word: str) -> bool:
+    return word in european.lemmas("de") or word.lower() in european.lemmas("de")
 
 
 @lru_cache(maxsize=1 << 16)
@@ -119,7 +137,7 @@ def _adjective_stem(word: str) -> str | None:
 
 def _strong_ending(noun: str, adjective: str) -> str:
     """-er, -e or -es, by the noun's gender. `adjective` is one that was written with this very form of the noun."""
-    lower = noun.lower()
+    lower = noun.lower().replace("eß", "ess").replace("laß", "lass").replace("luß", "luss")
     if lower.endswith(words.FEMININE_ENDINGS):
         return "e"
     start, head = _known_head(noun) or (0, noun)

@@ -1,9 +1,10 @@
 """Japanese: MeCab with IPAdic, and rules for what IPAdic gets wrong in technical text.
 
-Tags, besides those of `latin`: n noun, h noun that takes する, s suffix, p prefix, a adjectival noun, y adjectival
-ending, t noun of time, f word of position, m numeral, c counter, k counter that forms terms, v verb stem that can be a
-noun, V other verb, S form of する, R verb that may end a longer one, j adjective, z the さ of 厚さ, A auxiliary, N に, と or で,
-o other case particle, D determiner, O 第, i noun of one kanji, F f that is a clause's head after a verb, W k that may end one, x the rest.
+Tags, besides those of `latin`: n noun, h noun that takes する, s suffix, p prefix, a adjectival noun, y
+adjectival ending, t noun of time, f word of position, m numeral, c counter, k counter that forms terms, v verb
+stem that can be a noun, V other verb, S form of する, R verb that may end a longer one, j adjective, z the さ of
+厚さ, A auxiliary, N に, と or で, o other case particle, D determiner, O 第, i noun of one kanji, F f that is a
+clause's head after a verb, W k that may end one, x the rest.
 """
 
 import re
@@ -20,19 +21,22 @@ from extraction.languages import latin, unspaced
 from extraction.languages.characters import HAN, SPACE, Characters, decode
 from extraction.languages.folding import HAN as HAN_RANGES
 from extraction.languages.folding import japanese_key
-from extraction.languages.tagging import apply_rules, flag_table, rule, word_tags
+from extraction.languages.tagging import apply_rules, flag_table, rule
+from extraction.languages.wordlists import word_tags
 from extraction.tokens import FUNCTION, MODIFIER, NOUN, NUMBER, VERB, WORD_START, Tokens
 
 # The tag for each of IPAdic's 69 part-of-speech ids.
 _BY_POS_ID = "xxxnnxxxxx" "jjjoxxoxAx" "xxxooAxpDp" "pVVVxxhanx" "annnnnnnmx" "ssycxsssfx" "xxxfxxftx"  # fmt: skip
 _WORDS = word_tags(
     {
-        "D": """前記 上記 下記 当該 該 各 各種 各々 夫々 其々 上述 前述 後述 所定 複数個 任意 同一 一対 両方 双方 一方 他方 多数 少数
-            一連 既述 諸 御 ご お 約 計 如何 何ら 別々 個々 様々 種々 色々 前者 後者 所望 以上 以下 以外 以内 以降 以前 以後 未満""",
-        "x": """場合 等 など 毎 ごと 同士 どうし 自体 自身 際 為 ため 通り どおり 共 とも 及び 及 又 又は 且つ 乃至 即ち 概ね 是非
-            全て すべて 全部 多く 一部 今回 今後 今 今日 従来 近年 本来 実際 適宜 随時 順次 予め 別途 再度 一度 一旦 単に 当然 故 否
-            程度 同様 次第 たち 達 ら さん 氏 目 め 番目 いずれ 何れ それぞれ ほとんど 殆ど 以 旨 つ ヶ か所 代わり かわり つもり
-            まま ところ はず わけ 他 ほか あたり 当たり 当り 一切 最初 最後 初め はじめ おかげ 付近 近傍""",
+        "D": """前記 上記 下記 当該 該 各 各種 各々 夫々 其々 上述 前述 後述 所定 複数個 任意 同一 一対 両方 双方 一方
+            他方 多数 少数 一連 既述 諸 御 ご お 約 計 如何 何ら 別々 個々 様々 種々 色々 前者 後者 所望 以上 以下 以外
+            以内 以降 以前 以後 未満""",
+        "x": """場合 等 など 毎 ごと 同士 どうし 自体 自身 際 為 ため 通り どおり 共 とも 及び 及 又 又は 且つ 乃至 即ち
+            概ね 是非 全て すべて 全部 多く 一部 今回 今後 今 今日 従来 近年 本来 実際 適宜 随時 順次 予め 別途 再度
+            一度 一旦 単に 当然 故 否 程度 同様 次第 たち 達 ら さん 氏 目 め 番目 いずれ 何れ それぞれ ほとんど 殆ど 以
+            旨 つ ヶ か所 代わり かわり つもり まま ところ はず わけ 他 ほか あたり 当たり 当り 一切 最初 最後 初め
+            はじめ おかげ 付近 近傍""",
         "t": "複数 特定 通常 現在 既存 最新 固有 必要",
         "O": "第",
         "f": "内 外 上 下 中 前 後",
@@ -41,8 +45,8 @@ _WORDS = word_tags(
         "y": "的 可能 自在 不能 不可能 不可 困難 容易",
         "k": "次 進 軸 相 値 重 項 極 輪 価 ビット バイト 端子 分割 乗",
         "W": "次元 進数 進法 分木",
-        "V": """含み 有し 用い 応じ 基づき 基づい 従い より 対し 関し 備え 行い 行ない なり あり おり 使い 示し 除き 伴い 沿い 介し
-            設け 得 得る 与え 比べ 限り 際し 経 見 来 い 言い 述べ 生じ なし よる""",
+        "V": """含み 有し 用い 応じ 基づき 基づい 従い より 対し 関し 備え 行い 行ない なり あり おり 使い 示し 除き
+            伴い 沿い 介し 設け 得 得る 与え 比べ 限り 際し 経 見 来 い 言い 述べ 生じ なし よる""",
         "S": "する し せ すれ しろ せよ す しよ でき できる 出来 出来る",
         "N": "に と で",
         "A": "な",
@@ -62,13 +66,13 @@ _LONGEST_INPUT = 8192  # MeCab's time and memory grow faster than the length.
 _PART = "nhiswpatkyfFLUlI"
 _RULES = [
     rule(r"O ?[dm]+(?:[,~]d)*(?:k(?![nhis])|c)?", "D"),
-    rule(r"[dm](?<![LUKlI]d)[dm]* ?(?:W|k(?=[nhisa]))|m+c(?=[nis])", "n"),  # 3次元画像, 二次電池
+    rule(r"[dm](?<![LUKlI]d)[dm]{0,8} ?(?:W|k(?=[nhisa]))|m{1,8}c(?=[nis])", "n"),  # 3次元画像, 二次電池
     rule(r"W|[jpav]z|p(?<![nhis]p)f", "n"),  # 厚さ, 右上
     rule(rf"[iv](?<![{_PART}][iv])[isv]?(?=[SR])|z", "V"),  # IPAdic lacks many verbs of patents: 配|設する, 延|出する.
     rule(r"i", "n"),
     *latin.name_and_sign_rules(noun="nhsk", counter="ck"),
-    rule(r"[dm][dm.,]* ?[ck]s?", "Q"),
-    rule(r"m+(?=[nhsa])", "p"),
+    rule(r"[dm][dm.,]{0,12} ?[ck]s?", "Q"),
+    rule(r"m{1,8}(?=[nhsa])", "p"),
     rule(r"[nhpa](m+)", "n"),
     rule(r"c", "s"),
     rule(r"v+(?=[nhskfFa]|y[nh]|o)|vv(?=N)", "w"),  # 巻き取りローラ, 撓み量
@@ -83,7 +87,7 @@ _RULES = [
     rule(r"t(?=V)", "x"),
     rule(r"[nhs] ([LlI](?: ?[LlI])*+)(?! ?[nhswkpaU])", "Z"),  # In 関数 open the name serves as a sign.
 ]
-_FLAGS = WORD_START | flag_table(
+_FLAGS = np.uint8(WORD_START) | flag_table(
     latin.FLAGS | {"nhskt": NOUN, "w": NOUN | VERB, "payfF": NOUN | MODIFIER, "vVR": VERB, "j": MODIFIER, "m": NUMBER},
     default=FUNCTION,
 )

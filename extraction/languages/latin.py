@@ -8,16 +8,20 @@ the rest are `!`.
 import re
 
 from extraction.languages.tagging import Rule, rule
+from extraction.languages.wordlists import word_set
 from extraction.tokens import FUNCTION, NOUN, NUMBER, PUNCTUATION, SIGN
 
-UNITS = frozenset(
-    ["mm", "cm", "nm", "km", "μm", "µm", "um", "mg", "kg", "μg", "µg", "ng", "ml", "mL", "μl", "μL", "µl", "µL", "dl", "mol", "mmol", "mM", "μM", "nM", "pM", "ppm", "ppb", "rpm", "Hz", "kHz", "MHz", "GHz", "Pa", "kPa", "MPa", "GPa", "mPa", "mV", "kV", "mA", "mAh", "mW", "kW", "MW", "eV", "keV", "kJ", "mJ", "ms", "μs", "ns", "sec", "min", "hr", "wt", "vol", "dB", "Torr", "psi", "sccm", "kDa", "KB", "MB", "GB", "TB", "px", "pt", "dpi"]
+UNITS = word_set(
+    """mm cm nm km μm µm um mg kg μg µg ng ml mL μl μL µl µL dl mol mmol mM μM nM pM ppm ppb rpm Hz kHz MHz GHz Pa kPa
+    MPa GPa mPa mV kV mA mAh mW kW MW eV keV kJ mJ ms μs ns sec min hr wt vol dB Torr psi sccm kDa KB MB GB TB px pt
+    dpi"""
 )
 # A number after these is part of the name.
-_STANDARDS = frozenset(["UTF", "UCS", "SHA", "MD", "ISO", "IEC", "IEEE", "JIS", "RFC", "SUS", "RS", "CRC", "AES", "EPSG", "WGS", "CD", "IL", "PM"])
+_STANDARDS = word_set("""UTF UCS SHA MD ISO IEC IEEE JIS RFC SUS RS CRC AES EPSG WGS CD IL PM""")
 # Too well known to be a drawing's label.
-_ACRONYMS = frozenset(
-    ["ID", "IC", "IP", "IO", "OS", "DB", "PC", "UI", "AI", "AC", "DC", "EL", "CT", "UV", "RF", "LD", "TV", "QR", "pH", "API", "URL", "URI", "CPU", "GPU", "MCU", "ECU", "LED", "LCD", "RAM", "ROM", "USB", "LAN", "DNA", "RNA", "PCB", "FET", "TFT", "GPS", "SQL", "XML", "CSV", "PDF", "DNS", "SSL", "TLS", "GUI", "SDK", "CSS"]
+_ACRONYMS = word_set(
+    """ID IC IP IO OS DB PC UI AI AC DC EL CT UV RF LD TV QR pH API URL URI CPU GPU MCU ECU LED LCD RAM ROM USB LAN DNA
+    RNA PCB FET TFT GPS SQL XML CSV PDF DNS SSL TLS GUI SDK CSS"""
 )
 _SYMBOLS = {symbol: symbol for symbol in "-_./,'()+%~"} | {"、": ",", "〜": "~", "℃": "%", "°": "%"}
 FLAGS = {
@@ -54,13 +58,15 @@ def name_and_sign_rules(noun: str, counter: str) -> list[Rule]:
         rule(rf"dE(?= ?[{noun}wvLU])", "I"),  # 3D
         rule(r"E", "l"),
         rule(r"%(?<![d ]%)(l)", "x"),  # A placeholder in a message: %s
-        rule(r"d(?:[,']d)*'?-(?=[nhswvapmLUl])(?!l[^-])", "I"),  # 1,3-ブタジエン
-        rule(r"l(?:,l)*'?-(?=[nhswvapm])", "I"),  # N,N-ジメチル
+        rule(r"d(?:[,']d){0,12}'?-(?=[nhswvapmLUl])(?!l[^-])", "I"),  # 1,3-ブタジエン
+        rule(r"l(?:,l){0,12}'?-(?=[nhswvapm])", "I"),  # N,N-ジメチル
         rule(rf"[{noun}](-)(?=[{noun}I])", "I"),
-        rule(rf"d(?<![LUKlI]d)(?:[.,]d)?(?: ?[M%](?:/[Ml])?(?![LUKld])|\.d(?:\.d)*l?)|(?<=U)d(?=[{counter}])", "Q"),
-        rule(rf"\n({numbered})(?= [^{counter}])", "Z"),  # An item in a list of signs.
+        rule(
+            rf"d(?<![LUKlI]d)(?:[.,]d)?(?: ?[M%](?:/[Ml])?(?![LUKld])|\.d(?:\.d){0, 8}l?)|(?<=U)d(?=[{counter}])", "Q"
+        ),
+        rule(rf"\n({numbered})(?= [nhwvpaOLU])", "Z"),  # An item in a list of signs.
         # 基板12a, 12b and 距離L1. Letters alone are a sign only where the compound ends: in 軸X, but not in 特性X線.
-        rule(rf"[{noun}]((?:{numbered}|[lK]'*(?! ?[{noun}]))(?:[,~]{numbered})*){ends}", "Z"),
+        rule(rf"[{noun}]((?:{numbered}|[lK]'*(?! ?[{noun}]))(?:[,~]{numbered}){{0,30}}){ends}", "Z"),
         rule(rf"[{noun}LUK] ?\(({sign}(?:[,~!] ?{sign})*)\)(?<!\(K\))", "Z"),
         rule(rf"U(?<![LUKlId_./-]U)(dl?){ends}(?! ?[{noun}])", "Z"),  # ECU10
         rule(r"[LUKl_M](?:[LUKldMI_]|[-./](?=[LUKldM_])|\++(?![LUKld]))+", "I"),

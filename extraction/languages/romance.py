@@ -1,7 +1,8 @@
 """What French and Spanish share: a term is a noun, its adjectives, and complements that have no article.
 
-Tags, besides those of `european`: n noun or adjective, v word that may also be a verb, e past participle, g present
-participle, i infinitive, a adjective that comes first, c adjective that takes a complement, O de, T à, R word before a verb, L the O inside a term.
+Tags, besides those of `european`: n noun or adjective, v word that may also be a verb, e past participle, g
+present participle, i infinitive, a adjective that comes first, c adjective that takes a complement, O de, T à,
+R word before a verb, L the O inside a term.
 """
 
 import re

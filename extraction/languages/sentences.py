@@ -3,6 +3,7 @@
 import re
 
 from extraction.languages.codes import base_language
+from extraction.languages.wordlists import word_set
 
 _UNSPACED = ("ja", "zh", "yue")
 _CLOSERS = dict(zip("(（[［「『“【〔《", ")）]］」』”】〕》", strict=True))
@@ -27,11 +28,13 @@ _ABBREVIATIONS = {
     "es": "sr sra srta dra ud uds aprox ej núm pág págs ec art sol",
 }
 # These may also end a sentence, so the next word decides.
-_AMBIGUOUS = frozenset(["etc", "al", "inc", "ltd", "co", "corp", "usw", "min", "max", "wt", "mm", "sec", "sol", "art", "no"])
-_OPENERS = frozenset(
-    ["the", "a", "an", "this", "these", "that", "it", "in", "if", "when", "as", "for", "however", "thus", "then", "each", "there", "we", "such", "further", "der", "die", "das", "ein", "eine", "es", "dies", "diese", "dieser", "dabei", "bei", "im", "le", "la", "les", "l", "un", "une", "il", "elle", "ce", "cette", "ces", "dans", "en", "on", "el", "los", "las", "una", "este", "esta", "se", "por"]
+_AMBIGUOUS = word_set("""etc al inc ltd co corp usw min max wt mm sec sol art no""")
+_OPENERS = word_set(
+    """the a an this these that it in if when as for however thus then each there we such further der die das ein eine
+    es dies diese dieser dabei bei im le la les l un une il elle ce cette ces dans en on el los las una este esta se
+    por"""
 )
-_BEFORE_ORDINAL = frozenset(["der", "die", "das", "dem", "den", "des", "am", "im", "vom", "zum", "zur", "beim", "ein", "eine", "einem", "einen", "einer", "eines"])
+_BEFORE_ORDINAL = word_set("""der die das dem den des am im vom zum zur beim ein eine einem einen einer eines""")
 _MONTH = re.compile("Jan|Feb|März|April|Mai\\b|Juni|Juli|Aug|Sept|Okt|Nov|Dez|Jahrh|Aufl")
 
 _CLAUSE_END = re.compile(r"[;；]|[:：](?![\d/:])|[、，](?![0-9０-９])|,(?=\s|[^\x00-\x7f])|\n")

@@ -19,7 +19,8 @@ _HEADING = re.compile(
 _DIGIT, _LETTER, _LEADER = "0-9０-９", "A-Za-zＡ-Ｚａ-ｚ", r".．…‥・･·:：\-－—–―=＝"
 _SIGN = (
     rf"(?:[{_LETTER}]{{0,2}}[{_DIGIT}]{{1,4}}(?:[.\-－−][{_DIGIT}]{{1,2}}(?![{_DIGIT},]))?[{_LETTER}]{{0,2}}[{_DIGIT}]?"
-    rf"|[A-ZＡ-Ｚ][{_LETTER}]{{0,2}}(?![ ]+[a-z])|[A-Z]{{1,3}}|[{_LETTER}]{{1,3}}(?=[…‥：]))['’′″]*(?![{_LETTER}{_DIGIT}])"
+    rf"|[A-ZＡ-Ｚ][{_LETTER}]{{0,2}}(?![ ]+[a-z])|[A-Z]{{1,3}}"
+    rf"|[{_LETTER}]{{1,3}}(?=[…‥：]))['’′″]*(?![{_LETTER}{_DIGIT}])"
 )
 _SIGNS = rf"{_SIGN}(?:\s?[,，、~〜～]\s?{_SIGN}(?=[\s,，、~〜～{_LEADER}])){{0,20}}"
 _ITEM_START = re.compile(

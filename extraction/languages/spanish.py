@@ -6,35 +6,37 @@ from functools import lru_cache
 
 from extraction.languages import european, romance
 from extraction.languages.folding import fold_width_and_case, search_key
-from extraction.languages.tagging import word_tags
+from extraction.languages.wordlists import word_set, word_tags
 from extraction.tokens import Tokens
 
 _TAGS = word_tags(
     {
-        "D": """el la los las un una unos unas este esta estos estas ese esa esos esas aquel aquella su sus cada todo toda
-            todos todas algún alguna algunos algunas ningún ninguna varios varias cualquier dicho dicha dichos dichas citado
-            citada citados citadas mencionado mencionada primer primero primera primeros primeras segundo segunda segundos
-            segundas tercer tercero tercera cuarto cuarta quinto quinta último última otro otra otros otras mismo misma mismos
-            mismas tal tales ambos ambas dos tres cuatro cinco seis siete ocho nueve diez cuyo cuya cuyos cuyas muchos muchas
-            diferentes diversos diversas""",
+        "D": """el la los las un una unos unas este esta estos estas ese esa esos esas aquel aquella su sus cada todo
+            toda todos todas algún alguna algunos algunas ningún ninguna varios varias cualquier dicho dicha dichos
+            dichas citado citada citados citadas mencionado mencionada primer primero primera primeros primeras segundo
+            segunda segundos segundas tercer tercero tercera cuarto cuarta quinto quinta último última otro otra otros
+            otras mismo misma mismos mismas tal tales ambos ambas dos tres cuatro cinco seis siete ocho nueve diez cuyo
+            cuya cuyos cuyas muchos muchas diferentes diversos diversas""",
         "O": "de",
         "T": "a",
-        "c": "superior superiores inferior inferiores paralelo paralela perpendicular rico rica opuesto opuesta adyacente",
-        "P": "del al en sobre bajo por para con sin entre hacia según contra desde durante hasta mediante tras ante como",
+        "c": """superior superiores inferior inferiores paralelo paralela perpendicular rico rica opuesto opuesta
+            adyacente""",
+        "P": """del al en sobre bajo por para con sin entre hacia según contra desde durante hasta mediante tras ante
+            como""",
         "C": "y e o u ni pero",
         "R": "que se le les lo no nos",
-        "x": """cual cuales donde cuando si porque así también además más menos muy ya aún tanto uno cualquiera es son ser siendo
-            sido está están estar estando ha han hay haber puede pueden debe deben sea sean era fue través dentro fuera
-            encima debajo alrededor cerca antes después respecto acuerdo manera pluralidad anteriores precedente precedentes
-            respectivo respectiva respectivos respectivas correspondiente correspondientes predeterminado predeterminada
-            predeterminados predeterminadas capaz capaces igual siguiente siguientes adicional adicionales él ella ellos ellas
-            ello esto sí solo sólo mientras entonces fig""",
-        "V": """comprende comprenden incluye incluyen tiene tienen contiene contienen consiste presenta presentan permite
-            caracterizado caracterizada caracterizados caracterizadas""",
+        "x": """cual cuales donde cuando si porque así también además más menos muy ya aún tanto uno cualquiera es son
+            ser siendo sido está están estar estando ha han hay haber puede pueden debe deben sea sean era fue través
+            dentro fuera encima debajo alrededor cerca antes después respecto acuerdo manera pluralidad anteriores
+            precedente precedentes respectivo respectiva respectivos respectivas correspondiente correspondientes
+            predeterminado predeterminada predeterminados predeterminadas capaz capaces igual siguiente siguientes
+            adicional adicionales él ella ellos ellas ello esto sí solo sólo mientras entonces fig""",
+        "V": """comprende comprenden incluye incluyen tiene tienen contiene contienen consiste presenta presentan
+            permite caracterizado caracterizada caracterizados caracterizadas""",
         "a": "gran grandes pequeño pequeña alta alto altas altos baja nuevo nueva",
     }
 )
-_INVARIABLE = frozenset(["datos", "gas", "análisis", "virus", "chasis", "dosis", "síntesis", "prótesis", "tesis", "lunes"])
+_INVARIABLE = word_set("""datos gas análisis virus chasis dosis síntesis prótesis tesis lunes""")
 
 breaks = romance.breaks
 is_term = european.is_term

@@ -29,7 +29,10 @@ def find_spans(texts: Sequence[str], tokens: Tokens, language: str, known: Colle
     joined = np.append(inside & np.roll(inside, 1) & ~module.breaks(tokens), False)
     joined[tokens.offsets] = False
     runs = _Runs(inside, joined, tokens.starts.copy(), tokens.ends.copy())
-    added = _add_known(runs, texts, tokens, language, frozenset(known)) if known and len(inside) else set()
+    known_keys: frozenset[str] = frozenset()
+    if known and len(inside):
+        matcher, known_keys = _prepared(frozenset(known), language)
+        _join_known(runs, texts, tokens, language, matcher, known_keys)
 
     firsts, lasts = np.flatnonzero(inside & ~joined[:-1]), np.flatnonzero(inside & ~joined[1:]) + 1
     owners = np.searchsorted(tokens.offsets, firsts, "right") - 1
@@ -37,10 +40,9 @@ def find_spans(texts: Sequence[str], tokens: Tokens, language: str, known: Colle
     surfaces, surface_ids = number_strings([texts[owner][start:end] for owner, start, end in places])
 
     def form_of(surface: str) -> str:
-        if len(surface) > _LONGEST_TERM and surface not in added:
-            return ""
         form = module.dictionary_form(surface)
-        return form if module.is_term(form) or surface in added else ""
+        is_term = len(form) <= _LONGEST_TERM and module.is_term(form)
+        return form if is_term or (known_keys and module.key(form) in known_keys) else ""
 
     forms, form_ids = number_strings(["", *map(form_of, surfaces)])
     form_ids = form_ids[1:][surface_ids] - 1
@@ -62,9 +64,10 @@ def _prepared(known: frozenset[str], language: str) -> tuple[Matcher, frozenset[
     return Matcher(symbols), frozenset(map(module.key, terms))
 
 
-def _add_known(runs: _Runs, texts: Sequence[str], tokens: Tokens, language: str, known: frozenset[str]) -> set[str]:
-    """Make each known term one run, with any compound that it is part of. Returns the terms as the texts have them."""
-    matcher, keys = _prepared(known, language)
+def _join_known(
+    runs: _Runs, texts: Sequence[str], tokens: Tokens, language: str, matcher: Matcher, keys: frozenset[str]
+) -> None:
+    """Make each known term one run, with any compound that it is part of."""
     key = lru_cache(maxsize=None)(language_module(language).key)
     owners, starts, ends = matcher.find(character_symbols(texts) if language in UNSPACED else lemma_symbols(tokens))
     text_starts = np.cumsum([0, *map(len, texts)])
@@ -75,8 +78,11 @@ def _add_known(runs: _Runs, texts: Sequence[str], tokens: Tokens, language: str,
     starts_word = np.append(tokens.flags & WORD_START > 0, True)
     clean_start = starts_word[firsts] & (tokens.starts[firsts] == starts)
     clean_end = starts_word[lasts] & (tokens.ends[lasts - 1] == ends)
-    added, taken = set(), 0
-    columns = (column.tolist() for column in (owners, starts, ends, firsts, lasts, clean_start, clean_end))
+    # Most matches are within a run already.
+    cuts = np.cumsum(~runs.joined)
+    is_cut = ~runs.inside[firsts] | (cuts[firsts] != cuts[lasts - 1])
+    taken = 0
+    columns = (column[is_cut].tolist() for column in (owners, starts, ends, firsts, lasts, clean_start, clean_end))
     for owner, start, end, first, last, starts_cleanly, ends_cleanly in zip(*columns, strict=True):
         text = texts[owner]
         if text[end : end + 1] in ("ー", "ｰ"):
@@ -93,6 +99,4 @@ def _add_known(runs: _Runs, texts: Sequence[str], tokens: Tokens, language: str,
         if not runs.joined[last]:
             runs.ends[last - 1] = end
         runs.inside[first:last] = runs.joined[first + 1 : last] = True
-        added.add(text[start:end])
         taken = last
-    return added

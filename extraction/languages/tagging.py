@@ -18,11 +18,6 @@ def rule(pattern: str, tag: str) -> Rule:
     return re.compile(pattern.encode()), tag.encode()
 
 
-def word_tags(lists: Mapping[str, str]) -> dict[str, str]:
-    """From {tag: words separated by spaces} to {word: tag}. A later list overrides an earlier one."""
-    return {word: tag for tag, words in lists.items() for word in words.split()}
-
-
 def flag_table(flags: Mapping[str, int], default: int) -> NDArray[np.uint8]:
     """From {tags: flags} to an array indexed by tag."""
     table = np.full(256, default, np.uint8)

@@ -56,7 +56,7 @@ def test_a_compound_that_ipadic_splits_is_one_term(term, sentence):
     [
         ("zh", "所述覆盖绝缘层12设置在第一半导体基板上。", "覆盖绝缘层|半导体基板"),
         ("zh", "形成电极，该驱动电路与多条数据线DL连接。", "电极|驱动电路|数据线"),
-        ("zh", "控制器驱动齿轮，并显示三维图像。", "控制器|齿轮|三维图像"),
+        ("zh", "传感器检测温度，并显示三维图像。", "传感器|温度|三维图像"),
         ("zh-TW", "所述驅動電路包括電極。", "驅動電路|電極"),
         ("en", "the movable frames (3)", "movable frame"),
         ("en", "a bearing", "bearing"),

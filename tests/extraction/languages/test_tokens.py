@@ -46,6 +46,7 @@ def test_chinese_flags_show_words_determiners_and_signs():
     ("language", "text", "signs"),
     [
         ("ja", "軸受１２ａと距離Ｌ１は５ｍｍで、電極３個を持つ", ["１２", "ａ", "Ｌ", "１"]),
+        ("ja", "6 つの値", []),
         ("zh", "轴承(12)的厚度5mm", ["12"]),
         ("en", "the frames (3,4a) have a width 5 mm", ["3", ",", "4a"]),
         ("de", "das Gehäuse (12') ist 0,5 mm dick", ["12'"]),
@@ -73,10 +74,8 @@ def test_threads_get_the_same_tokens_as_one_alone():
     assert together == [tokenise(texts, "ja").ends.tolist() for texts in batches]
 
 
-_PIECES = [
-    *["前記", "基板", "巻き", "を", "該", "ｹ", "ﾞ", "ー", "所述", "驱动", "的", "𠮷", "😀", "12", "3D", "a", "-", "'", ".", ",", "(", ")", "_", "the", "frames", "Rahmen", "de", "l'", "é"],
-    *" \n\0",
-]
+_WORDS = "前記 基板 巻き を 該 ｹ ﾞ ー 所述 驱动 的 𠮷 😀 12 3D a - ' . , ( ) _ the frames Rahmen de l' é"
+_PIECES = [*_WORDS.split(), " ", "\n", "\0"]
 _TEXTS = st.lists(st.text(max_size=8) | st.lists(st.sampled_from(_PIECES), max_size=12).map("".join), max_size=4)
 
 
