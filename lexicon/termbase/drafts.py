@@ -22,6 +22,9 @@ from lexicon.termbase.rows import derive_keys, insert_revisions
 Kind = Changeset.Kind
 
 _SILENCE = timedelta(hours=1)
+_MOST_TITLES = 3
+# The (language, text) of the terms that stand for an entry or a pair.
+_Title = tuple[tuple[str, str], ...]
 _Result = TypeVar("_Result")
 
 
@@ -84,7 +87,7 @@ class Draft:
         self._replaced = 0
         self._fields: set[str] = set()
         self._decided: set[tuple[str, ...]] = set()
-        self._titles: dict[str, None] = {}
+        self._titles: dict[_Title, None] = {}
 
     def __enter__(self) -> Self:
         self._changeset.touched_at = timezone.now()
@@ -115,7 +118,7 @@ class Draft:
                 decision.lexicon, decision.changeset = self._lexicon, self._changeset
                 self._decided.add(decision.pair_key)
                 self._fields.add(decision.field)
-                self._mention(str(decision))
+                self._mention(_title_of(decision))
             with self._turn():
                 Decision.history.bulk_create(chunk)
             self._counts["decided"] += len(chunk)
@@ -128,7 +131,7 @@ class Draft:
                     raise Stale("Someone else has changed that decision in the meantime.")
             self._counts["reopened"] += len(chunk)
             for decision in chunk:
-                self._mention(str(decision))
+                self._mention(_title_of(decision))
 
     def publish(self, *, even_if_empty: bool = False) -> Changeset | None:
         """Give it its number, which is all that makes it count. None if it would change nothing."""
@@ -148,7 +151,7 @@ class Draft:
             changeset.number = (number or 0) + 1
             # Hosts' clocks differ, and a moment must never resolve to a later changeset than its successor's.
             changeset.published_at = max(timezone.now(), time) if time else timezone.now()
-            changeset.summary = self._summary()
+            self._summarise()
             for name, count in self._counts.items():
                 setattr(changeset, name, count)
             changeset.save()
@@ -187,8 +190,8 @@ class Draft:
         for pk, (action, entry) in revisions.items():
             self._counts[action] += 1
             self._fields.add(entry.field)
-            if len(self._titles) < 4:
-                self._mention((entry if entry.terms else current[pk]).title)
+            if len(self._titles) <= _MOST_TITLES and self._changeset.kind not in (Kind.ACCEPT, Kind.CORRECT):
+                self._mention(tuple(term.spelling for term in (entry if entry.terms else current[pk]).headwords[:3]))
         return ids
 
     def _mark_replaced(self, concepts: list[int]) -> None:
@@ -210,15 +213,16 @@ class Draft:
                 if decision.pair_key in self._decided:
                     raise Stale(f"Someone else decided {decision} in the meantime. Nothing was written.")
 
-    def _mention(self, title: str) -> None:
-        if len(self._titles) < 4:
+    def _mention(self, title: _Title) -> None:
+        if len(self._titles) <= _MOST_TITLES:
             self._titles[title] = None
 
-    def _summary(self) -> str:
-        titles = list(self._titles)
-        if self._changeset.kind in (Kind.ACCEPT, Kind.CORRECT):
-            titles = [title for title in titles if " → " in title] or titles
-        return ", ".join([*titles[:3], "…"] if len(titles) > 3 else titles)
+    def _summarise(self) -> None:
+        titles, more = list(self._titles)[:_MOST_TITLES], len(self._titles) > _MOST_TITLES
+        told = [" · ".join(text for _, text in title) for title in titles]
+        self._changeset.summary = ", ".join([*told, "…"] if more else told)
+        # Pages need the languages, for the right glyphs.
+        self._changeset.details.update(titles=titles, more=more)
 
 
 def sweep_drafts() -> int:
@@ -228,6 +232,10 @@ def sweep_drafts() -> int:
     for changeset in abandoned:
         _discard(changeset)
     return len(abandoned)
+
+
+def _title_of(decision: Decision) -> _Title:
+    return (decision.source_language, decision.source), (decision.target_language, decision.target)
 
 
 def _action(before: Entry | None, after: Entry) -> str:

@@ -11,7 +11,7 @@ from typing import Any, ClassVar, Self, TypeVar
 
 from django.conf import settings
 from django.db import models
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 from django.urls import reverse
 from django.utils import timezone
 
@@ -123,17 +123,21 @@ _Row = TypeVar("_Row", bound="Versioned")
 class VersionedQuerySet(models.QuerySet[_Row]):
     def as_of(self, lexicon: Lexicon, number: int | None = None) -> Self:
         """The lexicon's rows that were in force just after this changeset, or are now."""
-        later = Q(number=None) if number is None else Q(number=None) | Q(lexicon=lexicon, number__gt=number)
-        return self.filter(lexicon=lexicon).ignoring(later)
+        if number is None:
+            return self.filter(lexicon=lexicon).in_force()
+        # Not NOT IN, which PostgreSQL turns into a quadratic loop once the later changesets outgrow its memory.
+        done = Changeset.objects.filter(number__lte=number)
+        written, replaced = (Exists(done.filter(pk=OuterRef(name))) for name in ("changeset", "replaced_by"))
+        return self.filter(written, ~replaced, lexicon=lexicon)
 
-    def ignoring(self, changesets: Q) -> Self:
-        ignored = Changeset.objects.filter(changesets).values("pk")
-        return self.exclude(changeset__in=ignored).filter(Q(replaced_by=None) | Q(replaced_by__in=ignored))
+    def in_force(self) -> Self:
+        drafts = Changeset.objects.filter(number=None).values("pk")
+        return self.exclude(changeset__in=drafts).filter(Q(replaced_by=None) | Q(replaced_by__in=drafts))
 
 
 class InForce(models.Manager[_Row]):
     def get_queryset(self) -> VersionedQuerySet[_Row]:
-        return VersionedQuerySet(self.model, using=self._db).ignoring(Q(number=None))
+        return VersionedQuerySet(self.model, using=self._db).in_force()
 
 
 def _unchecked(to: type[models.Model], related_name: str = "+", **options: Any) -> models.ForeignKey[Any, Any]:

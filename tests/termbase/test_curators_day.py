@@ -62,7 +62,6 @@ def test_a_curators_day(page, sign_in, lexicon, curator, outsider):
     go("Duplicates")
     follow("Merge…")
     main.get_by_role("button", name="Merge into").click()
-    go("Duplicates")
     expect(main).to_contain_text("No duplicates")
 
     # Search, and move what is found to the field.

@@ -42,7 +42,7 @@ def test_accepting_makes_an_approved_entry_with_its_contexts_and_origin(lexicon,
     ]
     [decision] = decisions_on(lexicon, "基板", "ja-JP")
     assert (decision.concept_id, decision.actor, decision.score) == (made.id, reviewer, 0.9)
-    assert (changeset.origin, changeset.summary) == ("Run 3", "基板 → 衬底")
+    assert (changeset.origin, changeset.summary) == ("Run 3", "基板 · 衬底")
 
 
 def test_a_second_reviewer_never_overwrites_the_first_whatever_the_spelling(lexicon, reviewer, curator):

@@ -152,7 +152,18 @@ def test_odd_values_in_an_address_or_a_form_give_no_server_error(lexicon, client
     [stored] = add(lexicon, entry("基板", "基板"))
     names = "q language field usage state as_of page from to show kind since entry keep seen version reason restored"
     odd = dict.fromkeys(names.split(), value)
-    plain = ["entries", "conflicts", "history", "releases", "compare", "merge", "bulk_edit", "approvals", "new_entry", "settle_verdicts"]
+    plain = [
+        "entries",
+        "conflicts",
+        "history",
+        "releases",
+        "compare",
+        "merge",
+        "bulk_edit",
+        "approvals",
+        "new_entry",
+        "settle_verdicts",
+    ]
     of_entry = [url(name, stored.id) for name in ("site:entry", "edit_entry", "split_entry", "restore_entry")]
     for address in [*map(url, plain), *of_entry, url("changeset", 1), url("edit_entry", 10**30)]:
         assert client.get(address, odd).status_code < 500

@@ -1,5 +1,6 @@
 """The list of entries, which is also the page of search results."""
 
+from collections import Counter
 from typing import Any
 
 from django import forms
@@ -28,7 +29,7 @@ class FilterForm(forms.Form):
         label="Search",
         required=False,
         max_length=LONGEST_TERM,
-        widget=forms.SearchInput({"placeholder": "Any language, any part of a term", "size": 30}),
+        widget=forms.SearchInput({"placeholder": "Any part of a term", "size": 22}),
     )
     language = forms.CharField(required=False, max_length=35, widget=forms.Select({"data-autosubmit": ""}))
     field = forms.CharField(label="Subject field", required=False, widget=forms.Select({"data-autosubmit": ""}))
@@ -41,7 +42,7 @@ class FilterForm(forms.Form):
         required=False, choices=[("", "Any"), *State.choices], widget=forms.Select({"data-autosubmit": ""})
     )
     as_of = forms.CharField(
-        required=False, widget=forms.TextInput({"list": "moments", "placeholder": "Release, date or #change"})
+        required=False, widget=forms.TextInput({"list": "moments", "placeholder": "Release or date", "size": 14})
     )
 
     def __init__(self, lexicon: Lexicon, data: QueryDict) -> None:
@@ -92,10 +93,9 @@ def entries(request: MemberRequest, lexicon: Lexicon) -> HttpResponse:
 
 def entry_table(entries: list[Entry], first: str = "") -> dict[str, Any]:
     """The context of `termbase/entry_table.html`: a column for each language, and one for the rest if they are many."""
-    codes = sorted({code for entry in entries for code in entry.languages}, key=lambda code: (code != first, code))
-    # The languages that most entries have get the columns, so that a stray one takes no room from them.
-    commonest = sorted(codes, key=lambda code: -sum(code in entry.languages for entry in entries))
-    columns = [code for code in codes if code == first or code in commonest[:_MOST_COLUMNS]]
+    counts = Counter(code for entry in sorted(entries, key=lambda entry: entry.id or 0) for code in entry.languages)
+    codes = sorted(counts, key=lambda code: (code != first, -counts[code]))
+    columns = codes[:_MOST_COLUMNS]
     rows = [
         (
             entry,

@@ -7,6 +7,8 @@ from typing import Any
 from django import forms
 from django.contrib import messages
 from django.http import Http404, HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html
 
 from lexicon.access.models import Lexicon
 from lexicon.errors import UserError
@@ -84,7 +86,8 @@ def errors_as_messages(request: HttpRequest) -> Iterator[None]:
 
 def announce(request: HttpRequest, changeset: Changeset | None, done: str) -> None:
     if changeset:
-        messages.success(request, f"{done} This is change {changeset.number} in the history.")
+        undo = reverse("termbase:undo", args=[changeset.lexicon.slug, changeset.number])
+        messages.success(request, format_html('{} <a href="{}">Undo change {}</a>', done, undo, changeset.number))
     else:
         messages.info(request, "There was nothing to change.")
 

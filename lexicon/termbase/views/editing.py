@@ -1,5 +1,6 @@
 """Creating and changing one entry."""
 
+from collections import Counter
 from dataclasses import replace
 from typing import Any
 
@@ -19,7 +20,7 @@ from lexicon.termbase.drafts import Stale
 from lexicon.termbase.entries import Entry, clean_entry
 from lexicon.termbase.history import revisions_of
 from lexicon.termbase.models import Usage
-from lexicon.termbase.reading import entries_with_term, get_entries, languages_of
+from lexicon.termbase.reading import entries_with_term, entry_revisions, get_entries, languages_of, load_revisions
 from lexicon.termbase.views.common import (
     LongText,
     Number,
@@ -46,10 +47,9 @@ class _RestoreForm(VersionForm):
 
 @requires(Role.CURATOR)
 def new_entry(request: MemberRequest, lexicon: Lexicon) -> HttpResponse:
-    codes = languages_of(lexicon)
-    rows = [
-        {"language": code, "usage": Usage.PREFERRED.value} for code in (codes if 1 < len(codes) < 5 else ["ja", "zh"])
-    ]
+    recent = load_revisions(lexicon, entry_revisions(lexicon).order_by("-pk").values_list("pk", flat=True)[:20])
+    usual = [code for code, _ in Counter(code for one in recent.values() for code in one.languages).most_common(3)]
+    rows = [{"language": code, "usage": Usage.PREFERRED.value} for code in (usual if len(usual) > 1 else ["ja", "zh"])]
     form = EntryForm(Entry(), request.POST or None, rows)
     if request.POST and form.is_valid():
         with errors_on(form):

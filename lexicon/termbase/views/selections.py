@@ -115,6 +115,8 @@ def merge(request: MemberRequest, lexicon: Lexicon) -> HttpResponse:
         with errors_on(form):
             changeset = curation.merge_entries(lexicon, ordered, actor=request.user, reason=form.cleaned_data["reason"])
             announce(request, changeset, f"Merged {entries_count(len(entries))}.")
+            if (back := request.GET.get("back")) in ("duplicates", "conflicts"):
+                return redirect(f"termbase:{back}", lexicon.slug)
             return redirect("site:entry", lexicon.slug, ordered[0].id)
     result = curation.merged(ordered)
     context = {"form": form, "seen": seen, "entries": entries, "result": result}
