@@ -16,11 +16,14 @@ from lexicon.mining.review.standing import Conditions
 from lexicon.termbase.approvals import awaiting_approval
 from lexicon.termbase.models import Decision, Verdict
 
-_BANDS = 10
+_BANDS = 5
 _BAND = Least(Floor(F("score") * _BANDS), Value(_BANDS - 1.0))
-_BAND_LABELS = [f"{band / _BANDS:.1f}+" for band in range(_BANDS)]
-_FREQUENCIES = {"Once": Q(frequency__lte=1), "2–4": Q(frequency__range=(2, 4)), "5–19": Q(frequency__range=(5, 19))}
-_FREQUENCIES["20 or more"] = Q(frequency__gte=20)
+_FREQUENCIES = {
+    "Once": Q(frequency__lte=1),
+    "2–4": Q(frequency__range=(2, 4)),
+    "5–19": Q(frequency__range=(5, 19)),
+    "20 or more": Q(frequency__gte=20),
+}
 _MOST_POINTS = 60
 
 
@@ -76,7 +79,7 @@ def _growth(lexicon: Lexicon) -> tuple[int, Chart]:
     steps = [(f"{day:%Y-%m-%d}", count) for day, count in days]
     if len(steps) < 3:
         changes = published.annotate(gain=gain).order_by("number").values_list("number", "gain")
-        steps = [(f"Change {number}", count) for number, count in changes]
+        steps = [(f"#{number}", count) for number, count in changes]
     totals = list(accumulate(count for _, count in steps))
     stride = len(steps) // _MOST_POINTS + 1
     points = list(zip(steps, totals, strict=True))[::-stride][::-1]
@@ -87,9 +90,8 @@ def _growth(lexicon: Lexicon) -> tuple[int, Chart]:
 def _acceptance(lexicon: Lexicon) -> Chart:
     scored = Decision.objects.filter(lexicon=lexicon, score__isnull=False).annotate(band=_BAND).values_list("band")
     rows = scored.annotate(accepted=Count("pk", filter=Q(verdict=Verdict.ACCEPTED)), decided=Count("pk"))
-    shares = {int(band): accepted / decided for band, accepted, decided in rows}
-    series = {
-        "Accepted": [shares.get(band) for band in range(_BANDS)],
-        "Rejected": [1 - shares[band] if band in shares else None for band in range(_BANDS)],
-    }
-    return Chart("Acceptance by score band", "bar", _BAND_LABELS if shares else [], series, stacked=True, percent=True)
+    bands = sorted((int(band), accepted, decided) for band, accepted, decided in rows)
+    shares = [accepted / decided for _, accepted, decided in bands]
+    labels = [f"{band / _BANDS:.1f}–{(band + 1) / _BANDS:.1f} ({decided:,})" for band, _, decided in bands]
+    series = {"Accepted": shares, "Rejected": [1 - share for share in shares]}
+    return Chart("Acceptance by score band (with its decisions)", "bar", labels, series, stacked=True, percent=True)

@@ -21,7 +21,7 @@ from lexicon.termbase.undoing import undo
 _CHIPS, _BATTERIES, _MOTORS = "Semiconductors", "Batteries", "Motors and bearings"
 _FIELDS = {_CHIPS: "H01L", _BATTERIES: "H01M", _MOTORS: "H02K, F16C, F16H, F04D"}
 _ACCEPTED = {
-    _CHIPS: "ゲート電極 栅极电极, ソース電極 源极电极, ゲート絶縁膜 栅极绝缘膜, 薄膜トランジスタ 薄膜晶体管, フォトレジスト 光刻胶",
+    _CHIPS: "ゲート電極 栅极电极, ソース電極 源极电极, 薄膜トランジスタ 薄膜晶体管, フォトレジスト 光刻胶",
     _BATTERIES: "セパレータ 隔板, 負極集電体 负极集流体, 負極活物質 负极活性物质, 内部抵抗 内部电阻",
     _MOTORS: "モータ 电机, ロータ 转子, 軸受 轴承, ロータコア 转子铁芯",
     "": "酸化 氧化, 半導体装置 半导体装置, コネクタ 连接器",

@@ -173,6 +173,7 @@ class ListFilter(CandidateFilter):
     def __init__(self, data: Mapping[str, Any], lexicon: Lexicon, user: User) -> None:
         super().__init__(data, lexicon, user)
         self.fields["corpus"].widget = forms.HiddenInput()
+        self.initial["corpus"] = data.get("corpus")
 
     def candidates(self) -> QuerySet[Candidate]:
         rows = super().candidates()

@@ -13,14 +13,14 @@
 
   const draw = (canvas) => {
     const chart = JSON.parse(canvas.dataset.chart);
-    const format = chart.percent ? { style: "percent" } : {};
+    const format = chart.percent ? { style: "percent", minimumFractionDigits: 0, maximumFractionDigits: 1 } : {};
     const whole = !chart.percent && chart.series.every(([, data]) => data.every((n) => Number.isInteger(n ?? 0)));
     const values = {
       stacked: chart.stacked, beginAtZero: true, max: chart.percent ? 1 : undefined,
       ticks: { format, maxTicksLimit: 6, precision: whole ? 0 : undefined },
       border: { display: false }, grid: { color: "rgba(148, 163, 184, .2)" },
     };
-    const labels = { stacked: chart.stacked, grid: { display: false }, ticks: { maxRotation: 0, autoSkip: !chart.horizontal } };
+    const labels = { stacked: chart.stacked, grid: { display: false }, ticks: { maxRotation: 0, autoSkip: !chart.horizontal, autoSkipPadding: 8 } };
     if (chart.horizontal) canvas.parentElement.style.height = `${70 + 26 * chart.labels.length}px`;
     Object.assign(Chart.defaults.font, { family: getComputedStyle(canvas).fontFamily, size: 12 });
     Chart.defaults.color = getComputedStyle(canvas.closest("figure").querySelector("summary")).color;

@@ -1,0 +1,175 @@
+"""How long the site takes to answer on PostgreSQL with a large lexicon.
+
+    python -m benchmarks.site_latency [--size 0.1] [--keep FOLDER]
+
+Size 1 is 500,000 entries and 2 million candidates. It starts its own PostgreSQL, and times whole HTTP requests to the
+production server on loopback, one at a time.
+"""
+
+import argparse
+import os
+import random
+import re
+import statistics
+import sys
+import tempfile
+import threading
+import time
+from collections.abc import Callable
+from html import unescape
+from http.client import HTTPConnection
+from pathlib import Path
+from urllib.parse import urlencode
+
+import django
+from waitress import create_server
+
+from lexicon.servers import Postgres
+
+_ENTRIES, _CANDIDATES = 500_000, 2_000_000
+_TARGET_MS = 150
+_CSRF = "a" * 32
+
+
+class Browser:
+    """Sends what the pages send, and remembers the hidden fields of the review screen as they do."""
+
+    def __init__(self, port: int, session: str) -> None:
+        self._connection = HTTPConnection("127.0.0.1", port)
+        self._headers = {
+            "Cookie": f"sessionid={session}; csrftoken={_CSRF}",
+            "X-CSRFToken": _CSRF,
+            "Content-Type": "application/x-www-form-urlencoded",
+        }
+        self._state: dict[str, str] = {}
+
+    def ask(self, path: str, form: dict[str, str] | None = None, expect: str = "") -> None:
+        self._connection.request("POST" if form else "GET", f"/l/large/{path}", form and urlencode(form), self._headers)
+        response = self._connection.getresponse()
+        page = response.read().decode()
+        if response.status != 200 or expect not in page:
+            raise RuntimeError(f"{path} answered {response.status} without {expect!r}")
+        hidden = re.findall(r'name="(pair|place|trail)" value="([^"]*)"', page)
+        self._state |= {name: unescape(value) for name, value in hidden}
+
+    def step(self, action: str, expect: str, **fields: str) -> None:
+        self.ask("queue/step/", {**self._state, "action": action, **fields}, expect)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--size", type=float, default=1.0, help="the share of the full size")
+    parser.add_argument("--requests", type=int, default=200, help="of each kind")
+    parser.add_argument("--keep", type=Path, help="keep the database in this folder, and use it again if it is there")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as home, tempfile.TemporaryDirectory() as scratch:
+        with Postgres(options.keep or Path(scratch)) as postgres:
+            os.environ.pop("TERMLOOM_REDIS_URL", None)
+            os.environ.update(TERMLOOM_HOME=home, TERMLOOM_DATABASE_URL=postgres.create_database("latency"))
+            os.environ["DJANGO_SETTINGS_MODULE"] = "lexicon.settings"
+            django.setup()
+            _prepare(options.size)
+            met = _measure(options.requests)
+    sys.exit(0 if met else 1)
+
+
+def _prepare(size: float) -> None:
+    from django.db import connection
+
+    from benchmarks.large_lexicon import fill, invent_terms
+    from lexicon.access.lexicons import lexicon_named
+    from lexicon.mining.review.settling import settle_run
+    from lexicon.schema import ensure_migrated
+
+    ensure_migrated()
+    lexicon, generator, started = lexicon_named("large", create=True), random.Random(0), time.perf_counter()
+    if lexicon.corpora.exists():
+        return
+    run = fill(lexicon, invent_terms(int(_CANDIDATES * size) // 2, generator), int(_ENTRIES * size), generator)
+    with connection.cursor() as cursor:
+        cursor.execute("ANALYZE")
+        loaded = time.perf_counter()
+        settle_run(run)  # As every real run does when it is published.
+        print(f"Loaded in {loaded - started:.0f} s, and settled in {time.perf_counter() - loaded:.0f} s.")
+        cursor.execute("VACUUM ANALYZE")  # As autovacuum would within minutes.
+
+
+def _measure(requests: int) -> bool:
+    from django.contrib.auth.models import User
+    from django.test import Client
+
+    from lexicon.access.lexicons import lexicon_named
+    from lexicon.access.models import Role
+    from lexicon.mining.models import Candidate
+    from lexicon.termbase.models import Decision, Term
+    from lexicon.termbase.reading import entry_revisions
+    from lexicon.wsgi import application
+
+    lexicon, generator, client = lexicon_named("large"), random.Random(1), Client()
+    user, _ = User.objects.get_or_create(username="reviewer")
+    lexicon.members.get_or_create(user=user, role=Role.REVIEWER)
+    client.force_login(user)
+    server = create_server(application, host="127.0.0.1", port=0)
+    threading.Thread(target=server.run, daemon=True).start()
+    browser = Browser(int(server.effective_port), str(client.session.session_key))
+    entries = list(entry_revisions(lexicon).values_list("concept_id", flat=True))
+    texts = list(Term.objects.filter(concept__in=generator.sample(entries, 500)).values_list("text", flat=True))
+    print(f"{len(entries):,} entries, {Candidate.objects.count():,} candidates, {Decision.objects.count():,} decisions")
+
+    def search() -> None:
+        """Whole terms, and their first one, two or three characters."""
+        text = generator.choice(texts)[: generator.choice([1, 2, 3, None])]
+        browser.ask(f"entries/?{urlencode({'q': text})}", expect=text)
+
+    def decide() -> None:
+        if generator.random() < 0.7:
+            browser.step("accept", ">Accepted<", relation="synonym")
+        else:
+            browser.step("reject", ">Rejected<", reason="Not a term")
+
+    def queue(query: str = "") -> Callable[[], None]:
+        return lambda: browser.ask(f"queue/?{query}", expect='class="pair"')
+
+    def entry(part: str, expect: str) -> Callable[[], None]:
+        return lambda: browser.ask(f"entries/{generator.choice(entries)}/{part}", expect=expect)
+
+    print(f"{'Request':48}{'median':>9}{'p95':>9}{'most':>9}   (ms)")
+    queue()()
+    p95s = [_time("Next candidate", lambda: browser.step("skip", 'class="pair"'), requests)]
+    queue()()
+    p95s += [
+        _time("Decision, with the next candidate", decide, requests),
+        _time("Search", search, requests),
+        _time("Entry page", entry("", 'class="term"'), requests),
+    ]
+    print(f"These four have a target: p95 under {_TARGET_MS} ms. {'Met' if max(p95s) < _TARGET_MS else 'NOT MET'}.")
+    corpus = lexicon.corpora.get().pk
+    others = {
+        "Entry's evidence panel": entry("evidence/", "Share by run"),
+        "Queue, opened afresh": queue(),
+        "Queue, by IPC": queue("ipc=H01L"),
+        "Queue, disagreeing with the lexicon": queue("disagrees=on"),
+        "Queue's count": lambda: browser.ask("queue/size/", expect="waiting"),
+        "A corpus's candidates": lambda: browser.ask(f"corpora/{corpus}/candidates/"),
+        "Dashboard": lambda: browser.ask(""),
+        "Dashboard's counts of candidates": lambda: browser.ask("backlog/"),
+    }
+    for name, request in others.items():
+        _time(name, request, max(2, requests // 20))
+    return max(p95s) < _TARGET_MS
+
+
+def _time(name: str, request: Callable[[], None], count: int) -> float:
+    request()  # The first of a kind compiles its templates.
+    times = []
+    for _ in range(count):
+        started = time.perf_counter()
+        request()
+        times.append(1000 * (time.perf_counter() - started))
+    p95 = statistics.quantiles(times, n=20, method="inclusive")[-1]
+    print(f"{name:48}{statistics.median(times):9.0f}{p95:9.0f}{max(times):9.0f}", flush=True)
+    return p95
+
+
+if __name__ == "__main__":
+    main()
