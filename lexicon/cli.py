@@ -28,6 +28,8 @@ COMMANDS = {
         "export_terms": "Export the lexicon, now or as it was",
         "release": "Give the lexicon's present state a name",
         "check_terms": "Check a translation against the lexicon",
+        "glossary": "Make the glossary for a patent that is to be translated",
+        "export_sentences": "Export a corpus's aligned sentences as TMX",
     },
     "Look inside": {
         "align": "Align the sentences of two documents",

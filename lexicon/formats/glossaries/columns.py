@@ -78,10 +78,10 @@ def _named(name: str) -> Column:
         return Column(KEEP, header=name)
     if kind := _OWN.get(plain(name)) or _kind(name):
         return Column(kind, header=name)
-    if language := language_from_name(name) or language_from_name(name.replace("_", " (", 1).replace("_", " ")):
-        # "ja_note" is no regional Japanese.
-        if not _kind(_SEAM.split(name.strip(" )]）"), maxsplit=1)[-1]):
-            return Column("term", normalise_code(language))
+    # memoQ writes English_United_States, but Japanese_Def is no regional Japanese.
+    language = language_from_name(name) or language_from_name(name.replace("_", " (", 1).replace("_", " "))
+    if language and not _kind(_SEAM.split(name.strip(" )]）"), maxsplit=1)[-1]):
+        return Column("term", normalise_code(language))
     for seam in reversed(list(_SEAM.finditer(name))):
         before, after = name[: seam.start()], name[seam.end() :].strip(" )]）")
         for code, rest in (before, after), (after, before):

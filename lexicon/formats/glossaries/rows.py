@@ -1,5 +1,6 @@
 """Entries as the rows of a table, and back. An entry takes a row for each further synonym or context."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from extraction.languages import same_language
@@ -151,11 +152,19 @@ def as_table(entries: Sequence[GlossaryEntry], languages: Sequence[str]) -> tupl
     """A header and rows. A column that would be empty is left out, but for those that a client is likely to fill."""
     used = {key: None for entry in entries for row in _cells(entry) for key, cell in row.items() if cell}
     wanted = {("", "field"), *((language, kind) for language in languages[1:2] for kind in ("usage", "note"))}
-    keys = [(language, "term") for language in languages]
+    owners: dict[str, set[str]] = defaultdict(set)
+    for term in (term for entry in entries for term in entry.terms):
+        for header in term.extras.get("table", ()):
+            owners[header].add(term.language)
+    keys = []
+    for language in languages:
+        # A column between two languages belongs to the first, so one that is about its terms alone goes there.
+        own = [(KEEP, header) for header, codes in owners.items() if codes == {language} and language != languages[-1]]
+        keys += [(language, "term"), *own]
     keys += [(language, kind) for language in reversed(languages) for kind in TERM_KINDS]
     keys += [("", kind) for kind in (*ENTRY_KINDS, STAMP)]
     keys = [key for key in keys if key in used or key in wanted or key[1] == "term"]
-    keys += [key for key in used if key[0] == KEEP]
+    keys += [key for key in used if key[0] == KEEP and key not in keys]
 
     def name(language: str, kind: str) -> str:
         if kind == "term" and language != KEEP:
@@ -193,7 +202,7 @@ def _cells(entry: GlossaryEntry) -> list[_Cells]:
     rows: list[_Cells] = [{("", "field"): entry.field, ("", "definition"): entry.definition}]
     rows[0]["", "entry_note"] = entry.note
     by_language = entry.by_language()
-    for language, terms in by_language.items():
+    for terms in by_language.values():
         for n, cells in enumerate(row for term in terms for row in _term_cells(term)):
             if n == len(rows):
                 rows.append({})

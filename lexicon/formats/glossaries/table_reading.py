@@ -1,7 +1,7 @@
 """Finding the glossary in a spreadsheet or a text file, with or without a header."""
 
 from collections.abc import Iterator
-from itertools import chain, dropwhile, islice
+from itertools import chain, dropwhile, islice, zip_longest
 
 from lexicon.formats import tables, workbooks
 from lexicon.formats.glossaries import omegat
@@ -37,7 +37,8 @@ def read_table(file: Input, options: ReadingOptions, glossary: Glossary) -> Iter
         columns = understand(header, options.columns, source, target)
         if not any(column.kind == "term" and column.language for column in columns) and source:
             by_position = _padded([source, target or "", "" if table.header else "note"][:width], width)
-            columns = understand(header, by_position, source, target)
+            chosen = [name or usual for name, usual in zip_longest(options.columns, by_position)]
+            columns = understand(header, chosen, source, target)
         layout = Layout(header, [column.name for column in columns], [_padded(cells, width) for _, cells in sample])
         glossary.layout = glossary.layout or layout
         _require_languages(file, columns, layout)

@@ -37,8 +37,10 @@ _WITH_INLINE_MARKUP = {"admin", "descrip", "note", "term", "termNote"}
 _HIGHLIGHTS = {"entailedTerm", "hotkey", "italics", "bold", "superscript", "subscript", "math"}
 _XML_NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_.-]*")
 _LANGUAGE_TAG = re.compile(r"[a-zA-Z]{1,8}(-[a-zA-Z0-9]{1,8})*")
-_PLAIN_ADDRESS = re.compile(r"(?:[A-Za-z][\w+.-]*:(?://[\w.-]+(?::\d{1,5})?(?![^/?#])|(?!//)(?=[^#]))|(?!//|[^/?#]*:))"
-                            r"(?:[^%#\[\]]|%[0-9A-Fa-f]{2})*(?:#(?:[^%#\[\]]|%[0-9A-Fa-f]{2})*)?", re.ASCII)  # fmt: skip
+# What XML Schema takes for a URI: a scheme with or without a host, or neither, then at most one fragment.
+_URI_START = r"[A-Za-z][\w+.-]*:(?://[\w.-]*(?::\d{1,5})?(?![^/?#])|(?!//)(?=[^#]))|(?!//|[^/?#]*:)"
+_URI_TEXT = r"(?:[^%#\[\]]|%[0-9A-Fa-f]{2})*"
+_URI = re.compile(f"(?:{_URI_START}){_URI_TEXT}(?:#{_URI_TEXT})?", re.ASCII)
 
 
 def write_tbx(stream: IO[bytes], entries: Sequence[GlossaryEntry], *, v3: bool) -> list[str]:
@@ -152,7 +154,7 @@ class _Writer:
         given, tag = field.get("attributes", {}), field["tag"]
         if tag == "xref":
             address = given.get("target", "")
-            valid = not self._v3 or _PLAIN_ADDRESS.fullmatch(address)
+            valid = not self._v3 or _URI.fullmatch(address)
             return {"type": given["type"], "target": address if valid else quote(address, safe="")}
         attributes = {} if tag == "note" else {name: given[name] for name in ("type", "datatype") if name in given}
         if tag != "note" and given.get("target") in self._ids:

@@ -9,7 +9,7 @@ from extraction.tokens import FUNCTION, MODIFIER, NOUN, NUMBER, PUNCTUATION, SIG
 
 UNSPACED = ("ja", "zh")
 _WORD = re.compile(r"(?P<number>\d+[a-zA-Z]?(?![^\W\d]))|(?P<word>[^\W\d]+)|\S")
-_ENDING = re.compile("(?<=...)(?:ern?|e?[ns]?)$")
+_ENDING = re.compile("(?<=...)(?:e[rm]?|[ns]){1,4}$")
 _SIGN = SIGN | NUMBER | WORD_START
 _LONGEST_NAME = 12
 

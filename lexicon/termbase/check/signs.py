@@ -5,7 +5,7 @@ import unicodedata
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from extraction.languages import identity_key
 from extraction.languages.folding import KATAKANA
@@ -106,9 +106,9 @@ class SignCheck:
         head = segment.source.words[sign.last - 1]
         # Parts with like names may well share a translation, and the signs of a list share their name.
         own = {one.label for one in signs if one.first == one.last or segment.source.words[one.last - 1] == head}
-        if following and not any(one.label in own for one in following):
-            if not self._is_explained(segment, following[0], signs):
-                yield _lost(segment, [sign], following[0])
+        is_absent = following and not any(one.label in own for one in following)
+        if is_absent and not self._is_explained(segment, following[0], signs):
+            yield _lost(segment, [sign], following[0])
 
     def _is_explained(self, segment: Segment, number: _Number, signs: list[_Number]) -> bool:
         """Unless the lexicon knows the part that has this sign in the source, this may be its translation."""
@@ -138,7 +138,14 @@ class SignCheck:
         if not sign or len(names) > 1 or not target.language or _NOT_A_PART(source.written(sign.first, sign.last)):
             return
         for one in theirs:
-            if one.is_sign and one.first < one.last and not _NOT_A_PART(name := target.written(one.first, one.last)):
+            if one.is_sign and one.first < one.last and not _NOT_A_PART(target.written(one.first, one.last)):
+                if target.language == "zh":
+                    # A verb before a Chinese name looks like part of it: 设置轴承12.
+                    latest = one.last - _least_characters(_shown(source, sign))
+                    one = replace(
+                        one, first=max(filter(target.starts_word, range(one.first, latest + 1)), default=one.first)
+                    )
+                name = target.written(one.first, one.last)
                 tokens = range(one.first, one.last)
                 words = [target.words[n] for n in tokens if not target.flags[n] & FUNCTION]
                 if target.language == "de":
@@ -149,7 +156,7 @@ class SignCheck:
                 self._namings[segment.pair.place, min(names), sign.label].append(naming)
 
     def _is_one_name(self, first: _Naming, second: _Naming) -> bool:
-        """Where a name ends is certain and where it begins is not, so only as much counts as the source's name explains."""
+        """Where a name begins is uncertain, so only as much of its end counts as the source's name explains."""
         shorter, longer = sorted((first.parts, second.parts), key=len)
         if self._target_language in UNSPACED:
             length = min(len(shorter), _least_characters(first.source))

@@ -14,7 +14,7 @@ from lexicon.termbase.check.senses import Sense, Translation
 from lexicon.termbase.check.sentences import UNSPACED, Sentence, stem
 
 # jieba's dictionary joins these to a word without making another word of it: 电机中, 该电机, 自动化.
-_LOOSE_BEFORE = frozenset("该此本各每某其个之的和与或及在从对用将被由于为是有无非不未已可再新旧")
+_LOOSE_BEFORE = frozenset("并该此本各每某其个之的和与或及在从对用将被由于为是有无非不未已可再新旧")
 _LOOSE_AFTER = frozenset("中上下内外里前后间时处侧的地得们等为到成在于给了着过出好完性化式型状用和与或及是")
 _SHORTEST_STEM = 4
 _ENGLISH_VERB = re.compile(r"(?:[^e]en|i[sz]e|ify)$").search
@@ -113,6 +113,10 @@ def is_word(sentence: Sentence, occurrence: Occurrence) -> bool:
     """False of 电机 in 发电机. Only in Chinese can an occurrence lie inside a word."""
     if sentence.language != "zh":
         return True
+    # A longer term that runs over jieba's words is there all the same: 用户名将 is not 用户 and 名将.
+    inner = range(occurrence.first + 1, occurrence.last)
+    if len(inner) > 1 and any(map(sentence.starts_word, inner)):
+        return True
     first, last = _whole_words(sentence, occurrence)
     before, after = sentence.words[first : occurrence.first], sentence.words[occurrence.last : last]
     # What is left over of a phrase such as 驱动电机 is a word itself.
@@ -210,4 +214,8 @@ def _in_longer_words(target: Sentence, sense: Sense) -> list[Span]:
         return []
     starts = [one.key[: max(len(one.key) - 1, _SHORTEST_STEM)] for one in sense.translations if one.allowed]
     words = (compact_key(target.written(n, n + 1)).replace("-", "") for n in range(len(target.words)))
-    return [target.span(n, n + 1) for n, word in enumerate(words) if any(start in word for start in starts)]
+    return [
+        target.span(n, n + 1)
+        for n, word in enumerate(words)
+        if any(word.startswith(start) or start in word[-len(start) - 3 :] for start in starts)
+    ]

@@ -3,11 +3,11 @@ from argparse import ArgumentParser
 from typing import Any
 
 from lexicon import commands
-from lexicon.access.lexicons import lexicon_named
 from lexicon.formats.inputs import Input
 from lexicon.formats.table_writing import check_table_path, write_table
 from lexicon.termbase.check.checking import check_file
 from lexicon.termbase.check.findings import COLUMNS
+from lexicon.termbase.exchange.arguments import add_text_arguments, chosen_lexicons, one_line
 from lexicon.termbase.exchange.uploads import only_file
 
 _SHOWN = 200
@@ -19,20 +19,13 @@ class Command(commands.Command):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", metavar="FILE", help="XLIFF, TMX or a table; or the source document")
         parser.add_argument("translation", metavar="TRANSLATION", nargs="?", help="the translated document")
-        parser.add_argument("--source", required=True, help="such as ja")
-        parser.add_argument("--target", required=True, help="such as zh")
-        parser.add_argument(
-            "--lexicon", action="append", help="it may be repeated, and the first wins (default: default)"
-        )
-        parser.add_argument("--release", default="", help="check against this release")
-        parser.add_argument("--field", default="", help="the subject field of the text")
-        parser.add_argument("--encoding", help="of a text file, such as cp932 (default: detected)")
+        add_text_arguments(parser)
         parser.add_argument("-o", "--output", help="write the findings to this .tsv, .csv or .xlsx file")
 
     def handle(self, *_: Any, **options: Any) -> None:
         if options["output"]:
             check_table_path(options["output"])
-        lexicons = list(dict.fromkeys(map(lexicon_named, options["lexicon"] or ["default"])))
+        lexicons = chosen_lexicons(options)
         paths = filter(None, (options["file"], options["translation"]))
         file, *others = (only_file(Input.from_path(path, options["encoding"])) for path in paths)
         report = check_file(
@@ -45,12 +38,12 @@ class Command(commands.Command):
             field=options["field"],
         )
         for warning in report.warnings:
-            self.stderr.write(f"Warning: {' '.join(warning.split())}")
+            self.stderr.write(one_line(f"Warning: {warning}"))
         if options["output"]:
             write_table(options["output"], COLUMNS, report.rows())
         else:
             for finding in report.findings[:_SHOWN]:
-                about = " ".join(f"{finding.source}: {finding.message}".removeprefix(": ").split())
+                about = one_line(f"{finding.source}: {finding.message}".removeprefix(": "))
                 self.stdout.write(f"row {finding.pair.row:<5} {finding.kind.value:<17} {about}")
             if len(report.findings) > _SHOWN:
                 self.stdout.write(f"and {len(report.findings) - _SHOWN:,} more, which -o would write to a table")

@@ -2,9 +2,9 @@ from argparse import ArgumentParser
 from typing import Any
 
 from lexicon import commands
-from lexicon.access.lexicons import lexicon_named
 from lexicon.errors import UserError
 from lexicon.formats.glossaries import FORMATS, format_of
+from lexicon.termbase.exchange.arguments import add_lexicon_arguments, chosen_lexicons, one_line
 from lexicon.termbase.exchange.exporting import STATES, Selection, export_entries
 from lexicon.termbase.exchange.outputs import output_file
 
@@ -17,15 +17,12 @@ class Command(commands.Command):
             "-o", "--output", required=True, help=".tbx, .xml (MultiTerm), .txt (OmegaT), .xlsx, .csv or .tsv"
         )
         parser.add_argument("--format", choices=FORMATS, help="in place of the one that the extension names")
-        parser.add_argument(
-            "--lexicon", action="append", help="it may be repeated, and the first wins (default: default)"
-        )
+        add_lexicon_arguments(parser)
         parser.add_argument("--languages", default="", help="only these, the source first, such as ja,zh")
         parser.add_argument("--source", help="with --target, another way to give two languages")
         parser.add_argument("--target")
         parser.add_argument("--field", action="append", default=[], help="only this subject field; it may be repeated")
         parser.add_argument("--state", choices=STATES, default="approved")
-        parser.add_argument("--release", default="", help="the entries of this release")
         parser.add_argument("--as-of", default="", metavar="TIME", help="the entries as they were, such as 2026-03-31")
         parser.add_argument("--changed-since", default="", metavar="TIME", help="only entries added or changed since")
 
@@ -33,7 +30,7 @@ class Command(commands.Command):
         format = options["format"] or format_of(options["output"])
         if bool(options["source"]) != bool(options["target"]):
             raise UserError("Give --source and --target together, or one language with --languages.")
-        lexicons = list(dict.fromkeys(map(lexicon_named, options["lexicon"] or ["default"])))
+        lexicons = chosen_lexicons(options)
         languages = [options["source"], options["target"], *map(str.strip, options["languages"].split(","))]
         selection = Selection(
             languages=tuple(filter(None, languages)),
@@ -46,5 +43,5 @@ class Command(commands.Command):
         with output_file(options["output"]) as stream:
             exported = export_entries(stream, lexicons, format, selection)
         for warning in exported.warnings:
-            self.stderr.write(f"Warning: {' '.join(warning.split())}")
+            self.stderr.write(one_line(f"Warning: {warning}"))
         self.stdout.write(f"Wrote {exported.entries:,} entries to {options['output']} as {FORMATS[format].label}.")

@@ -7,6 +7,7 @@ from lexicon import commands
 from lexicon.access.lexicons import lexicon_named
 from lexicon.errors import UserError
 from lexicon.formats.inputs import Input, find_inputs
+from lexicon.termbase.exchange.arguments import one_line
 from lexicon.termbase.exchange.importing import apply_import
 from lexicon.termbase.exchange.planning import ImportOptions, ImportPlan, Item, OnConflict, Status, plan_import
 
@@ -81,22 +82,22 @@ class Command(commands.Command):
         return plan.counts["unreadable"]
 
     def _describe(self, plan: ImportPlan, everything: bool) -> None:
-        self.stdout.write(_line(f"{plan.name}: read as {plan.read_as}"))
+        self.stdout.write(one_line(f"{plan.name}: read as {plan.read_as}"))
         if plan.layout:
             names = zip(plan.layout.header, plan.layout.names, strict=True)
             columns = (name if header in ("", name) else f"{header} ({name})" for header, name in names)
-            self.stdout.write(_line(f"Columns: {', '.join(columns)}"))
+            self.stdout.write(one_line(f"Columns: {', '.join(columns)}"))
         terms = ", ".join(f"{count:,} in {language}" for language, count in plan.languages.items())
         self.stdout.write(f"Terms: {terms}" + (f"; {plan.empty_terms:,} empty, skipped" if plan.empty_terms else ""))
         self.stdout.write(f"Entries: {', '.join(f'{count:,} {status}' for status, count in plan.counts.items())}")
         for warning in plan.warnings[:_SHOWN]:
-            self.stderr.write(_line(f"{plan.name}: {warning}"))
+            self.stderr.write(one_line(f"{plan.name}: {warning}"))
         for status in (*([Status.NEW] if everything else []), Status.CHANGED, Status.CONFLICTING, Status.UNREADABLE):
             items = [item for item in plan.items if item.status == status]
             out = self.stderr if status == Status.UNREADABLE else self.stdout
             shown = items if everything and status != Status.NEW else items[:_SHOWN]
             for item in shown:
-                out.write(_line(f"  {status}, {item.place}: {_about(item)}"))
+                out.write(one_line(f"  {status}, {item.place}: {_about(item)}"))
             if len(items) > len(shown):
                 out.write(f"  and {len(items) - len(shown):,} more {status}")
 
@@ -106,7 +107,3 @@ def _about(item: Item) -> str:
         return item.reason
     had = f" (the lexicon has {item.existing.title})" if item.existing and item.existing.terms else ""
     return " · ".join(term.text for term in item.incoming.terms[:6]) + had + (item.reason and f": {item.reason}")
-
-
-def _line(text: str) -> str:
-    return "".join(character if character.isprintable() else " " for character in text)

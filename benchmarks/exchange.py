@@ -1,0 +1,102 @@
+"""How long the commands take to import a large generated termbase, and to check a translation against it.
+
+python -m benchmarks.exchange [--entries 100000] [--segments 10000] [--format tbx] [--database postgresql]
+"""
+
+import argparse
+import csv
+import os
+import random
+import resource
+import tempfile
+import time
+from contextlib import ExitStack
+from itertools import islice
+from pathlib import Path
+
+import django
+
+from benchmarks.installation import Installation
+from benchmarks.termbase import generated_entries
+from lexicon.formats.glossaries import FORMATS, write_glossary
+from lexicon.formats.glossaries.records import GlossaryEntry
+from lexicon.formats.table_writing import write_table
+from lexicon.servers import Postgres
+
+_SOURCE = "前記{0}{4}は、{1}{5}と{2}との間に設けられ、所定の温度において{3}を保持するように構成されている。"
+_TARGET = "所述{0}{4}设置在{1}{5}与{2}之间，并且被构成为在规定的温度下保持{3}。"
+_FAULTY_EVERY = 20
+
+
+def _entries(count: int) -> list[GlossaryEntry]:
+    from lexicon.termbase.exchange.conversion import to_file
+
+    # The generator repeats its commonest compounds, and a termbase does not.
+    distinct = {entry.terms[0].text: entry for entry in generated_entries(count * 5 // 4, seed=1)}
+    return [to_file(entry) for entry in islice(distinct.values(), count)]
+
+
+def _segments(entries: list[GlossaryEntry], count: int) -> list[tuple[str, str]]:
+    """Each has four terms and two signs. In every twentieth, one term is mistranslated."""
+    chance = random.Random(2)
+    segments = []
+    for row in range(1, count + 1):
+        chosen = chance.sample(entries, 4)
+        sources, targets = ([entry.terms[side].text for entry in chosen] for side in (0, 1))
+        if row % _FAULTY_EVERY == 0:
+            targets[3] = "其他部件"
+        signs = chance.sample(range(1, 200), 2)
+        segments.append((_SOURCE.format(*sources, *signs), _TARGET.format(*targets, *signs)))
+    return segments
+
+
+def _timed(termloom: Installation, label: str, *arguments: object, status: int = 0) -> None:
+    before, start = resource.getrusage(resource.RUSAGE_CHILDREN), time.perf_counter()
+    done = termloom(*arguments)
+    wall, after = time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN)
+    if done.returncode != status:
+        raise SystemExit(done.stderr or done.stdout)
+    processor = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+    print(f"{label:<14}{wall:>7.1f} s wall{processor:>7.1f} s CPU  {done.stdout.splitlines()[-1]}", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--entries", type=int, default=100_000)
+    parser.add_argument("--segments", type=int, default=10_000)
+    parser.add_argument("--format", choices=FORMATS, default="tbx")
+    parser.add_argument("--database", choices=["sqlite", "postgresql"], default="sqlite")
+    options = parser.parse_args()
+    with ExitStack() as stack:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        os.environ.update(TERMLOOM_HOME=str(folder / "home"), DJANGO_SETTINGS_MODULE="lexicon.settings")
+        django.setup()
+        settings = {}
+        if options.database == "postgresql":
+            settings["DATABASE_URL"] = stack.enter_context(Postgres(folder)).url("postgres")
+        termloom = Installation(folder / "home", **settings)
+        entries = _entries(options.entries)
+        terms, text, findings = (
+            folder / f"terms{FORMATS[options.format].suffix}",
+            folder / "text.tsv",
+            folder / "found.tsv",
+        )
+        with terms.open("wb") as stream:
+            write_glossary(stream, options.format, entries, ("ja", "zh"))
+        write_table(text, ("ja", "zh"), _segments(entries, options.segments))
+        print(f"{len(entries):,} entries as {FORMATS[options.format].label}, on {options.database}, start-up included")
+        _timed(termloom, "import", "import_terms", terms)
+        _timed(termloom, "check", "check_terms", text, "--source=ja", "--target=zh", "-o", findings, status=1)
+        _timed(termloom, "import again", "import_terms", terms)
+        _timed(termloom, "export", "export_terms", "--format", options.format, "--languages=ja,zh", "-o", terms)
+        with findings.open(newline="") as table:
+            rows = {int(finding["row"]) for finding in csv.DictReader(table, delimiter="\t")}
+        planted = set(range(_FAULTY_EVERY, options.segments + 1, _FAULTY_EVERY))
+        print(
+            f"Planted faults found: {len(rows & planted)} of {len(planted)}. Other rows reported: {len(rows - planted)}."
+        )
+        print(f"Peak memory of a command: {resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss // 1024:,} MB")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,176 @@
+"""The forms of the import and export pages, and the fields that the other pages which take a file share with them."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django import forms
+from django.contrib.auth.models import User
+from django.core.files.uploadedfile import UploadedFile
+
+from extraction.languages import MINED_LANGUAGES
+from lexicon.access.lexicons import lexicons_of
+from lexicon.access.models import Lexicon
+from lexicon.access.templatetags.ui import language_name
+from lexicon.formats.glossaries import FORMATS
+from lexicon.formats.inputs import Input
+from lexicon.termbase.exchange.exporting import Selection
+from lexicon.termbase.exchange.planning import ImportOptions, OnConflict
+from lexicon.termbase.exchange.uploads import only_file
+from lexicon.termbase.reading import languages_of
+
+Choices = list[tuple[str, str]]
+
+_ENCODINGS = [
+    ("", "Detect it"),
+    ("utf-8", "UTF-8"),
+    ("utf-16", "UTF-16"),
+    ("cp932", "Japanese (Shift JIS, CP932)"),
+    ("euc_jp", "Japanese (EUC-JP)"),
+    ("gb18030", "Simplified Chinese (GBK, GB18030)"),
+    ("big5", "Traditional Chinese (Big5)"),
+    ("cp949", "Korean (CP949)"),
+    ("cp1252", "Western European (Windows-1252)"),
+]
+_USUAL_LANGUAGES = (*MINED_LANGUAGES, "zh-TW", "ko", "it", "pt", "ru", "nl")
+_AT_ONCE = {"data-autosubmit": ""}
+
+
+def language_choices(codes: Sequence[str]) -> Choices:
+    return [(code, f"{language_name(code)} ({code})") for code in dict.fromkeys(codes)]
+
+
+def all_languages(lexicon: Lexicon) -> Choices:
+    return language_choices([*_USUAL_LANGUAGES, *languages_of(lexicon)])
+
+
+def format_field() -> forms.ChoiceField:
+    return forms.ChoiceField(choices=[(name, format.label) for name, format in FORMATS.items()])
+
+
+def encoding_field(**options: Any) -> forms.ChoiceField:
+    return forms.ChoiceField(choices=_ENCODINGS, required=False, **options)
+
+
+def uploaded(file: UploadedFile, encoding: str = "") -> Input:
+    """A large upload is on disk, and is read from there."""
+    name = file.name or "upload"
+    if on_disk := getattr(file, "temporary_file_path", None):
+        return only_file(Input(name, Input.from_path(on_disk()).opener, encoding or None))
+    return only_file(Input.from_bytes(name, file.read(), encoding or None))
+
+
+class LexiconForm(forms.Form):
+    """Fills whichever of the fields source, target, release, field and fallback a subclass has."""
+
+    def __init__(self, lexicon: Lexicon, user: User, *data: Any) -> None:
+        super().__init__(*data)
+        self.lexicon = lexicon
+        self._others = {other.slug: other for other in lexicons_of(user).exclude(pk=lexicon.pk)}
+        languages = all_languages(lexicon)
+        self.offer("source", languages)
+        self.offer("target", languages)
+        self.offer("release", [(name, name) for name in lexicon.releases.values_list("name", flat=True)])
+        self.offer("field", [(name, name) for name in lexicon.subject_fields.values_list("name", flat=True)])
+        self.offer("fallback", [(slug, other.name) for slug, other in self._others.items()])
+        if "source" in self.fields and self.fields["source"].required:
+            self.initial |= dict(zip(("source", "target"), _usual_direction(lexicon), strict=True))
+
+    def offer(self, name: str, choices: Choices) -> None:
+        """An optional field with nothing to choose from is not shown."""
+        if isinstance(field := self.fields.get(name), forms.ChoiceField):
+            field.choices = [*field.choices, *choices]  # type: ignore[misc]
+            if not choices:
+                field.widget = forms.HiddenInput()
+
+    def lexicons(self) -> list[Lexicon]:
+        fallback = self.cleaned_data.get("fallback")
+        return [self.lexicon, *([self._others[fallback]] if fallback else [])]
+
+
+def optional_choice(label: str, nothing: str, help_text: str = "") -> forms.ChoiceField:
+    return forms.ChoiceField(label=label, choices=[("", nothing)], required=False, help_text=help_text)
+
+
+def fallback_field() -> forms.ChoiceField:
+    return optional_choice("Second lexicon", "None", "It serves for the source terms that this lexicon lacks.")
+
+
+def _usual_direction(lexicon: Lexicon) -> Sequence[str]:
+    if newest := lexicon.corpora.order_by("-pk").values_list("source_language", "target_language").first():
+        return newest
+    codes = sorted(languages_of(lexicon), key=lambda code: (*_USUAL_LANGUAGES, code).index(code))
+    return codes[:2] if len(codes) > 1 else MINED_LANGUAGES[:2]
+
+
+class UploadForm(LexiconForm):
+    file = forms.FileField(help_text="TBX, MultiTerm XML, an OmegaT glossary, XLSX, CSV or TSV.")
+    source = optional_choice("First column", "As the file says", "Only for a file that names no languages.")
+    target = optional_choice("Second column", "As the file says")
+
+
+class PreviewForm(forms.Form):
+    """Every field changes the preview, and so submits it."""
+
+    upload = forms.CharField(widget=forms.HiddenInput)
+    source = forms.CharField(required=False, widget=forms.HiddenInput)
+    target = forms.CharField(required=False, widget=forms.HiddenInput)
+    encoding = encoding_field(widget=forms.Select(_AT_ONCE))
+    header_row = forms.TypedChoiceField(
+        label="Header",
+        choices=[("", "Find it"), (0, "There is none"), *((n, f"Row {n}") for n in range(1, 11))],
+        coerce=int,
+        empty_value=None,
+        required=False,
+        widget=forms.Select(_AT_ONCE),
+    )
+    conflicts = forms.ChoiceField(
+        label="Conflicting entries", choices=OnConflict.choices, required=False, widget=forms.Select(_AT_ONCE)
+    )
+    proposed = forms.BooleanField(label="Import as proposed", required=False, widget=forms.CheckboxInput(_AT_ONCE))
+
+    def options(self, columns: Sequence[str]) -> ImportOptions:
+        chosen = self.cleaned_data
+        return ImportOptions(
+            source=chosen["source"],
+            target=chosen["target"],
+            columns=tuple(columns) if any(columns) else (),
+            header_row=chosen["header_row"],
+            proposed=chosen["proposed"],
+            conflicts=chosen["conflicts"] or OnConflict.SKIP.value,
+        )
+
+
+class ExportForm(LexiconForm):
+    format = format_field()
+    first = optional_choice("Source language", "All languages", "An OmegaT glossary has exactly two.")
+    others = forms.MultipleChoiceField(label="With", required=False, widget=forms.CheckboxSelectMultiple)
+    field = optional_choice("Subject field", "All")
+    state = forms.ChoiceField(
+        choices=[("approved", "Approved terms"), ("proposed", "Entries with proposed terms"), ("all", "All")],
+        required=False,
+    )
+    release = optional_choice("Release", "None: the lexicon as it is")
+    as_of = forms.DateField(label="As it was at the end of", required=False, widget=forms.DateInput({"type": "date"}))
+    changed_since = forms.DateField(
+        label="Only what changed after", required=False, widget=forms.DateInput({"type": "date"})
+    )
+    fallback = fallback_field()
+
+    def __init__(self, lexicon: Lexicon, user: User, *data: Any) -> None:
+        super().__init__(lexicon, user, *data)
+        self._codes = languages_of(lexicon)
+        self.offer("first", language_choices(self._codes))
+        self.offer("others", language_choices(self._codes))
+        self.fields["others"].help_text = "Tick none for every language."
+
+    def selection(self) -> Selection:
+        chosen = self.cleaned_data
+        languages = [chosen["first"], *(chosen["others"] or self._codes)] if chosen["first"] else chosen["others"]
+        return Selection(
+            languages=tuple(languages),
+            fields=(chosen["field"],) if chosen["field"] else (),
+            state=chosen["state"] or "approved",
+            release=chosen["release"],
+            as_of=str(chosen["as_of"] or ""),
+            changed_since=str(chosen["changed_since"] or ""),
+        )

@@ -1,0 +1,124 @@
+"""The import, with its preview, and the export."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpResponse, HttpResponseBase
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.http import urlencode
+
+from lexicon.access.guards import MemberRequest, requires
+from lexicon.access.models import Lexicon, Role
+from lexicon.access.presentation import paginate
+from lexicon.errors import UserError
+from lexicon.formats.glossaries import FORMATS
+from lexicon.formats.glossaries.columns import ENTRY_KINDS, IGNORE, KEEP, TERM_KINDS
+from lexicon.formats.glossaries.records import Layout
+from lexicon.termbase.exchange import uploads
+from lexicon.termbase.exchange.exporting import export_entries
+from lexicon.termbase.exchange.forms import Choices, ExportForm, PreviewForm, UploadForm, all_languages
+from lexicon.termbase.exchange.importing import apply_import, start_import
+from lexicon.termbase.exchange.outputs import download, scratch_file
+from lexicon.termbase.exchange.planning import ImportPlan, Status, plan_import
+from lexicon.termbase.views.common import errors_on
+
+# More entries than this are written by a job, which survives the request.
+_WRITTEN_AT_ONCE = 2000
+_COLUMNS_SHOWN = 60
+_WARNINGS_SHOWN = 10
+_MOST_PRESSING_FIRST = (Status.CONFLICTING, Status.UNREADABLE, Status.CHANGED, Status.NEW, Status.SAME)
+
+
+@requires(Role.CURATOR)
+def upload(request: MemberRequest, lexicon: Lexicon) -> HttpResponse:
+    form = UploadForm(lexicon, request.user, request.POST or None, request.FILES or None)
+    if form.is_valid():
+        chosen = {name: form.cleaned_data[name] for name in ("source", "target")}
+        query = urlencode({"upload": uploads.keep(lexicon, form.cleaned_data["file"]), **chosen})
+        return redirect(f"{reverse('termbase:import_preview', args=[lexicon.slug])}?{query}")
+    return render(request, "termbase/exchange/upload.html", {"form": form})
+
+
+@requires(Role.CURATOR)
+def preview(request: MemberRequest, lexicon: Lexicon) -> HttpResponse:
+    """The choices are in the address, so that posting to it imports exactly what was shown."""
+    form = PreviewForm(request.GET)
+    if not form.is_valid():
+        return redirect("termbase:import", lexicon.slug)
+    token, encoding = form.cleaned_data["upload"], form.cleaned_data["encoding"]
+    chosen = request.GET.getlist("column")
+    options = form.options(chosen)
+    context: dict[str, Any] = {"form": form}
+    try:
+        file = uploads.kept(lexicon, token, encoding)
+        context["name"] = file.name
+        plan = plan_import(lexicon, file, options)
+        layout = plan.layout
+        if request.method == "POST":
+            reason = request.POST.get("reason", "").replace("\0", "")
+            if len(plan.writes) > _WRITTEN_AT_ONCE:
+                return redirect(start_import(lexicon, token, encoding, options, actor=request.user, reason=reason))
+            changeset = apply_import(lexicon, plan, actor=request.user, reason=reason)
+            uploads.discard(lexicon, token)
+            messages.success(request, "The file was imported." if changeset else "There was nothing to change.")
+            return redirect(changeset) if changeset else redirect("termbase:import", lexicon.slug)
+        context |= _listing(request, plan)
+    except uploads.Expired as error:
+        messages.error(request, str(error))
+        return redirect("termbase:import", lexicon.slug)
+    except UserError as error:
+        context["error"], layout = error, getattr(error, "layout", None)
+    if layout:
+        context["columns"] = _columns(lexicon, layout, chosen)
+        context["sample"] = [row[:_COLUMNS_SHOWN] for row in layout.sample]
+    return render(request, "termbase/exchange/preview.html", context)
+
+
+def _listing(request: MemberRequest, plan: ImportPlan) -> dict[str, Any]:
+    counts = plan.counts
+    shown = request.GET.get("show")
+    if shown not in counts:
+        shown = next(status.value for status in _MOST_PRESSING_FIRST if counts[status])
+    page = paginate(request, [item for item in plan.items if item.status == shown])
+    return {"plan": plan, "counts": counts, "shown": shown, "page": page, "writes": len(plan.writes)}
+
+
+def _columns(lexicon: Lexicon, layout: Layout, chosen: list[str]) -> list[dict[str, Any]]:
+    languages = all_languages(lexicon)
+    in_use = [code for code, _ in languages if code in layout.names]
+    groups: dict[str, Choices] = {
+        "Terms in": languages,
+        "About the entry": [(kind, _label(kind)) for kind in ENTRY_KINDS],
+        **{
+            f"About the term in {code}": [(f"{code} {kind}", f"{code} {_label(kind)}") for kind in TERM_KINDS]
+            for code in in_use
+        },
+        "Other": [(kind, _label(kind)) for kind in (KEEP, IGNORE)],
+    }
+    columns = zip(layout.header, layout.names, [*chosen, *[""] * len(layout.header)], strict=False)
+    return [
+        {"header": header, "found": dict(languages).get(name) or _label(name), "chosen": choice, "groups": groups}
+        for header, name, choice in list(columns)[:_COLUMNS_SHOWN]
+    ]
+
+
+def _label(name: str) -> str:
+    special = {KEEP: "keep for exports", IGNORE: "ignore", "field": "subject field", "": "terms: choose a language"}
+    return special.get(name) or name.replace("_", " ")
+
+
+@requires(Role.VIEWER)
+def export(request: MemberRequest, lexicon: Lexicon) -> HttpResponseBase:
+    form = ExportForm(lexicon, request.user, request.GET if "format" in request.GET else None)
+    if form.is_valid():
+        with errors_on(form):
+            name, selection, stream = form.cleaned_data["format"], form.selection(), scratch_file()
+            exported = export_entries(stream, form.lexicons(), name, selection)
+            if not exported.entries:
+                raise UserError("No entries match these choices.")
+            for warning in exported.warnings[:_WARNINGS_SHOWN]:
+                messages.warning(request, f"In your export: {warning}")
+            stem = "-".join(filter(None, [lexicon.slug, selection.release or selection.as_of]))
+            return download(stream, stem + FORMATS[name].suffix, FORMATS[name].media_type)
+    return render(request, "termbase/exchange/export.html", {"form": form})

@@ -1,0 +1,31 @@
+"""Imports and exports in one line."""
+
+import io
+
+from lexicon.formats.inputs import Input
+from lexicon.termbase.exchange.exporting import Selection, export_entries
+from lexicon.termbase.exchange.importing import apply_import
+from lexicon.termbase.exchange.planning import ImportOptions, plan_import
+from lexicon.termbase.reading import read_entries
+
+
+def preview(lexicon, data, name="terms.csv", **options):
+    data = data.encode() if isinstance(data, str) else data
+    return plan_import(lexicon, Input.from_bytes(name, data), ImportOptions(**options))
+
+
+def take(lexicon, data, name="terms.csv", **options):
+    return apply_import(lexicon, preview(lexicon, data, name, **options), actor=None)
+
+
+def exported(*lexicons, format="csv", **selection):
+    export_entries(stream := io.BytesIO(), lexicons, format, Selection(**selection))
+    return stream.getvalue().decode("utf-8-sig") if format in ("csv", "tsv", "omegat") else stream.getvalue()
+
+
+def listed(lexicon):
+    return [" ".join(term.text for term in entry.terms) for entry in read_entries(lexicon)]
+
+
+def statuses(plan):
+    return [item.status for item in plan.items]

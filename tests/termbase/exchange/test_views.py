@@ -1,0 +1,55 @@
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from lexicon.jobs.models import Job
+from lexicon.termbase.exchange import views
+from tests.termbase.exchange.importing import listed, take
+
+
+def upload(client, text, name="terms.csv"):
+    return client.post("/l/acme/import/", {"file": SimpleUploadedFile(name, text.encode())}).url
+
+
+def test_a_curator_chooses_the_encoding_and_the_columns_and_imports(page, sign_in, lexicon, curator):
+    sign_in(curator)
+    page.goto("/l/acme/import/")
+    page.set_input_files("#id_file", {"name": "a.csv", "mimeType": "text/csv", "buffer": "治具,jig\n".encode("cp932")})
+    page.get_by_role("button", name="Preview").click()
+    page.get_by_text("no header names the languages").wait_for()
+    for label, choice in ("What column 1 holds", "ja"), ("What column 2 holds", "en"), ("Encoding", "gb18030"):
+        with page.expect_navigation():
+            page.get_by_label(label).select_option(choice)
+    assert "帯嬶" in page.content()
+    with page.expect_navigation():
+        page.get_by_label("Encoding").select_option("cp932")
+    assert "encoding cp932" in page.inner_text(".lead") and listed(lexicon) == []
+    page.get_by_role("button", name="Import 1 entry").click()
+    page.wait_for_url("**/history/1/")
+    assert listed(lexicon) == ["治具 jig"]
+
+
+def test_markup_in_a_file_and_in_its_name_stays_text(client, curator):
+    client.force_login(curator)
+    page = client.get(upload(client, "ja,zh,<i>x\n<b>基板,衬底,<u>y\n", "<s>.csv")).text
+    assert "&lt;b&gt;基板" in page and not any(tag in page for tag in ("<b>基", "<i>x", "<u>y", "<s>"))
+
+
+def test_a_large_import_becomes_a_job(client, lexicon, curator, monkeypatch):
+    monkeypatch.setattr(views, "_WRITTEN_AT_ONCE", 1)
+    client.force_login(curator)
+    assert client.post(upload(client, "ja,zh\n軸,轴\n孔,孔\n")).url == Job.objects.get().get_absolute_url()
+
+
+def test_an_upload_cannot_be_previewed_from_another_lexicon(client, curator, outsider):
+    client.force_login(curator)
+    address = upload(client, "ja,zh\n秘密,机密\n")
+    client.force_login(outsider)
+    assert "秘密" not in client.get(address.replace("/acme/", "/elsewhere/"), follow=True).text
+
+
+def test_a_viewer_downloads_an_export_but_not_of_a_lexicon_that_is_not_theirs(client, lexicon, viewer, outsider):
+    take(lexicon, "ja,zh\n軸,轴\n")
+    client.force_login(viewer)
+    response = client.get("/l/acme/export/?format=omegat&first=zh")
+    assert response["Content-Disposition"] == 'attachment; filename="acme.txt"'
+    assert response.getvalue().decode().endswith("轴\t軸\n")
+    assert "Select a valid choice" in client.get("/l/acme/export/?format=csv&fallback=elsewhere").text
