@@ -1,4 +1,4 @@
-"""All that differs between SQLite and PostgreSQL: bulk loading, the text index, locks, snapshots and ids."""
+"""What differs between SQLite and PostgreSQL: bulk loading, locks, snapshots and ids."""
 
 import hashlib
 import json
@@ -10,8 +10,7 @@ from typing import Any, cast
 
 from django.conf import settings
 from django.core.files import locks
-from django.db import Error, connection, connections, migrations, models, transaction
-from django.db.backends.base.schema import BaseDatabaseSchemaEditor
+from django.db import Error, connection, connections, models, transaction
 from django.utils import timezone
 
 
@@ -54,7 +53,8 @@ def _adapter(field: "models.Field[Any, Any]") -> Callable[[Any], Any] | None:
     if isinstance(field, models.JSONField):
         encode = (field.encoder or json.JSONEncoder)().encode
         return lambda value: None if value is None and field.null else encode(value)
-    if isinstance(field, models.DateField | models.TimeField | models.UUIDField | models.DurationField):
+    is_custom = not type(field).__module__.startswith("django.")
+    if is_custom or isinstance(field, models.DateField | models.TimeField | models.UUIDField | models.DurationField):
         return partial(field.get_db_prep_save, connection=connections["default"])
     return None
 
@@ -65,21 +65,6 @@ def _adapted(rows: Iterable[Sequence[Any]], adapters: list[tuple[int, Callable[[
         for index, adapt in adapters:
             values[index] = adapt(values[index])
         yield values
-
-
-def text_index(table: str, column: str) -> migrations.RunPython:
-    """A migration operation that speeds up `__contains` on PostgreSQL, from three characters on. SQLite scans."""
-    name = f"{table}_{column}_trigrams"
-
-    def run(statements: list[str], _apps: object, editor: BaseDatabaseSchemaEditor) -> None:
-        if editor.connection.vendor == "postgresql":
-            for statement in statements:
-                editor.execute(statement)
-
-    create = f'CREATE INDEX "{name}" ON "{table}" USING gin ("{column}" gin_trgm_ops)'
-    return migrations.RunPython(
-        partial(run, ["CREATE EXTENSION IF NOT EXISTS pg_trgm", create]), partial(run, [f'DROP INDEX "{name}"'])
-    )
 
 
 @contextmanager
@@ -169,3 +154,13 @@ def drop_tables(tables: Iterable[str]) -> None:
     with connection.schema_editor() as editor:
         for table in tables:
             editor.execute(editor.sql_delete_table % {"table": editor.quote_name(table)})
+
+
+def compact() -> None:
+    """Rid the database's files of deleted rows. Inside a transaction it can do nothing."""
+    if connection.in_atomic_block:
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("VACUUM")
+        if connection.vendor == "sqlite":
+            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")

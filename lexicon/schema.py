@@ -1,18 +1,13 @@
 """Brings the database up to date on first use, and after an upgrade."""
 
-import hashlib
-import shutil
-import sqlite3
-import tempfile
-from contextlib import closing, suppress
 from pathlib import Path
 
-import django
 from django.apps import apps
 from django.apps.registry import Apps
-from django.conf import settings
 from django.core.management import call_command
-from django.db import connection, models
+from django.core.management.sql import emit_post_migrate_signal
+from django.db import connection, migrations, models
+from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 
 from lexicon.database import exclusive
@@ -24,10 +19,13 @@ def ensure_migrated() -> None:
     with exclusive("migrate", wait=True):
         if _is_current():
             return
-        if connection.vendor == "sqlite" and not connection.introspection.table_names():
-            _create_sqlite()
+        if connection.vendor == "sqlite":
+            with connection.cursor() as cursor:
+                cursor.execute("PRAGMA journal_mode=WAL")
+        if connection.introspection.table_names():
+            call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
         else:
-            _migrate()
+            _create()
 
 
 def migration_files() -> dict[tuple[str, str], Path]:
@@ -49,34 +47,21 @@ def _is_current() -> bool:
     return migration_files().keys() <= MigrationRecorder(connection).applied_migrations().keys()
 
 
-def _migrate() -> None:
-    call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+def _create() -> None:
+    """Make a new database straight from the models, in one transaction. Replaying every migration takes seconds.
 
-
-def _create_sqlite() -> None:
-    """Migrating from nothing takes seconds, so the blank result is cached and later homes start from a copy of it."""
-    digest = hashlib.sha256(f"{django.__version__} {sqlite3.sqlite_version}".encode())
-    for key, path in migration_files().items():
-        digest.update(repr(key).encode() + path.read_bytes())
-    blank = settings.CACHE_DIR / f"blank-{digest.hexdigest()[:16]}.sqlite3"
-    with connection.cursor() as cursor:
-        cursor.execute("PRAGMA journal_mode=WAL")
-    if blank.exists():
-        with closing(sqlite3.connect(f"{blank.as_uri()}?immutable=1", uri=True)) as source:
-            source.backup(connection.connection)
-        return
-    _migrate()
-    with suppress(OSError, sqlite3.Error):  # A cache that cannot be written only costs time.
-        blank.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=blank.parent) as folder:
-            draft = Path(folder, blank.name)
-            with closing(sqlite3.connect(draft)) as target:
-                connection.connection.backup(target)
-            if _holds_nothing(draft):
-                shutil.move(draft, blank)
-
-
-def _holds_nothing(path: Path) -> bool:
-    # A command that started a moment later may have written already, and its data must not seed other homes.
-    with closing(sqlite3.connect(path)) as copy:
-        return not copy.execute("SELECT 1 FROM auth_user UNION ALL SELECT 1 FROM access_lexicon").fetchone()
+    Of the migrations, only our RunPython operations run. One that just converts old rows is marked `elidable`.
+    """
+    graph = MigrationLoader(None).graph
+    in_order = dict.fromkeys(key for leaf in graph.leaf_nodes() for key in graph.forwards_plan(leaf))
+    ours = [graph.nodes[key] for key in in_order if apps.get_app_config(key[0]).name.startswith("lexicon.")]
+    with connection.schema_editor() as editor:
+        for model in [MigrationRecorder.Migration, *stored_models(apps).values()]:
+            if not model._meta.auto_created:
+                editor.create_model(model)
+        for operation in (operation for migration in ours for operation in migration.operations):
+            if isinstance(operation, migrations.RunPython) and not operation.elidable:
+                operation.code(apps, editor)
+        applied = [MigrationRecorder.Migration(app=app, name=name) for app, name in migration_files()]
+        MigrationRecorder.Migration.objects.bulk_create(applied)
+        emit_post_migrate_signal(verbosity=0, interactive=False, db=connection.alias)

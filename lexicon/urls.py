@@ -4,6 +4,7 @@ from django.urls import include, path
 
 from lexicon.site import accounts, health
 
+admin.autodiscover()
 # The admin's own form has no rate limit.
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
 

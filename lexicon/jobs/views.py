@@ -40,24 +40,25 @@ def jobs(request: MemberRequest, lexicon: Lexicon) -> HttpResponse:
 @requires(Role.VIEWER)
 def job(request: MemberRequest, lexicon: Lexicon, pk: int) -> HttpResponse:
     job = get_object_or_404(lexicon.jobs.select_related("actor"), pk=pk)
-    by_stage = job.steps.order_by("stage").values("stage")
-    stages = by_stage.annotate(
-        first=Min("pk"),
+    by_label = job.steps.values("label")
+    stages = by_label.annotate(
+        first=Min("stage"),
         known=Count("pk"),
         done=Count("pk", filter=_DONE),
         failed=Count("pk", filter=Q(state=Step.State.FAILED)),
         repeated=Count("pk", filter=Q(attempts__gt=1)),
         began=Min("started"),
         ended=Max("finished"),
-    )
-    labels = dict(job.steps.filter(pk__in=stages.values("first")).values_list("pk", "label"))
+    ).order_by("first", "label")
+    # The names of failed files are there for the inbox; `failures` has them too, with their reasons.
+    report = {name: value for name, value in job.report.items() if name != "failed_files"}
     context = {
         "job": job,
-        "stages": [{**stage, "label": labels.get(stage["first"], "")} for stage in stages],
+        "stages": stages,
         "done": sum(stage["done"] for stage in stages),
         "known": sum(stage["known"] for stage in stages),
-        "figures": {_caption(name): value for name, value in job.report.items() if isinstance(value, int | float)},
-        "notes": {_caption(name): lines for name, value in job.report.items() if (lines := _lines(value))},
+        "figures": {_caption(name): value for name, value in report.items() if isinstance(value, int | float)},
+        "notes": {_caption(name): lines for name, value in report.items() if (lines := _lines(value))},
         "no_worker": job.is_active and not heartbeats.is_alive(Heartbeat.Role.WORKER),
     }
     return render(request, "jobs/job.html", context)

@@ -5,8 +5,10 @@ from typing import Any
 
 from django.conf import settings
 from django.core.cache import cache
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from redis import RedisError
+
+from lexicon.access.tokens import token_in
 
 _POLICY = "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; frame-ancestors 'none'"
 # The admin's theme is built on Alpine, which evaluates its attributes and sets styles inline.
@@ -33,14 +35,18 @@ def request_limit(get_response: _Handler) -> _Handler:
         # The health route must answer when the database, which holds the sessions, does not.
         if request.path != "/health/" and _count(request, minute) > settings.REQUESTS_PER_MINUTE:
             message = f"More than {settings.REQUESTS_PER_MINUTE} requests in a minute. Try again in {60 - second} s."
-            return HttpResponse(message, status=429, content_type="text/plain", headers={"Retry-After": 60 - second})
+            refusal: dict[str, Any] = {"status": 429, "headers": {"Retry-After": 60 - second}}
+            if request.path.startswith("/api/"):
+                return JsonResponse({"code": "throttled", "detail": message}, **refusal)
+            return HttpResponse(message, content_type="text/plain", **refusal)
         return get_response(request)
 
     return middleware
 
 
 def _count(request: HttpRequest, minute: int) -> int:
-    key = f"requests:{minute}:{request.user.pk or request.META.get('REMOTE_ADDR')}"
+    token = token_in(request)
+    key = f"requests:{minute}:{token.user_id if token else request.user.pk or request.META.get('REMOTE_ADDR')}"
     try:
         return 1 if cache.add(key, 1, timeout=120) else cache.incr(key)
     except (RedisError, ValueError):  # Reviewers work on while Redis restarts.

@@ -69,15 +69,16 @@ def test_a_worker_outlives_a_killed_child_an_emptied_redis_and_a_pickle(team, re
     gate.touch()
     assert_counted_once(team)
 
+    route = {"exchange": "", "routing_key": "termloom"}
     message = {
         "body": b64encode(pickle.dumps(([1], {}, {}))).decode(),
         "content-type": "application/x-python-serialize",
         "content-encoding": "binary",
         "headers": {"task": "termloom.run_step", "id": "1"},
-        "properties": {"body_encoding": "base64", "delivery_tag": "1", "delivery_info": {"routing_key": "termloom"}},
+        "properties": {"body_encoding": "base64", "delivery_tag": "1", "delivery_info": route},
     }
     redis.Redis.from_url(redis_server.url).lpush("termloom", json.dumps(message))
-    wait_for(lambda: "Refusing to deserialize untrusted content" in worker.log.read_text())
+    wait_for(lambda: "Refusing to deserialize untrusted content" in worker.log.read_text(), seconds=30)
 
 
 def test_beat_runs_a_schedule_and_health_follows_the_parts(team, redis_server):

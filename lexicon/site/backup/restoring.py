@@ -20,7 +20,7 @@ from lexicon.site.backup import FORMAT, MANIFEST, TRANSIENT_TABLES
 from lexicon.storage import Storage
 
 # These have rows as soon as any command or worker has run.
-_SELF_FILLING = ("django_migrations", "django_content_type", "auth_permission", "django_celery_beat_", "django_session")
+_SELF_FILLING = ("django_migrations", "django_content_type", "auth_permission", "django_celery_beat_", "sqlite_stat")
 _DAMAGE = (BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError, OSError, KeyError, TypeError, ValueError)
 
 

@@ -7,6 +7,7 @@ from lexicon import commands
 from lexicon.errors import UserError
 from lexicon.jobs.models import Job
 from lexicon.jobs.steps import cancel_job, retry_job
+from lexicon.jobs.sweeping import tidy
 from lexicon.jobs.terminal import run_to_end
 
 _LISTED = 20
@@ -25,6 +26,7 @@ class Command(commands.Command):
         if resume:
             while job := Job.objects.filter(state__in=[Job.State.QUEUED, Job.State.RUNNING]).last():
                 self._finish(job)
+            tidy()
             self.stdout.write("No job is left unfinished.")
         elif retry is not None:
             retry_job(job := _job(retry))

@@ -8,6 +8,7 @@ from contextlib import ExitStack, suppress
 from typing import Any
 
 from django.conf import settings
+from django.core.files import locks
 
 from lexicon import commands
 from lexicon.errors import UserError
@@ -30,6 +31,8 @@ class Command(commands.Command):
         for stop in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
             signal.signal(stop, signal.default_int_handler)
         with suppress(KeyboardInterrupt), ExitStack() as running:
+            if not locks.lock(running.enter_context((home / "running").open("w")), locks.LOCK_EX | locks.LOCK_NB):
+                raise UserError(f"`termloom team` is already running on {home}.")
             redis, postgres = Redis(home / "redis"), Postgres(postgres_folder(home))
             services: list[Service] = [running.enter_context(postgres), running.enter_context(redis)]
             variables = {

@@ -1,0 +1,81 @@
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from django.core.management import call_command, get_commands
+
+from lexicon.cli import COMMANDS, main
+from lexicon.errors import UserError
+from lexicon.servers import free_port
+from tests.installation import Installation
+
+
+def test_the_overview_lists_exactly_the_products_commands():
+    listed = {name for group in COMMANDS.values() for name in group}
+    assert listed == {name for name, app in get_commands().items() if app.startswith("lexicon.")}
+
+
+def test_the_overview_loads_no_django_and_makes_no_home(termloom):
+    done = termloom("--help", env={"PYTHONPROFILEIMPORTTIME": "1"})
+    assert "extract" in done.stdout
+    assert "django" not in done.stderr
+    assert not termloom.home.exists()
+
+
+def test_no_page_loads_the_heavy_libraries(termloom):
+    loaded = termloom.python("import sys, lexicon.urls; print(json.dumps(list(sys.modules)))")
+    assert not {"numba", "fugashi", "rjieba", "scipy", "sklearn"} & set(loaded)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["extrct"], "Did you mean extract?"),
+        (["jobs", "--retry", "seven"], "invalid int value: 'seven'"),
+        (["restore", "absent.zip"], "absent.zip: No such file or directory"),
+    ],
+)
+def test_a_mistake_gives_one_line_and_status_2(monkeypatch, capsys, arguments, cause):
+    monkeypatch.setattr(sys, "argv", ["termloom", *arguments])
+    with pytest.raises(SystemExit) as exit_:
+        main()
+    (line,) = capsys.readouterr().err.splitlines()
+    assert (exit_.value.code, cause in line) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [("THREADS", "two"), ("DATABASE_URL", "mysql://x"), ("REDIS_URL", "redis://x"), ("URL", "x"), ("TIME_ZONE", "x")],
+)
+def test_a_wrong_setting_is_named(termloom, name, value):
+    done = termloom("jobs", env={f"TERMLOOM_{name}": value})
+    (line,) = done.stderr.splitlines()
+    assert (done.returncode, f"TERMLOOM_{name}" in line) == (2, True)
+
+
+def test_a_database_that_is_down_gives_one_line(termloom):
+    done = termloom("jobs", env={"TERMLOOM_DATABASE_URL": f"postgresql://me:secret@127.0.0.1:{free_port()}/db"})
+    (line,) = done.stderr.splitlines()
+    assert (done.returncode, "The database cannot be used" in line, "secret" in line) == (2, True, False)
+
+
+@pytest.mark.parametrize("database", ["sqlite", "postgresql"])
+def test_commands_that_start_together_share_one_first_use(request, tmp_path, database):
+    url = request.getfixturevalue("postgres_url") if database == "postgresql" else ""
+    termloom = Installation(tmp_path / "home", DATABASE_URL=url)
+    code = "from django.conf import settings; print(json.dumps([settings.SECRET_KEY, settings.DEBUG]))"
+    with ThreadPoolExecutor() as pool:
+        first, second = pool.map(termloom.python, [code] * 2)
+    assert first == second == [(termloom.home / "secret_key").read_text(), False]
+    assert (termloom.home / "secret_key").stat().st_mode & 0o077 == 0
+
+
+def test_the_deployment_checks_are_clean_behind_a_tls_proxy(termloom):
+    done = termloom("check", "--deploy", "--fail-level=WARNING", env={"TERMLOOM_URL": "https://terms.example.com"})
+    assert done.returncode == 0, done.stderr
+
+
+@pytest.mark.django_db
+def test_an_unknown_job_is_named():
+    with pytest.raises(UserError, match="no job 7"):
+        call_command("jobs", cancel=7)
