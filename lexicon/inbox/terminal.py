@@ -3,6 +3,7 @@
 import hashlib
 import re
 import sys
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -11,10 +12,11 @@ from django.core.management.base import CommandParser
 
 from extraction.languages import same_language
 from lexicon.access.lexicons import lexicon_named
-from lexicon.corpora.lookup import create_corpus, language_code, language_pair
+from lexicon.corpora.lookup import change_corpus, create_corpus, language_code, language_pair
 from lexicon.corpora.models import Corpus
 from lexicon.errors import UserError
 from lexicon.formats.inputs import Input, UnreadableFile, find_inputs
+from lexicon.inbox.first_look import evident_languages, faults_if_all_are_bad
 from lexicon.inbox.ingestion import start_ingestion
 from lexicon.inbox.reports import Report
 from lexicon.jobs.terminal import run_to_end
@@ -24,35 +26,50 @@ _NOTES_SHOWN = 20
 
 def add_input_arguments(parser: CommandParser) -> None:
     parser.add_argument("paths", nargs="+", metavar="PATH", help="files, folders, .gz or .zip")
-    parser.add_argument("--source", help="the source language, such as ja; needed for a new corpus")
-    parser.add_argument("--target", help="the target language, such as zh; needed for a new corpus")
+    parser.add_argument("--source", help="the source language, such as ja (default: the corpus's)")
+    parser.add_argument("--target", help="the target language, such as zh (default: the corpus's)")
     parser.add_argument("--corpus", help="the corpus to add to (default: one named after the input and the languages)")
     parser.add_argument("--lexicon", default="default", help="made if it is new (default: default)")
     parser.add_argument("--encoding", help="of text files and tables, if it is not recognised")
     parser.add_argument("--unpublished", action="store_true", help="keep the corpus's sentences out of every export")
 
 
-def corpus_for(files: list[Input], options: dict[str, Any]) -> tuple[Corpus, bool]:
-    """The corpus that the options name, and whether it had to be made."""
+def _existing_corpus(options: dict[str, Any]) -> Corpus | None:
+    try:
+        return lexicon_named(options["lexicon"]).corpora.filter(name=options["corpus"] or "").first()
+    except UserError:  # The lexicon is yet to be made.
+        return None
+
+
+def _languages(corpus: Corpus | None, files: list[Input], options: dict[str, Any]) -> tuple[str, str]:
     source, target = (options[side] and language_code(options[side]) for side in ("source", "target"))
-    missing = UserError("A new corpus needs its languages: give --source and --target, such as ja and zh.")
-    if not (name := options["corpus"]):
-        if not (source and target):
-            raise missing
-        name = _name_from(options["paths"], files, *language_pair(source, target))
-    lexicon = lexicon_named(options["lexicon"], create=True)
-    corpus = lexicon.corpora.filter(name=name).first()
+    if corpus:
+        held = corpus.source_language, corpus.target_language
+        if any(given and not same_language(given, code) for given, code in zip((source, target), held, strict=True)):
+            raise UserError(f"The corpus {corpus} is {held[0]} to {held[1]}. Name another corpus for other languages.")
+        return held
+    if source and target:
+        return language_pair(source, target)
+    if not (source or target) and (evident := evident_languages(files)):
+        print(f"Reading {evident[0]} as the source and {evident[1]} as the target.", file=sys.stderr)
+        return language_pair(*evident)
+    raise UserError("A new corpus needs its languages: give --source and --target, such as ja and zh.")
+
+
+def _corpus_for(files: list[Input], options: dict[str, Any]) -> tuple[Corpus, bool]:
+    """The corpus that the options name, and whether it had to be made."""
+    corpus = _existing_corpus(options)
+    source, target = _languages(corpus, files, options)
+    if faults := faults_if_all_are_bad(files, source, target):
+        _print_failures(map(str, faults))
+        sys.exit(2)
     if corpus is None:
-        if not (source and target):
-            raise missing
-        return create_corpus(lexicon, name, source, target, unpublished=options["unpublished"]), True
-    for given, held in ((source, corpus.source_language), (target, corpus.target_language)):
-        if given and not same_language(given, held):
-            languages = f"{corpus.source_language} to {corpus.target_language}"
-            raise UserError(f"The corpus {name} is {languages}. Name another corpus for other languages.")
-    if options["unpublished"] and not corpus.unpublished:
-        corpus.unpublished = True
-        corpus.save(update_fields=["unpublished"])
+        lexicon = lexicon_named(options["lexicon"], create=True)
+        name = options["corpus"] or _name_from(options["paths"], files, source, target)
+        if (corpus := lexicon.corpora.filter(name=name).first()) is None:
+            return create_corpus(lexicon, name, source, target, unpublished=options["unpublished"]), True
+    if options["unpublished"]:
+        change_corpus(corpus, name=corpus.name, unpublished=True)
     return corpus, False
 
 
@@ -69,10 +86,10 @@ def _name_from(paths: list[str], files: list[Input], source: str, target: str) -
 def ingest_files(options: dict[str, Any], *, mine: bool, method: str | None = None) -> tuple[Corpus, Report]:
     """Run the job to its end and name the unreadable files on stderr. Exits with status 2 if nothing could be read."""
     files = list(find_inputs(options["paths"], options["encoding"]))
-    corpus, is_new = corpus_for(files, options)
+    corpus, is_new = _corpus_for(files, options)
     report = Report(start_ingestion(corpus, files, actor=None, mine=mine, method=method))
     run_to_end(report.job)
-    print_remarks(report)
+    _print_remarks(report)
     if report.failures and not any(map(report.job.report.get, ("documents", "already_present", "family_table_rows"))):
         if is_new and not corpus.originals.exists():
             corpus.delete()
@@ -80,10 +97,14 @@ def ingest_files(options: dict[str, Any], *, mine: bool, method: str | None = No
     return corpus, report
 
 
-def print_remarks(report: Report) -> None:
+def _print_remarks(report: Report) -> None:
     for note in report.notes[:_NOTES_SHOWN]:
         print(f"Note: {note}", file=sys.stderr)
     if (more := len(report.notes) - _NOTES_SHOWN) > 0:
         print(f"Note: {more} more notes are in the report of job {report.job.pk}, on the site", file=sys.stderr)
-    for failure in report.failures:
+    _print_failures(report.failures)
+
+
+def _print_failures(failures: Iterable[str]) -> None:
+    for failure in failures:
         print(f"termloom: {failure}", file=sys.stderr)

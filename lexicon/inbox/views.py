@@ -1,22 +1,20 @@
 from collections.abc import Callable
-from contextlib import nullcontext
-from typing import IO, Any, cast
+from typing import Any
 
 from django.conf import settings
 from django.contrib import messages
-from django.core.files.uploadedfile import UploadedFile
 from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
+from lexicon.access.endpoints import uploaded_input
 from lexicon.access.guards import MemberRequest, requires
 from lexicon.access.models import Lexicon, Role
 from lexicon.access.presentation import paginate
 from lexicon.corpora.lookup import document_numbered
 from lexicon.corpora.models import Corpus, Document
 from lexicon.errors import UserError
-from lexicon.formats.inputs import Input
 from lexicon.inbox import folder, watching
 from lexicon.inbox.forms import UploadForm, WatchForm, schedule_of
 from lexicon.inbox.ingestion import INGESTION, start_ingestion, start_linking, start_unlinking
@@ -60,7 +58,7 @@ def upload(request: MemberRequest, lexicon: Lexicon, pk: int) -> HttpResponse:
     form = UploadForm(request.POST, request.FILES)
     if not form.is_valid():
         return _inbox_page(request, corpus, upload_form=form)
-    files = [_as_input(file, form.cleaned_data["encoding"]) for file in form.cleaned_data["files"]]
+    files = [uploaded_input(file, form.cleaned_data["encoding"]) for file in form.cleaned_data["files"]]
     return redirect(start_ingestion(corpus, files, actor=request.user))
 
 
@@ -109,10 +107,6 @@ def _to_job(request: MemberRequest, document: Document, start: Callable[[], Job]
     except UserError as error:
         messages.error(request, str(error))
         return redirect(document.family or document)
-
-
-def _as_input(file: UploadedFile, encoding: str) -> Input:
-    return Input(file.name or "upload", lambda: nullcontext(cast(IO[bytes], file.open())), encoding or None)
 
 
 def _inbox_page(

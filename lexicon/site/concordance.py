@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 
 from django import forms
@@ -21,6 +22,7 @@ _PAIRS_READ_PER_PAGE = 20_000
 # A voicing mark or an accent goes with the letter before it.
 _LETTER = re.compile(r".[\u0300-\u036f\u3099\u309a\uff9e\uff9f]*", re.DOTALL)
 _FIRST_UNSPACED = "\u2e80"
+_letter_key = lru_cache(maxsize=20_000)(search_key)
 
 Position = tuple[int, int]  # A corpus's id and a pair's.
 
@@ -51,7 +53,7 @@ class _Query:
         if not self.key or self.key not in search_key(text):
             return []
         letters = list(_LETTER.finditer(text))
-        keys = [search_key(letter[0]) for letter in letters]
+        keys = [_letter_key(letter[0]) for letter in letters]
         owners = [letter for letter, key in zip(letters, keys, strict=True) for _ in key]
         found = re.finditer(re.escape(self.key), "".join(keys))
         spans = [(owners[match.start()].start(), owners[match.end() - 1].end()) for match in found]

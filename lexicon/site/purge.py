@@ -20,6 +20,7 @@ from lexicon.corpora import originals
 from lexicon.corpora.lookup import documents_numbered
 from lexicon.corpora.models import Corpus, Document, Original, Purge, Section, SentencePair
 from lexicon.corpora.stages import withdrawal_stages
+from lexicon.database import compact
 from lexicon.errors import UserError
 from lexicon.formats.inputs import Input
 from lexicon.inbox.folder import erase_copies
@@ -27,6 +28,7 @@ from lexicon.inbox.ingestion import mining_stages
 from lexicon.inbox.models import Inbox
 from lexicon.jobs.models import Job
 from lexicon.jobs.steps import RunningStep, Task, start_job
+from lexicon.mining.purging import forget_unattested
 from lexicon.mining.review.models import Comment, Flag
 from lexicon.termbase.drafts import actor_name
 from lexicon.termbase.purging import purge_citations
@@ -138,9 +140,6 @@ def _scrub_remarks(lexicon: Lexicon, scrub: Callable[[str], str]) -> int:
 
 
 def erase_traces(step: RunningStep, corpus_id: int | None) -> None:
-    from lexicon.database import compact
-    from lexicon.mining.purging import forget_unattested
-
     for corpus in Corpus.objects.filter(pk=corpus_id or 0):
         forget_unattested(corpus)
     compact()

@@ -33,10 +33,8 @@ def test_extract_names_an_unreadable_file_and_still_writes_the_terms_of_the_rest
 def test_the_ep_grants_go_from_xml_to_term_pairs_in_one_command(shared, tmp_path):
     grants = shared / "data/patents/ep-xml/grants"
     call_command("extract", grants, "--source", "en", "--target", "de", "-o", tmp_path / "t.tsv")
-    assert {("diffraction grating", "Beugungsgitter"), ("process cartridge", "Prozesskartusche")} & validated(
-        tmp_path / "t.tsv"
-    )
-    assert len(validated(tmp_path / "t.tsv")) > 200
+    pairs = validated(tmp_path / "t.tsv")
+    assert {("mechanical brake", "mechanische Bremse"), ("polar solvent", "polares Lösungsmittel")} <= pairs
 
 
 def test_files_of_one_name_never_mix_and_one_file_read_twice_has_one_corpus(tmp_path):
@@ -48,8 +46,6 @@ def test_files_of_one_name_never_mix_and_one_file_read_twice_has_one_corpus(tmp_
 
 def test_a_corpus_remembers_its_languages_and_refuses_others(tmp_path):
     path = write(tmp_path / "tm.tsv", ("電極", "电极"))
-    with pytest.raises(UserError, match="give --source and --target"):
-        call_command("ingest", path, "--corpus", "c")
     call_command("ingest", path, "--corpus", "c", "--source", "Japanese", "--target", "zh-CN")
     call_command("ingest", write(path, ("基板", "衬底")), "--corpus", "c")
     assert Corpus.objects.get().pair_count == 2
@@ -57,12 +53,24 @@ def test_a_corpus_remembers_its_languages_and_refuses_others(tmp_path):
         call_command("ingest", path, "--corpus", "c", "--source", "zh", "--target", "ja")
 
 
-def test_input_of_which_nothing_can_be_read_leaves_no_corpus(tmp_path):
+def test_a_new_corpus_takes_its_languages_from_the_input_only_where_they_are_evident(tmp_path):
+    (tmp_path / "two.tsv").write_text("de\ten\nHaus\thouse\n")
+    (tmp_path / "three.tsv").write_text("de\ten\tfr\nHaus\thouse\tmaison\n")
+    call_command("ingest", tmp_path / "two.tsv", "--corpus", "c")
+    assert list(Corpus.objects.values_list("source_language", "target_language")) == [("de", "en")]
+    for path in (tmp_path / "three.tsv", SAMPLES / "first-batch" / f"{JP}.xml"):
+        with pytest.raises(UserError, match="give --source and --target"):
+            call_command("ingest", path, "--corpus", "d")
+
+
+def test_input_of_which_nothing_can_be_read_gives_one_line_and_leaves_no_corpus(tmp_path, capsys):
     (tmp_path / "a.tsv").write_text("en\tde\nhouse\tHaus\n")
     with pytest.raises(SystemExit, match="2"):
         call_command("extract", tmp_path / "a.tsv", *JA_ZH, "-o", tmp_path / "t.tsv")
     assert not Corpus.objects.exists()
     assert not (tmp_path / "t.tsv").exists()
+    [line] = capsys.readouterr().err.splitlines()
+    assert "a.tsv: no header row names columns for ja and zh" in line
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,8 @@ WATCH = """
     from lexicon.access.lexicons import lexicon_named
     from lexicon.corpora.lookup import create_corpus
     from lexicon.inbox.watching import watch
-    watch(create_corpus(lexicon_named("default", create=True), "weekly", "ja", "zh"), "weekly", every=timedelta(seconds=1))
+    corpus = create_corpus(lexicon_named("default", create=True), "weekly", "ja", "zh")
+    watch(corpus, "weekly", every=timedelta(seconds=1))
 """
 CANDIDATES = "SELECT source, target, frequency, validated, score FROM mining_candidate WHERE retired_in_id IS NULL"
 PAIRS = "SELECT source, target, standing FROM corpora_sentencepair"
@@ -49,7 +50,8 @@ def assert_all_is_mined_once(team, undisturbed):
     assert team.wait_for_jobs(300) == [("done", "")]
     candidates, pairs = results(team)
     assert ("酸化物半導体層", "氧化物半导体层") in {row[:2] for row in candidates if row[3]}
-    assert (candidates, pairs) == undisturbed
+    assert pairs == undisturbed[1]
+    assert candidates == undisturbed[0]
     [(report,)] = team.sql("SELECT report FROM jobs_job")
     assert (report["documents"], report["families"], report["failed_files"]) == (22, 11, ["week/bad.xml"])
     inbox = team.home / "inbox/default/weekly"

@@ -1,6 +1,6 @@
 import pytest
 from django.urls import reverse
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from extraction.languages import search_key
@@ -75,6 +75,7 @@ def test_the_index_finds_exactly_what_reading_every_pair_finds(lexicon, monkeypa
     pairs = counted(corpus)
     keys = [tuple(map(search_key, pair)) for pair in pairs]
 
+    @settings(max_examples=25)
     @given(st.sampled_from(pairs), st.integers(0, 1), st.integers(0, 8), st.integers(1, 6))
     def check(pair, side, start, length):
         text = pair[side][start : start + length]

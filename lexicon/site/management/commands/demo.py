@@ -13,12 +13,11 @@ from lexicon.inbox.ingestion import start_ingestion
 from lexicon.inbox.models import Inbox
 from lexicon.inbox.reports import Report
 from lexicon.inbox.watching import watch
-from lexicon.jobs.steps import start_job
 from lexicon.jobs.terminal import run_to_end
 from lexicon.mining.results import print_summary
 from lexicon.site.demo_review import leave_review_history
 from lexicon.topics.clusters import current_clusters
-from lexicon.topics.pipeline import clustering_task
+from lexicon.topics.pipeline import start_clustering
 
 _LEXICON = "demo"
 _CORPUS = "sample"
@@ -35,9 +34,7 @@ class Command(commands.Command):
         corpus = lexicon.corpora.filter(name=_CORPUS).first() or create_corpus(lexicon, _CORPUS, "ja", "zh")
         self._ingest(corpus, "first-batch", "First batch")
         if not current_clusters(lexicon).exists():
-            stages = [[clustering_task(corpus.pk)]]
-            title = f"Cluster {corpus.name}"
-            run_to_end(start_job(lexicon, kind="clustering", title=title, actor=None, stages=stages, lock=corpus.lock))
+            run_to_end(start_clustering(corpus, actor=None))
         leave_review_history(lexicon)
         if not options["first_batch_only"]:
             self._ingest(corpus, "second-batch", "Later batch")
