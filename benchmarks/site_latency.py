@@ -62,14 +62,17 @@ def main() -> None:
     parser.add_argument("--requests", type=int, default=200, help="of each kind")
     parser.add_argument("--keep", type=Path, help="keep the database in this folder, and use it again if it is there")
     options = parser.parse_args()
-    with tempfile.TemporaryDirectory() as home, tempfile.TemporaryDirectory() as scratch:
-        with Postgres(options.keep or Path(scratch)) as postgres:
-            os.environ.pop("TERMLOOM_REDIS_URL", None)
-            os.environ.update(TERMLOOM_HOME=home, TERMLOOM_DATABASE_URL=postgres.create_database("latency"))
-            os.environ["DJANGO_SETTINGS_MODULE"] = "lexicon.settings"
-            django.setup()
-            _prepare(options.size)
-            met = _measure(options.requests)
+    with (
+        tempfile.TemporaryDirectory() as home,
+        tempfile.TemporaryDirectory() as scratch,
+        Postgres(options.keep or Path(scratch)) as postgres,
+    ):
+        os.environ.pop("TERMLOOM_REDIS_URL", None)
+        os.environ.update(TERMLOOM_HOME=home, TERMLOOM_DATABASE_URL=postgres.create_database("latency"))
+        os.environ["DJANGO_SETTINGS_MODULE"] = "lexicon.settings"
+        django.setup()
+        _prepare(options.size)
+        met = _measure(options.requests)
     sys.exit(0 if met else 1)
 
 

@@ -18,10 +18,12 @@ from lexicon.mining.review.pairs import Example, examples_of
 from lexicon.mining.review.standing import Standing, standings
 from lexicon.mining.review.teamwork import assignee_of, comments_on
 from lexicon.termbase.entries import Entry
-from lexicon.termbase.reading import entries_with_keys
+from lexicon.termbase.models import Term
+from lexicon.termbase.reading import load_revisions
 from lexicon.termbase.subject_fields import field_for_ipc
 
 _EXAMPLES = 5
+_OTHER_ENTRIES = 4
 
 
 @dataclass(frozen=True)
@@ -66,8 +68,7 @@ def dossier_of(lexicon: Lexicon, candidate: Candidate) -> Dossier:
     ]
     rivals = rivals_among(lexicon, sorted([candidate, *here], key=lambda one: one.rank))
     [examples] = examples_of([candidate], _EXAMPLES)
-    entries = entries_with_keys(lexicon, candidate.source_language, [candidate.source_key])
-    of_target = entries_with_keys(lexicon, candidate.target_language, [candidate.target_key])
+    entries, entries_of_target = _entries(lexicon, candidate)
     classes = Counter(name for example in examples for name in example.ipc.split())
     field = field_for_ipc(lexicon, [name for name, _ in classes.most_common()])
     return Dossier(
@@ -78,7 +79,7 @@ def dossier_of(lexicon: Lexicon, candidate: Candidate) -> Dossier:
         examples=examples,
         influences=_influences(candidate),
         entries=entries,
-        entries_of_target=[entry for entry in of_target if entry.id not in {known.id for known in entries}],
+        entries_of_target=entries_of_target,
         suggested_field=field.name if field else "",
         comments=list(comments_on(candidate)),
         assignee=assignee_of(candidate),
@@ -97,6 +98,20 @@ def rivals_among(lexicon: Lexicon, candidates: Sequence[Candidate]) -> list[Riva
         Rival(candidate, standing, families.get(candidate.pair_hash, 0), len(applicants[candidate.pair_hash]))
         for candidate, standing in zip(candidates, standings(lexicon, candidates), strict=True)
     ]
+
+
+def _entries(lexicon: Lexicon, candidate: Candidate) -> tuple[list[Entry], list[Entry]]:
+    """Those with the source term, and a few others with the target term."""
+    terms = Term.objects.filter(lexicon=lexicon, key__in=[candidate.source_key, candidate.target_key])
+    rows = sorted(terms.values_list("concept_id", "revision_id", "key", "language"))
+
+    def holding(wanted: str, language: str) -> list[int]:
+        return [revision for _, revision, key, code in rows if key == wanted and same_language(code, language)]
+
+    of_source = holding(candidate.source_key, candidate.source_language)
+    of_target = [one for one in holding(candidate.target_key, candidate.target_language) if one not in of_source]
+    entries = list(load_revisions(lexicon, of_source + of_target[:_OTHER_ENTRIES]).values())
+    return entries[: len(set(of_source))], entries[len(set(of_source)) :]
 
 
 def _applicant_key(name: str) -> str:

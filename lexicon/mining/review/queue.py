@@ -1,6 +1,6 @@
 """Which pair a reviewer sees next."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from datetime import timedelta
 from typing import NamedTuple
 
@@ -34,9 +34,8 @@ def waiting(filters: QueueFilter) -> QuerySet[Candidate]:
     return _unsettled(filters).filter(filters.waiting())
 
 
-def next_candidate(filters: QueueFilter, start: Place | None = None) -> Candidate | None:
-    """The first waiting pair from `start` on. A term on a colleague's screen is passed over if there is another."""
-    taken = {presence.term_hash for presence in colleagues_present(filters.lexicon, filters.user)}
+def next_candidate(filters: QueueFilter, start: Place | None = None, taken: Collection[int] = ()) -> Candidate | None:
+    """The first waiting pair from `start` on. A term whose hash is `taken` is passed over if there is another."""
     first = None
     for candidate in _walk(filters, start):
         if candidate.term_hash not in taken:
@@ -45,8 +44,9 @@ def next_candidate(filters: QueueFilter, start: Place | None = None) -> Candidat
     return first
 
 
-def colleagues_present(lexicon: Lexicon, user: User) -> QuerySet[Presence]:
-    return Presence.objects.filter(lexicon=lexicon, seen_at__gt=timezone.now() - _PRESENCE).exclude(user=user)
+def colleagues_present(lexicon: Lexicon, user: User) -> list[Presence]:
+    recent = Presence.objects.filter(lexicon=lexicon, seen_at__gt=timezone.now() - _PRESENCE)
+    return [presence for presence in recent if presence.user_id != user.pk]
 
 
 def note_presence(lexicon: Lexicon, user: User, candidate: Candidate) -> None:
@@ -66,6 +66,7 @@ def _unsettled(filters: QueueFilter) -> QuerySet[Candidate]:
 def _walk(filters: QueueFilter, start: Place | None) -> Iterator[Candidate]:
     """Two plain queries a step, where one with every join would leave the planner free to sort the whole table."""
     rows, size = _unsettled(filters), _FIRST_LOOK
+    still_waiting = Candidate.objects.filter(filters.waiting())
     while True:
         rest = rows
         if start:
@@ -73,7 +74,7 @@ def _walk(filters: QueueFilter, start: Place | None) -> Iterator[Candidate]:
             rest = rows.filter(further, usefulness__lte=start.usefulness)
         places = [Place(*row) for row in rest.values_list("usefulness", "pk")[:size]]
         ids = [place.id for place in places]
-        found = {candidate.pk: candidate for candidate in Candidate.objects.filter(filters.waiting(), pk__in=ids)}
+        found = {candidate.pk: candidate for candidate in still_waiting.filter(pk__in=ids)}
         if len(done := set(ids) - found.keys()) >= _FIRST_LOOK // 2:
             settle(filters.conditions, done)
         yield from (found[pk] for pk in ids if pk in found)

@@ -4,16 +4,22 @@ The best candidates are decided first, so without it each look at the queue woul
 A mark may be missing, as the queue checks each row that it offers, but is never left on a pair that is open again.
 """
 
-from collections.abc import Iterable
+from collections.abc import Collection
 
 from django.db import transaction
+from django.db.models import Q
 
 from lexicon.access.models import Lexicon
 from lexicon.mining.models import Candidate, Run
 from lexicon.mining.review.models import QueueMark
 from lexicon.mining.review.standing import Conditions
-from lexicon.termbase.models import Decision, Revision, Term
+from lexicon.termbase.models import Changeset, Decision, Revision, Term
 from lexicon.termbase.reading import chunks, latest_changeset
+
+_NEVER_OPENING = {
+    Changeset.Kind[name] for name in ("ACCEPT", "REJECT", "CORRECT", "BULK_DECISION", "CREATE", "APPROVE")
+}
+_MOST_UNREAD = 100
 
 
 def settle_run(run: Run) -> None:
@@ -22,35 +28,41 @@ def settle_run(run: Run) -> None:
     if latest_changeset(lexicon):
         conditions = Conditions(lexicon)
         written = Candidate.objects.filter(corpus=run.corpus, run=run, settled=False)
-        for condition in conditions.decided(""), conditions.listed():
-            settle(conditions, list(written.filter(condition).values_list("pk", flat=True)))
+        for condition in conditions.settling():
+            _mark(lexicon, condition, list(written.filter(condition).values_list("pk", flat=True)))
 
 
-def settle(conditions: Conditions, ids: Iterable[int]) -> None:
+def settle(conditions: Conditions, ids: Collection[int]) -> None:
     """Mark those of these candidates that are settled."""
-    lexicon = conditions.lexicon
+    for condition in conditions.settling():
+        _mark(conditions.lexicon, condition, ids)
+
+
+def _mark(lexicon: Lexicon, condition: Q, ids: Collection[int]) -> None:
     for chunk in chunks(ids):
         with transaction.atomic():
             # Under this lock, a pair that is reopened meanwhile is unmarked after we have marked it, not before.
             marks = QueueMark.objects.select_for_update()
             marks.get_or_create(lexicon=lexicon, defaults={"changeset": lambda: latest_changeset(lexicon)})
-            Candidate.objects.filter(conditions.settled(), pk__in=_unlocked(chunk)).update(settled=True)
+            Candidate.objects.filter(condition, pk__in=_unlocked(chunk)).update(settled=True)
 
 
 def unsettle(lexicon: Lexicon) -> None:
     """Take the mark from every term of which a decision or an entry has been replaced since the last call."""
-    latest = latest_changeset(lexicon)
-    behind = QueueMark.objects.filter(lexicon=lexicon, changeset__lt=latest)
-    if (since := behind.values_list("changeset", flat=True).first()) is None:
+    mark = QueueMark.objects.filter(lexicon=lexicon)
+    if (since := mark.values_list("changeset", flat=True).first()) is None:
+        return
+    news = list(lexicon.changesets.filter(number__gt=since).values_list("number", "pk", "kind"))
+    opening = [pk for _, pk, kind in news if kind not in _NEVER_OPENING]
+    if not opening and len(news) < _MOST_UNREAD:
         return
     keys: set[str] = set()
-    changesets = lexicon.changesets.filter(number__gt=since, number__lte=latest)
-    for chunk in chunks(list(changesets.exclude(changed=0, removed=0, reopened=0).values_list("pk", flat=True))):
+    for chunk in chunks(opening):
         keys.update(Decision.history.filter(replaced_by__in=chunk).values_list("source_key", flat=True))
         replaced = Revision.history.filter(replaced_by__in=chunk)
         keys.update(Term.history.filter(revision__in=replaced).values_list("key", flat=True))
     if all([_unmark(lexicon, chunk) for chunk in chunks(keys)]):  # noqa: C419 (every chunk must have its turn)
-        behind.update(changeset=latest)
+        mark.filter(changeset=since).update(changeset=max(news)[0])
 
 
 def _unmark(lexicon: Lexicon, keys: list[str]) -> bool:

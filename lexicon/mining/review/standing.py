@@ -1,11 +1,13 @@
 """How a mined pair stands with the lexicon and its reviewers: as conditions for a query, and as labels for a page."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q, TextField
+from django.db.models.functions import Cast
+from django.db.models.lookups import Exact
 
 from extraction.languages import same_language
 from lexicon.access.models import Lexicon
@@ -31,9 +33,7 @@ class Conditions:
             decisions = decisions.filter(field__in=fields)
         if verdicts:
             decisions = decisions.filter(verdict__in=verdicts)
-        return self._each_direction(
-            lambda sources, targets: Exists(decisions.filter(source_language__in=sources, target_language__in=targets))
-        )
+        return Q(Exists(decisions.filter(self._in_its_languages("source_language", "target_language"))))
 
     def listed(self) -> Q:
         """An entry has both terms, whatever it says of them."""
@@ -49,30 +49,27 @@ class Conditions:
     def disagreeing(self) -> Q:
         return self.translated() & ~self.approved()
 
-    def settled(self) -> Q:
-        """Nothing is left to decide, in any subject field."""
-        return self.decided("") | self.listed()
+    def settling(self) -> list[Q]:
+        """Either leaves nothing to decide in any field. Joined by OR, they would make PostgreSQL read every entry."""
+        return [self.decided(""), self.listed()]
 
     def waiting(self, field: str = "") -> Q:
         """A verdict for one subject field leaves the pair waiting only for those who work in another."""
         return ~(self.decided("", field) if field else self.decided()) & ~self.listed()
 
     def _entry_with(self, **target: object) -> Q:
-        terms = Term.objects.filter(lexicon=self.lexicon, key=OuterRef("source_key"))
+        sibling = {f"revision__terms__{name}": value for name, value in target.items()}
+        languages = self._in_its_languages("language", "revision__terms__language")
+        return Q(Exists(Term.objects.filter(languages, lexicon=self.lexicon, key=OuterRef("source_key"), **sibling)))
 
-        def entry(sources: list[str], targets: list[str]) -> Exists:
-            sibling = {f"revision__terms__{name}": value for name, value in {**target, "language__in": targets}.items()}
-            return Exists(terms.filter(language__in=sources, **sibling))
-
-        return self._each_direction(entry)
-
-    def _each_direction(self, condition: Callable[[list[str], list[str]], Exists]) -> Q:
+    def _in_its_languages(self, source_column: str, target_column: str) -> Q:
         """SQL cannot tell that ja-JP is ja and zh-TW is not zh, so it is given the codes that match each corpus."""
-        if len(self._directions) == 1:
-            return Q(condition(*next(iter(self._directions.values()))))
         found = Q(pk__in=[])
-        for (source, target), codes in self._directions.items():
-            found |= Q(condition(*codes), source_language=source, target_language=target)
+        for (source, target), (sources, targets) in self._directions.items():
+            matching = Q(**{f"{source_column}__in": sources, f"{target_column}__in": targets})
+            if len(self._directions) == 1:
+                return matching
+            found |= matching & Q(Exact(_outer("source_language"), source), Exact(_outer("target_language"), target))
         return found
 
     @cached_property
@@ -86,6 +83,10 @@ class Conditions:
             )
             for source, target in directions
         }
+
+
+def _outer(column: str) -> Cast:
+    return Cast(OuterRef(column), TextField())
 
 
 @dataclass(frozen=True)

@@ -132,20 +132,21 @@ def _undo(request: MemberRequest, screen: _Screen) -> None:
 
 def _render(request: MemberRequest, template: str, screen: _Screen) -> HttpResponse:
     lexicon, filters = request.lexicon, QueueFilter(request.GET, request.lexicon, request.user)
-    if screen.candidate is None and (found := next_candidate(filters, screen.place)):
+    colleagues = colleagues_present(lexicon, request.user)
+    taken = {presence.term_hash for presence in colleagues}
+    if screen.candidate is None and (found := next_candidate(filters, screen.place, taken)):
         screen.candidate, screen.place = found, Place(found.usefulness, found.pk)
         # What was typed for a pair that has gone is not about this one.
         screen.context.pop("sent", None)
     context = {"filters": filters, "place": write_place(screen.place), "trail": write_trail(screen.trail)}
     if screen.candidate:
         note_presence(lexicon, request.user, screen.candidate)
-        onlookers = colleagues_present(lexicon, request.user).filter(term_hash=screen.candidate.term_hash)
         dossier = dossier_of(lexicon, screen.candidate)
         names = lexicon.subject_fields.values_list("name", flat=True)
         context |= {
             "dossier": dossier,
             "candidate": screen.candidate,
-            "onlookers": onlookers.select_related("user"),
+            "onlookers": [one for one in colleagues if one.term_hash == screen.candidate.term_hash],
             "subject_fields": sorted(names, key=lambda name: name != dossier.suggested_field),
             "chosen_field": screen.context.get("sent", {}).get("field", filters.subject_field),
             "members": reviewers_of(lexicon),

@@ -32,7 +32,7 @@ def test_a_reviewers_day(page, sign_in, expect, lexicon, corpus, reviewer):
         """Press the keys, and wait for the screen that they lead to."""
         page.evaluate(
             "window.arrived = new Promise(done => document.addEventListener('htmx:afterSettle', e => e.target.id == 'screen' && done())), 0"
-        )  # noqa: E501
+        )
         for key in keys.split():
             page.keyboard.press(key)
         page.evaluate("arrived")

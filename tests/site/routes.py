@@ -1,0 +1,129 @@
+"""Who may use each route. A new route needs a line here."""
+
+from typing import NamedTuple
+
+from lexicon.access.models import Role
+
+VIEWER, REVIEWER, CURATOR = Role
+SUPERUSER = CURATOR + 1
+
+
+class Access(NamedTuple):
+    """The lowest role for a GET and for a POST (None: it takes no GET), and what the route's argument names."""
+
+    read: int | None
+    write: int
+    subject: str = ""
+
+
+def page(role, subject="", write=None):
+    return Access(role, write or role, subject)
+
+
+def action(role, subject=""):
+    return Access(None, role, subject)
+
+
+IN_A_LEXICON = {
+    "access:settings": page(CURATOR),
+    "access:members": page(CURATOR),
+    "access:member": action(CURATOR, "member"),
+    "access:revoke_invitation": action(CURATOR, "invitation"),
+    "jobs:jobs": page(VIEWER),
+    "jobs:job": page(VIEWER, "job"),
+    "jobs:cancel": action(CURATOR, "job"),
+    "jobs:retry": action(CURATOR, "job"),
+    "termbase:entries": page(VIEWER),
+    "termbase:new_entry": page(CURATOR),
+    "termbase:edit_entry": page(CURATOR, "entry"),
+    "termbase:split_entry": page(CURATOR, "entry"),
+    "termbase:retire_entry": action(CURATOR, "entry"),
+    "termbase:restore_entry": action(CURATOR, "entry"),
+    "termbase:bulk_edit": page(CURATOR),
+    "termbase:merge": page(CURATOR),
+    "termbase:copy": page(CURATOR),
+    "termbase:approvals": page(VIEWER, write=REVIEWER),
+    "termbase:duplicates": page(VIEWER),
+    "termbase:conflicts": page(VIEWER),
+    "termbase:settle_verdicts": action(CURATOR, "decision"),
+    "termbase:fields": page(VIEWER, write=CURATOR),
+    "termbase:field": page(CURATOR, "field"),
+    "termbase:history": page(VIEWER),
+    "termbase:changeset": page(VIEWER, "change"),
+    "termbase:undo": page(REVIEWER, "change"),
+    "termbase:releases": page(VIEWER, write=CURATOR),
+    "termbase:compare": page(VIEWER),
+    "termbase:import": page(CURATOR),
+    "termbase:import_preview": page(CURATOR),
+    "termbase:export": page(VIEWER),
+    "termbase:check": page(VIEWER),
+    "corpora:corpora": page(VIEWER),
+    "corpora:new_corpus": page(CURATOR),
+    "corpora:corpus": page(VIEWER, "corpus"),
+    "corpora:families": page(VIEWER, "corpus"),
+    "corpora:settings": page(CURATOR, "corpus"),
+    "corpora:family": page(VIEWER, "family"),
+    "corpora:document": page(VIEWER, "document"),
+    "corpora:original": page(VIEWER, "copy"),
+    "corpora:alignment": page(VIEWER, "alignment"),
+    "corpora:pair": page(VIEWER, "pair"),
+    "topics:clusters": page(VIEWER),
+    "topics:cluster": page(VIEWER, "cluster", write=CURATOR),
+    "topics:start": action(CURATOR, "corpus"),
+    "topics:schedule": action(CURATOR, "corpus"),
+    "topics:progress": page(VIEWER, "job"),
+    "topics:run": page(VIEWER, "clustering"),
+    "topics:word_pairs": page(VIEWER, "clustering"),
+    "topics:use_run": action(CURATOR, "clustering"),
+    "topics:delete_run": action(CURATOR, "clustering"),
+    "mining:queue": page(REVIEWER),
+    "mining:queue_step": action(REVIEWER),
+    "mining:queue_size": page(REVIEWER),
+    "mining:bulk": page(REVIEWER),
+    "mining:decisions": page(VIEWER),
+    "mining:reopen": action(REVIEWER, "decision"),
+    "mining:comments": page(VIEWER),
+    "mining:assignments": page(REVIEWER),
+    "mining:unassign": action(CURATOR, "member"),
+    "mining:flags": page(CURATOR),
+    "mining:dismiss_flag": action(CURATOR, "flag"),
+    "mining:candidates": page(VIEWER, "corpus"),
+    "mining:candidate": page(VIEWER, "candidate"),
+    "mining:evidence": page(VIEWER, "entry"),
+    "mining:runs": page(VIEWER),
+    "mining:run": page(VIEWER, "run"),
+    "mining:validators": page(CURATOR),
+    "mining:validator": page(CURATOR, "validator"),
+    "mining:switch_validator": action(CURATOR, "validator"),
+    "mining:restore_validator": action(CURATOR),
+    "inbox:inbox": page(CURATOR),
+    "inbox:corpus": page(CURATOR, "corpus"),
+    "inbox:upload": action(CURATOR, "corpus"),
+    "inbox:read_now": action(CURATOR, "corpus"),
+    "inbox:stop_watching": action(CURATOR, "corpus"),
+    "inbox:link": action(CURATOR, "document"),
+    "inbox:unlink": action(CURATOR, "document"),
+    "site:dashboard": page(VIEWER),
+    "site:backlog": page(VIEWER),
+    "site:entry": page(VIEWER, "entry"),
+    "site:glossary": page(VIEWER),
+    "site:export_sentences": page(VIEWER),
+    "site:concordance": page(VIEWER),
+    "site:withdraw": page(CURATOR, "document"),
+    "site:delete_corpus": page(CURATOR, "corpus"),
+    "site:purges": page(CURATOR, write=SUPERUSER),
+}
+
+# These belong to no lexicon. The value is the answer to a GET by someone signed out, and by anyone signed in.
+ELSEWHERE = {
+    "site:home": (302, 200),
+    "site:tokens": (302, 200),
+    "site:revoke_token": (302, 405),
+    "access:new_lexicon": (302, 403),
+    "access:join": (404, 404),
+    "first_account": (404, 404),
+    "health": (503, 503),  # No worker runs in this test.
+    "api:schema": (200, 200),
+    "api:browse": (302, 200),
+    "api:lexicons": (401, 200),
+}

@@ -1,0 +1,162 @@
+"""The wall between lexicons, and the roles within one, on every route that the site has."""
+
+import re
+
+import pytest
+from django.contrib import admin
+from django.core.files.base import ContentFile
+from django.core.files.storage import default_storage
+from django.db import transaction
+from django.test import Client
+from django.urls import get_resolver, reverse
+from django.utils import timezone
+
+from extraction.validator import shipped_validator
+from lexicon.access.members import invite
+from lexicon.access.models import Role
+from lexicon.inbox.models import Inbox
+from lexicon.mining.flags import raise_flags
+from lexicon.mining.review.models import Flag
+from lexicon.mining.review.teamwork import add_comment
+from lexicon.termbase import decisions
+from lexicon.termbase.models import Decision
+from lexicon.termbase.releases import create_release
+from lexicon.termbase.subject_fields import create_field
+from tests.corpora.building import make_corpus
+from tests.mining.review.building import candidate, publish_run
+from tests.site.routes import ELSEWHERE, IN_A_LEXICON
+from tests.termbase.building import add, entry, pair
+
+_ARGUMENT = re.compile(r"<(?:\w+:)?(\w+)>")
+_OURS, _THEIRS = "zircon", "topaz"
+
+
+def _routes(patterns=None, prefix="", namespace=""):
+    """Each route's name and its path, which still has its <arguments>."""
+    for pattern in get_resolver().url_patterns if patterns is None else patterns:
+        path = prefix + str(pattern.pattern)
+        if hasattr(pattern, "url_patterns"):
+            yield from _routes(pattern.url_patterns, path, f"{pattern.namespace}:" if pattern.namespace else namespace)
+        else:
+            yield f"{namespace}{pattern.name}", f"/{path}"
+
+
+def _furnish(lexicon, word, actor):
+    """One of everything, each with the word in its text. Returns their ids."""
+    corpus = make_corpus(lexicon, word)
+    family = corpus.families.create(name=word)
+    decisions.reject(lexicon, pair(word, f"{word}误"), actor=actor, reason=word)
+    made, _ = add(
+        lexicon, entry(f"{word}電極", f"{word}电极"), entry(f"{word}電極", f"{word}极").with_state("proposed")
+    )
+    run = publish_run(corpus, (f"{word}電極", f"{word}端子"), number=word, title=word, family=family, applicants=[word])
+    raise_flags(run)
+    add_comment(candidate(f"{word}端子"), word, actor=actor)
+    create_release(lexicon, word, actor=None)
+    invite(lexicon, Role.VIEWER, actor=None, note=word)
+    Inbox.objects.create(corpus=corpus, folder=f"{lexicon.slug}/{word}")
+    document = corpus.documents.get()
+    original = corpus.originals.create(name=f"{word}.txt", stored_as=default_storage.save(word, ContentFile(word)))
+    clustering = corpus.clustering_runs.create(current=True, finished=timezone.now())
+    cluster = clustering.clusters.create(number=1, name=word)
+    cluster.memberships.create(document=document, language="ja")
+    things = {
+        "member": actor.memberships.get(),
+        "invitation": lexicon.invitations.get(),
+        "job": lexicon.jobs.create(kind="cluster", title=word, state="failed", error=word),
+        "field": create_field(lexicon, word, "H01L"),
+        "corpus": corpus,
+        "family": family,
+        "document": document,
+        "copy": document.copies.create(original=original, name=original.name),
+        "alignment": corpus.alignments.get(),
+        "pair": corpus.pairs.get(),
+        "clustering": clustering,
+        "cluster": cluster,
+        "decision": Decision.objects.get(lexicon=lexicon),
+        "flag": Flag.objects.get(lexicon=lexicon),
+        "run": run,
+        "validator": lexicon.validators.create(parameters=shipped_validator("wide").to_json()),
+    }
+    others = {"entry": made.id, "change": 1, "candidate": candidate(f"{word}端子").address, "": 1}
+    return {name: thing.pk for name, thing in things.items()} | others
+
+
+def _signed_in(user):
+    client = Client(raise_request_exception=False)
+    if user:
+        client.force_login(user)
+    return client
+
+
+def _visit(client, method, path, slug, ids, subject):
+    """The status, and all that the visitor gets to read. What the visit wrote is rolled back."""
+    url = _ARGUMENT.sub(lambda found: slug if found[1] == "lexicon" else str(ids[subject]), path)
+    # Enough of a form to get past the views that check theirs before they look anything up.
+    form = {"version": 2, "restored": 2, "keep": ids["decision"]}
+    with transaction.atomic():
+        response = client.post(url, form) if method == "POST" else client.get(url, {"q": "電極"})
+        content = b"".join(response) if response.streaming else response.content
+        transaction.set_rollback(True)
+    return response.status_code, content.decode(errors="replace") + str(response.headers)
+
+
+def test_every_route_as_every_role_and_as_an_outsider(lexicon, viewer, reviewer, curator, outsider):
+    ids = _furnish(lexicon, _OURS, reviewer)
+    _furnish(outsider.memberships.get().lexicon, _THEIRS, outsider)
+    members = dict(zip(Role, map(_signed_in, (viewer, reviewer, curator)), strict=True))
+    stranger, neighbour = _signed_in(None), _signed_in(outsider)
+    faults, seen = [], set()
+
+    def check(who, client, method, statuses, secret, slug="acme"):
+        subject = IN_A_LEXICON[name].subject if name in IN_A_LEXICON else ""
+        status, text = _visit(client, method, path, slug, ids, subject)
+        if status not in statuses:
+            faults.append(f"{method} {name} as {who}: {status}, not {statuses}")
+        if secret in text:
+            faults.append(f"{method} {name} as {who}: shows another lexicon")
+        return text
+
+    for name, path in _routes():
+        seen.add(name)
+        if name in IN_A_LEXICON:
+            access = IN_A_LEXICON[name]
+            for method, needed in ("GET", access.read), ("POST", access.write):
+                check("nobody", stranger, method, [302], _OURS)
+                check("an outsider", neighbour, method, [404], _OURS)
+                if not needed:
+                    check("a curator", members[Role.CURATOR], method, [405], _THEIRS)
+                    continue
+                # A change's number means a change of one's own in every lexicon. Any other id is not theirs.
+                if access.subject not in ("", "change"):
+                    check("an outsider, by their own lexicon", neighbour, method, [404, 405], _OURS, "elsewhere")
+                admitted = [200, 204, 302] if method == "GET" else [200, 204, 302, 400, 405]
+                for role, client in members.items():
+                    check(role.label, client, method, admitted if role >= needed else [403], _THEIRS)
+        elif name in ELSEWHERE:
+            signed_out, signed_in = ELSEWHERE[name]
+            check("nobody", stranger, "GET", [signed_out], _OURS)
+            check("an outsider", neighbour, "GET", [signed_in], "Acme")
+            for role, client in members.items():
+                check(role.label, client, "GET", [signed_in], "Elsewhere")
+        elif path.startswith("/api/v1/lexicons/<slug:lexicon>/"):
+            # The API's own tests go on to its other methods, which need bodies.
+            check("nobody", stranger, "GET", [401], _OURS)
+            check("an outsider", neighbour, "GET", [404], _OURS)
+            for role, client in members.items():
+                check(role.label, client, "GET", [200, 400, 404, 405], _THEIRS)
+        elif path.startswith("/admin/"):
+            if name not in ("admin:login", "admin:None", "admin:view_on_site") and "(?P<" not in path:
+                check("a curator", members[Role.CURATOR], "GET", [302], _THEIRS)
+        elif not (path.startswith("/accounts/") or name == "api:None"):  # allauth's, and the API's own 404.
+            faults.append(f"{name} at {path} is not in tests/site/routes.py")
+    faults += [f"{name} is listed, but there is no such route" for name in (IN_A_LEXICON | ELSEWHERE).keys() - seen]
+    assert not faults, "\n".join(faults)
+
+
+@pytest.mark.usefixtures("lexicon")
+def test_every_list_of_the_admin_opens_for_a_superuser(admin_client):
+    for model in admin.site._registry:
+        changelist = reverse(f"admin:{model._meta.app_label}_{model._meta.model_name}_changelist")
+        assert admin_client.get(changelist).status_code == 200, changelist
+        assert admin_client.get(f"{changelist}add/").status_code in (200, 403), changelist
