@@ -147,7 +147,8 @@ def _tsv_quoting(file: Input) -> bool | None:
     width = 0
     enclosing = False
     for line in lines:
-        if '"' not in line:
+        is_title = not width and "\t" not in line and not line.lstrip().startswith('"')
+        if '"' not in line or is_title:
             if not width and "\t" in line:
                 width = line.count("\t") + 1
             continue

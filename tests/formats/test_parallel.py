@@ -63,6 +63,10 @@ def test_quotes_in_an_unquoted_tsv_are_text(cells):
     assert pairs(file("a.tsv", saved)) == [(cell, f"{cell}字") for cell in cells]
 
 
+def test_a_title_typed_above_a_quoted_tsv_leaves_its_quoting_alone():
+    assert pairs(file("a.tsv", 'The "final" memory\nja\tzh\n"一\n二"\t壹\n')) == [("一\n二", "壹")]
+
+
 def test_two_stray_quotes_do_not_swallow_the_rows_between_them():
     assert pairs(file("a.tsv", 'ja\tzh\n"開く\t打开\n中\t中\n幅\t宽5"\n')) == [
         ('"開く', "打开"),

@@ -76,7 +76,7 @@ class Candidates(LexiconView):
     def get(self, request: Request, lexicon: str) -> Response:
         filters = ListFilter(validated(_CandidateQuery, request.query_params), self.lexicon, self.actor)
         if not filters.is_valid():
-            raise exceptions.ValidationError(dict(filters.errors))
+            raise exceptions.ValidationError({name: list(map(str, faults)) for name, faults in filters.errors.items()})
         return page_from(
             request, CandidateSerializer, filters.candidates(), lambda rows: _described(self.lexicon, rows)
         )

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -83,7 +85,7 @@ class Decisions(LexiconView):
             "reason": given["reason"],
             "origin": origin_of(candidates),
         }
-        place = {"relation": given.get("relation"), "concept": given.get("entry")}
+        place: dict[str, Any] = {"relation": given.get("relation"), "concept": given.get("entry")}
         if given["verdict"] == Verdict.CORRECTED:
             right = corrected_pair(pair, given["source_term"] or pair.source, given["target_term"] or pair.target)
             changeset = decisions.correct(self.lexicon, pair, right, **about, **place)

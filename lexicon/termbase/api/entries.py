@@ -135,6 +135,6 @@ def _rewritten(lexicon: Lexicon, before: Entry, given: dict[str, Any]) -> Entry:
 
 
 def _contexts(old: EntryTerm, seen: EntryTerm, given: list[dict[str, str]]) -> tuple[Context, ...]:
-    wanted = [Context(**values) for values in given]
+    wanted = [Context(values["text"], values["document"]) for values in given]
     kept = [one for one in old.contexts if one not in seen.contexts or replace(one, corpus=None) in wanted]
     return (*kept, *(one for one in wanted if one not in [replace(context, corpus=None) for context in kept]))

@@ -118,7 +118,7 @@ def test_requests_past_the_rate_are_refused_for_that_user_alone(api, settings, m
     call = api(viewer)
     answers = [call("GET", "") for _ in range(3)]
     assert [answer.status_code for answer in answers] == [200, 200, 429]
-    assert (answers[2].json()["code"], answers[2]["Retry-After"]) == ("throttled", "30")
+    assert (answers[2].json()["code"], answers[2]["Retry-After"]) == ("throttled", "10")
     api(curator)("GET", "", status=200)
 
 
