@@ -1,10 +1,11 @@
 """Chinese: a token is a character. jieba's words and parts of speech, corrected by rules, give the flags.
 
 Tags, besides those of `latin`: n noun, h noun that usually ends a term, z suffix, s other noun of one
-character, w verb that often names things, u verb with a complement, v other verb, V verb that is never part of
-a term, a adjective, f word of position, m numeral, c measure word, k measure word that forms terms, D
-determiner, O 第, e 的, T 时, B word that comes before a verb, C word that comes after one, P preposition, x the
-rest.
+character, w verb that often names things, u verb with a complement, v other verb, V verb that is never part
+of a term, a adjective, f word of position, m numeral, c measure word, k measure word that forms terms, D
+determiner, O 第, e 的, T 时, i verb of one character, q measure word that never begins a term, b word that
+often comes before a verb, B word that always comes before a verb, C word that comes after one, P
+preposition, x the rest.
 """
 
 import re
@@ -29,8 +30,9 @@ _BY_JIEBA = {
     **{"vn": "w", "d": "B", "df": "B", "p": "P", "m": "m", "mq": "D", "q": "c"},
 }
 _SUFFIXES = "器机仪件部层板体物率性值量剂区符口孔槽轴点线面端框栏表码键名度法图池腔室膜片管杆座"
-_MEASURES = frozenset("条根片块层张组行列位次种项道排台份")  # After a number; otherwise most are nouns.
-_HEAD = re.compile("(?:[器机仪件部层板体]|装置|单元|模块|系统|电路|机构|设备|方法|函数|对象|程序|结构)$").search
+_HEAD = re.compile(
+    "(?:[器机仪件部层板体]|装置|单元|模块|系统|电路|机构|设备|方法|函数|对象|程序|结构|方式|方向)$"
+).search
 _COUNTED = re.compile(
     "第.*|[一二两三四五六七八九十几多每各这那某同前后上下另]+[个种些条项张份者类组]|.?一[行列例段部方].?.?"
 ).fullmatch
@@ -47,10 +49,14 @@ _DETERMINER = re.compile("所述|该(?<![应活]该)|第[一二三四五六七�
 _PART = "nhszwvafLUlI"
 _NAMED = r"[nhszwva]{0,8}(?:[hz]|\(?Z)"  # The rest of a compound that plainly names a thing.
 _RULES = [
-    rule(r"O ?(?:[dm]+|l(?:[+-]d)?) ?c?|l(?<![nhszLUKl]l)(?:[+-]d)?c(?=[nhwv])", "D"),
+    rule(r"O ?(?:[dm]+|l(?:[+-]d)?) ?[cq]?|l(?<![nhszLUKl]l)(?:[+-]d)?[cq](?=[nhwv])", "D"),
     rule(r"[dm](?<![nhszLUKlI]d) ?k(?= ?[nhszwv])", "n"),  # 三维图像
     rule(r"[uT](?=[zh])", "w"),  # 排出部, 时区
     rule(r"u", "V"),
+    rule(r"[nhs](ii+)(?![nhw])", "s"),  # A name that jieba lacks falls apart into characters: 伊索|拉|定.
+    rule(r"i", "v"),
+    rule(r"q(?<![nhszwvadmlK]q)(?<![dm] q)(?=[nhwva])", "D"),
+    rule(r"q", "c"),
     rule(r"c(?<![dmlK]c)(?<![dm] c)", "s"),
     rule(r"v(?<![nhszwDe]v)(?=[lK][^nhszwv])", "V"),
     *latin.name_and_sign_rules(noun="nhsz", counter="c"),
@@ -62,8 +68,10 @@ _RULES = [
     # A verb is a predicate before an object or a complement, and after an adverb or a whole noun phrase.
     rule(r"[vw](?<![De][vw])(?=[CDQ]| ?[LUIl](?! ?[nhsz]*Z))", "V"),
     rule(r"[BZ)] ?a?([vw])(?![sz])", "V"),
+    rule(rf"b(w)(?![sz]|{_NAMED})", "V"),
+    rule(r"h(U)(?![nhszwvaLUlI ])", "Z"),  # 发光器件OLED
     rule(rf"h([vw]+)(?!{_NAMED})", "V"),  # 控制器驱动电机, but 传感器控制单元
-    rule(rf"P[{_PART}DeZQx ]{{0,20}}?[nhszLUI] ?([vw]+)(?![{_PART}])", "V"),  # 与电极连接
+    rule(rf"P[{_PART}DeZQx ]{{0,20}}?[nhszLUI] ?([vw]+)(?![nhszwvaLUlI])", "V"),  # 与电极连接
     rule(rf"[nhszLUI] ?(v+(?![{_PART}])|w(?=e))", "V"),
     rule(rf"v(?<![Dea]v)(?=[nwva])(?!{_NAMED})", "V"),
     rule(rf"v(?<![{_PART}De]v)(?<![LUIle] v)(?![szh]|[nw]{0, 8}h?\(?Z)", "V"),
@@ -125,10 +133,8 @@ def _tag(written: str) -> str:
     if len(word) > 2 and _PHRASE(word):
         return "x"
     tag = _BY_JIEBA.get(rjieba.tag(word, False)[0][1], "n")
-    if word in _MEASURES:
-        return "c"
     if len(word) == 1:
-        return "z" if word in _SUFFIXES and tag != "c" else "s" if tag == "n" else tag
+        return "z" if word in _SUFFIXES and tag != "c" else {"n": "s", "v": "i"}.get(tag, tag)
     if _DEGREE(word) and tag in "mc":
         return "a"
     if tag in "nc" or word[-1] in _SUFFIXES:

@@ -1,10 +1,10 @@
 """Japanese: MeCab with IPAdic, and rules for what IPAdic gets wrong in technical text.
 
 Tags, besides those of `latin`: n noun, h noun that takes する, s suffix, p prefix, a adjectival noun, y
-adjectival ending, t noun of time, f word of position, m numeral, c counter, k counter that forms terms, v verb
-stem that can be a noun, V other verb, S form of する, R verb that may end a longer one, j adjective, z the さ of
-厚さ, A auxiliary, N に, と or で, o other case particle, D determiner, O 第, i noun of one kanji, F f that is a
-clause's head after a verb, W k that may end one, x the rest.
+adjectival ending, t noun of time, f word of position, m numeral, c counter, k counter that forms terms, v
+verb stem that can be a noun, V other verb, S form of する, R verb that may end a longer one, j adjective, z
+the さ of 厚さ, A auxiliary, N に, と or で, o other case particle, D determiner, O 第, i noun of one kanji, F f
+that is a clause's head after a verb, W k that may end one, J 次, G counter of grades, x the rest.
 """
 
 import re
@@ -36,14 +36,17 @@ _WORDS = word_tags(
             概ね 是非 全て すべて 全部 多く 一部 今回 今後 今 今日 従来 近年 本来 実際 適宜 随時 順次 予め 別途 再度
             一度 一旦 単に 当然 故 否 程度 同様 次第 たち 達 ら さん 氏 目 め 番目 いずれ 何れ それぞれ ほとんど 殆ど 以
             旨 つ ヶ か所 代わり かわり つもり まま ところ はず わけ 他 ほか あたり 当たり 当り 一切 最初 最後 初め
-            はじめ おかげ 付近 近傍""",
-        "t": "複数 特定 通常 現在 既存 最新 固有 必要",
+            はじめ おかげ 付近 近傍 所謂 別個""",
+        "t": "複数 特定 非常 通常 現在 既存 最新 固有 必要",
         "O": "第",
         "f": "内 外 上 下 中 前 後",
         "F": "間 時 用 向け 側 付き 済み 済",
         "p": "右 左",
         "y": "的 可能 自在 不能 不可能 不可 困難 容易",
-        "k": "次 進 軸 相 値 重 項 極 輪 価 ビット バイト 端子 分割 乗",
+        "Y": "ビタミン プロテイン グロブリン フェノール ビスフェノール タイプ",
+        "J": "次",
+        "G": "級 族 種",
+        "k": "進 軸 相 値 重 項 極 輪 価 ビット バイト 端子 分割 乗",
         "W": "次元 進数 進法 分木",
         "V": """含み 有し 用い 応じ 基づき 基づい 従い より 対し 関し 備え 行い 行ない なり あり おり 使い 示し 除き
             伴い 沿い 介し 設け 得 得る 与え 比べ 限り 際し 経 見 来 い 言い 述べ 生じ なし よる""",
@@ -61,11 +64,16 @@ _KATAKANA = re.compile("[ァ-ヺー]+$").match
 _DETERMINER = re.compile(
     "該(?!当(?![接該]))|各(?![種々自国地社])|前記(?<![事直以]前記)|上記(?<![以向]上記)|第(?=[一二三四五六七八九十])"
 )
+# After a number IPAdic expects a counter, and reads 第1位|相差. It is shown brackets of the same size in bytes instead.
+_ORDINAL = re.compile("第([0-9]{1,3})(?![0-9回番章節条項号版世つ個])")
 _LONGEST_INPUT = 8192  # MeCab's time and memory grow faster than the length.
 
 _PART = "nhiswpatkyfFLUlI"
 _RULES = [
-    rule(r"O ?[dm]+(?:[,~]d)*(?:k(?![nhis])|c)?", "D"),
+    rule(r"O?[dm]G(?=[nhi])", "n"),  # 第1級アミン
+    rule(r"O ?[dm]+(?:[,~]d)*(?:[JG]|c(?![nhis]))?", "D"),
+    rule(r"J", "k"),
+    rule(r"G", "c"),
     rule(r"[dm](?<![LUKlI]d)[dm]{0,8} ?(?:W|k(?=[nhisa]))|m{1,8}c(?=[nis])", "n"),  # 3次元画像, 二次電池
     rule(r"W|[jpav]z|p(?<![nhis]p)f", "n"),  # 厚さ, 右上
     rule(rf"[iv](?<![{_PART}][iv])[isv]?(?=[SR])|z", "V"),  # IPAdic lacks many verbs of patents: 配|設する, 延|出する.
@@ -130,7 +138,8 @@ def _morphemes(characters: Characters) -> tuple[NDArray[np.intp], NDArray[np.int
     if not hasattr(_local, "tagger"):  # A tagger has one lattice, so threads cannot share it.
         _local.tagger = fugashi.GenericTagger(f'{ipadic.MECAB_ARGS} -F "%pl %h " -U "%pl %h " -E " "')
     parse = _local.tagger.parse
-    lines = _DETERMINER.sub(r"\g<0> ", decode(characters.codes)).split("\n")
+    text = _ORDINAL.sub(lambda ordinal: "「" + "(" * len(ordinal[1]), decode(characters.codes))
+    lines = _DETERMINER.sub(r"\g<0> ", text).split("\n")
     parsed = " ".join(
         parse(line[start : start + _LONGEST_INPUT]) for line in lines for start in range(0, len(line), _LONGEST_INPUT)
     )

@@ -1,8 +1,8 @@
 """Letters, digits and symbols inside Japanese and Chinese text: names, quantities and reference signs.
 
 Tags: L a word, U an acronym, K a few letters that may be a label, l one letter, E the letter D, I part of a name,
-M a unit, d digits, Z part of a sign, Q part of a quantity. The symbols that rules ask about are their own tags, and
-the rest are `!`.
+M a unit, d digits, Z part of a sign, Q part of a quantity, Y a noun whose kinds are named by letters. The symbols that
+rules ask about are their own tags, and the rest are `!`.
 """
 
 import re
@@ -51,12 +51,14 @@ def latin_tag(word: str, label: re.Pattern[str]) -> str:
 
 def name_and_sign_rules(noun: str, counter: str) -> list[Rule]:
     """`noun` holds the tags that a sign can follow, and `counter` those that make a number a quantity."""
-    numbered = r"[lK]?d[lK]?d?'*(?:[-_][lK]?dl?)?"
+    numbered = r"(?:[lK]?d[lK]?d?'*(?:[-_][lK]?dl?)?|[lK]\+d)"
     sign = rf"(?:{numbered}|[lK]'*)"
     ends = rf"(?![LUKlId_]|[-./+][LUKlId]| ?[M%{counter}])"
     return [
         rule(rf"dE(?= ?[{noun}wvLU])", "I"),  # 3D
         rule(r"E", "l"),
+        rule(r"Y(ld?)(?![LUKld])", "I"),  # ビタミンB12
+        rule(r"Y", "n"),
         rule(r"%(?<![d ]%)(l)", "x"),  # A placeholder in a message: %s
         rule(r"d(?:[,']d){0,12}'?-(?=[nhswvapmLUl])(?!l[^-])", "I"),  # 1,3-ブタジエン
         rule(r"l(?:,l){0,12}'?-(?=[nhswvapm])", "I"),  # N,N-ジメチル
@@ -64,7 +66,8 @@ def name_and_sign_rules(noun: str, counter: str) -> list[Rule]:
         rule(
             rf"d(?<![LUKlI]d)(?:[.,]d)?(?: ?[M%](?:/[Ml])?(?![LUKld])|\.d(?:\.d){0, 8}l?)|(?<=U)d(?=[{counter}])", "Q"
         ),
-        rule(rf"\n({numbered})(?= [nhwvpaOLU])", "Z"),  # An item in a list of signs.
+        rule(rf"\n({numbered})(?= [nhwvpaOLU])", "Z"),  # An item in a list of signs,
+        rule(r"[ ,](dl)(?= [nhwvpa])", "Z"),  # which may share its line with others.
         # 基板12a, 12b and 距離L1. Letters alone are a sign only where the compound ends: in 軸X, but not in 特性X線.
         rule(rf"[{noun}]((?:{numbered}|[lK]'*(?! ?[{noun}]))(?:[,~]{numbered}){{0,30}}){ends}", "Z"),
         rule(rf"[{noun}LUK] ?\(({sign}(?:[,~!] ?{sign})*)\)(?<!\(K\))", "Z"),

@@ -24,6 +24,7 @@ def terms(text, language, known=()):
         ("ＥＣＵ１０は厚さ方向に５ｍｍだけ延出する。", "ＥＣＵ|厚さ方向"),
         ("subprocess モジュールの読み取り専用属性を関数 open に渡す。", "subprocess モジュール|読み取り専用属性|関数"),
         ("基板を含み前記電極に応じ制御部が動く。", "基板|電極|制御部"),
+        ("第１位相差画素と第2軸部材に第１級アミンを塗る。", "位相差画素|軸部材|第１級アミン"),
         ("ステップS101で、プロセス間通信を行う。", "ステップ|プロセス間通信"),
     ],
 )
@@ -44,6 +45,7 @@ def test_japanese_terms_are_whole_and_clean(text, found):
         "USB Type-C 端子",
         "特性X線",
         "16進数",
+        "ビタミンB12",
     ],
 )
 @pytest.mark.parametrize("sentence", ["この{}を用いる。", "前記{}は大きい。", "それを{}に入れる。"])
@@ -86,7 +88,7 @@ def test_other_languages_give_their_terms_in_dictionary_form(language, text, fou
     ("language", "text", "known", "found"),
     [
         ("ja", "前記ねじ止め用の穴12を設ける", "ねじ止め用の穴", "ねじ止め用の穴"),
-        ("ja", "第１ 級アミンを加える", "第1級アミン", "第１ 級アミン"),
+        ("ja", "第１ 高調波を加える", "第1高調波", "第１ 高調波"),
         ("ja", "光のセンサーを置く", "光のセンサ", "光のセンサー"),
         ("zh", "其包括与门电路", "与门", "与门电路"),
         ("en", "two degrees of freedom", "degree of freedom", "degree of freedom"),
