@@ -88,7 +88,8 @@ class Characters:
         begins: NDArray[np.bool_] = kinds == SYMBOL
         begins[1:] |= kinds[1:] != kinds[:-1]
         begins[:1] = True
-        return begins & (kinds != SPACE)
+        begins &= kinds != SPACE
+        return begins
 
     def cut(self, begins: NDArray[np.bool_]) -> "Pieces":
         return Pieces(self, begins)
