@@ -19,8 +19,8 @@ from lexicon.corpora.text_index import likely_pairs
 _HITS_PER_PAGE = 50
 # What the index cannot narrow, such as a two-letter Latin word, is read in stretches, so that no page hangs.
 _PAIRS_READ_PER_PAGE = 20_000
-# A voicing mark or an accent goes with the letter before it.
-_LETTER = re.compile(r".[\u0300-\u036f\u3099\u309a\uff9e\uff9f]*", re.DOTALL)
+# A voicing mark, a long vowel or an accent goes with the letter before it.
+_LETTER = re.compile(r".[ーｰ\u0300-\u036f\u3099\u309a\uff9e\uff9f]*", re.DOTALL)
 _FIRST_UNSPACED = "\u2e80"
 _letter_key = lru_cache(maxsize=20_000)(search_key)
 

@@ -17,6 +17,7 @@ from lexicon.inbox.models import Inbox
 from lexicon.inbox.watching import stop_watching
 from lexicon.jobs.models import Job
 from lexicon.jobs.steps import RunningStep, Task, start_job
+from lexicon.mining.run_files import remove_files
 
 
 def start_withdrawal(corpus: Corpus, documents: Sequence[Document], *, actor: User | None) -> Job:
@@ -41,6 +42,8 @@ def delete_corpus(step: RunningStep, corpus_id: int) -> None:
     if corpus := Corpus.objects.filter(pk=corpus_id).first():
         removal.empty(corpus)
         originals.erase(corpus.originals.all())
+        for run in corpus.runs.all():
+            remove_files(run)
         with step.commit():
             corpus.delete()
 

@@ -69,4 +69,4 @@ def test_a_corpus_is_deleted_with_its_files_only_when_its_name_is_typed(client, 
     client.post(address, {"name": "patents"})
     finish(Job.objects.first())
     assert [model.objects.count() for model in (Corpus, SentencePair, Candidate)] == [0, 0, 0]
-    assert stored_files(settings) == []
+    assert [path for path in settings.MEDIA_ROOT.rglob("*") if path.is_file()] == []
