@@ -67,8 +67,7 @@ class Installation:
 
     def python(self, code: str) -> Any:
         """Run code in the installation, and return the JSON it prints last, if any."""
-        prelude = "import json; from lexicon.schema import ensure_migrated; ensure_migrated()\n"
-        output = self("shell", "--no-imports", "-c", prelude + textwrap.dedent(code), check=True).stdout.strip()
+        output = self("shell", "--no-imports", "-c", "import json\n" + textwrap.dedent(code), check=True).stdout.strip()
         return json.loads(output.splitlines()[-1]) if output else None
 
     def sql(self, query: str, *parameters: object) -> list[Any]:

@@ -48,8 +48,10 @@ COMMANDS = {
         "purge": "Erase a confidential document's text everywhere, history included",
         "backup": "Write the whole installation to one archive",
         "restore": "Fill an empty installation from an archive",
+        "recompute_keys": "Recompute the keys by which terms are matched",
     },
 }
+_DJANGO_COMMANDS_WITH_DATA = ("changepassword", "createsuperuser", "dumpdata", "runserver", "shell")
 
 
 def main() -> None:
@@ -100,6 +102,10 @@ def _run(arguments: list[str]) -> None:
         close = difflib.get_close_matches(name, [known for group in COMMANDS.values() for known in group], n=1)
         hint = f"Did you mean {close[0]}?" if close else "`termloom --help` lists them."
         raise UserError(f"There is no command {name!r}. {hint}")
+    if name in _DJANGO_COMMANDS_WITH_DATA:
+        from lexicon.schema import ensure_migrated
+
+        ensure_migrated()
     execute_from_command_line(["termloom", *arguments])
 
 

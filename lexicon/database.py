@@ -24,7 +24,8 @@ def bulk_insert(model: type[models.Model], field_names: Sequence[str], rows: Ite
     omitted = [
         field
         for field in model._meta.concrete_fields
-        if field not in named and not (field.primary_key or field.generated or field.has_db_default())
+        if field not in named
+        and not (field.primary_key or field.generated or field.db_default is not models.NOT_PROVIDED)
     ]
     fields = named + omitted
     if omitted:
@@ -40,7 +41,8 @@ def bulk_insert(model: type[models.Model], field_names: Sequence[str], rows: Ite
                 for row in rows:
                     copy.write_row(row)
         else:
-            cursor.executemany(f"INSERT INTO {target} VALUES ({', '.join(['%s'] * len(fields))})", iter(rows))
+            insert = f"INSERT INTO {target} VALUES ({', '.join(['%s'] * len(fields))})"
+            cursor.executemany(insert, iter(rows))  # type: ignore[arg-type]
 
 
 def _default(field: "models.Field[Any, Any]") -> Any:

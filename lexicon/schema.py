@@ -14,14 +14,13 @@ from lexicon.database import exclusive
 
 
 def ensure_migrated() -> None:
+    if connection.vendor == "sqlite":
+        _use_write_ahead_log()
     if _is_current():
         return
     with exclusive("migrate", wait=True):
         if _is_current():
             return
-        if connection.vendor == "sqlite":
-            with connection.cursor() as cursor:
-                cursor.execute("PRAGMA journal_mode=WAL")
         if connection.introspection.table_names():
             call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
         else:
@@ -43,6 +42,16 @@ def stored_models(registry: Apps) -> dict[str, type[models.Model]]:
     return {model._meta.db_table: model for model in every if model._meta.managed and not model._meta.proxy}
 
 
+def _use_write_ahead_log() -> None:
+    with connection.cursor() as cursor:
+        cursor.execute("PRAGMA journal_mode")
+        if cursor.fetchone() != ("wal",):
+            # When two connections switch at once, SQLite fails one of them without waiting.
+            with exclusive("migrate", wait=True):
+                cursor.execute("PRAGMA journal_mode=WAL")
+                cursor.fetchone()
+
+
 def _is_current() -> bool:
     return migration_files().keys() <= MigrationRecorder(connection).applied_migrations().keys()
 
@@ -56,12 +65,13 @@ def _create() -> None:
     in_order = dict.fromkeys(key for leaf in graph.leaf_nodes() for key in graph.forwards_plan(leaf))
     ours = [graph.nodes[key] for key in in_order if apps.get_app_config(key[0]).name.startswith("lexicon.")]
     with connection.schema_editor() as editor:
-        for model in [MigrationRecorder.Migration, *stored_models(apps).values()]:
+        editor.create_model(MigrationRecorder.Migration)
+        for model in stored_models(apps).values():
             if not model._meta.auto_created:
                 editor.create_model(model)
         for operation in (operation for migration in ours for operation in migration.operations):
             if isinstance(operation, migrations.RunPython) and not operation.elidable:
-                operation.code(apps, editor)
+                operation.code(apps, editor)  # type: ignore[arg-type]
         applied = [MigrationRecorder.Migration(app=app, name=name) for app, name in migration_files()]
         MigrationRecorder.Migration.objects.bulk_create(applied)
         emit_post_migrate_signal(verbosity=0, interactive=False, db=connection.alias)

@@ -59,7 +59,7 @@ def _run_here(job: Job) -> None:
         except Exception:
             if Job.objects.filter(pk=job.pk, state=Job.State.FAILED).exists():
                 raise
-            logger.exception("An earlier job failed.")
+            logger.exception("A step failed, which does not stop this job.")
 
     _show_progress(job, work)
     runner.finish()

@@ -9,7 +9,8 @@ DESCRIBE = """
     for table in look.table_names():
         for column in look.get_table_description(cursor, table):
             kind = look.get_field_type(column.type_code, column).replace("BigAuto", "Auto")
-            facts.append([table, column.name, kind, column.display_size, column.null_ok, column.default])
+            size = kind == "CharField" and column.display_size
+            facts.append([table, column.name, kind, size, column.null_ok, column.default])
         for rule in look.get_constraints(cursor, table).values():
             facts.append([table, *map(rule.get, ["columns", "primary_key", "unique", "foreign_key", "check", "type"])])
     for query in ["SELECT app, name FROM django_migrations", "SELECT codename FROM auth_permission"]:

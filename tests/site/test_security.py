@@ -11,7 +11,7 @@ from django.urls import get_resolver
 
 from lexicon.site import security
 
-OPEN_TO_ALL = ("accounts/", "admin/log", "health/", "join/", "welcome/")
+OPEN_TO_ALL = ("accounts/", "admin/log", "api/v1/docs/", "api/v1/schema/", "health/", "join/", "welcome/")
 
 
 def routes(resolver, prefix=""):

@@ -27,7 +27,7 @@ def office(tmp_path_factory):
 
 def submit(session, page, index):
     form = lxml.html.fromstring(page.text, base_url=page.url).forms[index]
-    return session.post(form.action, dict(form.form_values()))
+    return session.post(form.action or page.url, dict(form.form_values()))
 
 
 def single_sign_on(office, subject, email, *, verified=True, then="/"):
