@@ -92,9 +92,7 @@ def main() -> None:
         with findings.open(newline="") as table:
             rows = {int(finding["row"]) for finding in csv.DictReader(table, delimiter="\t")}
         planted = set(range(_FAULTY_EVERY, options.segments + 1, _FAULTY_EVERY))
-        print(
-            f"Planted faults found: {len(rows & planted)} of {len(planted)}. Other rows reported: {len(rows - planted)}."
-        )
+        print(f"Planted faults found: {len(rows & planted)} of {len(planted)}. Other rows: {len(rows - planted)}.")
         print(f"Peak memory of a command: {resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss // 1024:,} MB")
 
 

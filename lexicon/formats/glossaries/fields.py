@@ -6,8 +6,9 @@ source, the status `obsolete`). It is then written in place of ours for as long 
 """
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from extraction.languages import language_from_name, normalise_code
@@ -59,12 +60,13 @@ def read_field(node: xml.Element, unwrap: bool) -> Field:
     else:
         text = node.text or ""
     field["text"] = (_WRAPPED_LINE.sub(" ", text) if unwrap and "\n" in text else text).strip()
-    attributes = {"xml:lang" if name == xml.XML_LANG else name: value for name, value in node.items()}
-    if attributes := {name: value for name, value in attributes.items() if name != "id" and name[0] != "{"}:
-        field["attributes"] = attributes
+    for name, value in node.items():
+        if name == xml.XML_LANG or (name != "id" and name[0] != "{"):
+            field.setdefault("attributes", {})["xml:lang" if name == xml.XML_LANG else name] = value
     return field
 
 
+@lru_cache(maxsize=1024)
 def language_code(*names: str | None) -> str:
     """The first of the codes or names that is a language, or ""."""
     for name in filter(None, names):
@@ -147,17 +149,19 @@ class Dialect:
         parts = {name: part for name, part in parts.items() if part}
         return {self.name: parts} if parts else {}
 
-    def _absorb(self, fields: list[Field], roles: Iterable[str]) -> tuple[dict[str, Any], list[Field]]:
-        named = [(self.role(field), field) for field in fields]
-        values, reproducible = {}, set()
-        for role in {role for role, _ in named}.intersection(roles):
-            group = [field for its_role, field in named if its_role == role]
-            values[role] = _value(role, group)
-            if values[role] and group == self.own_fields(role, values[role]):
-                reproducible.add(role)
-        return values, [field for role, field in named if role not in reproducible]
+    def _absorb(self, fields: list[Field], roles: tuple[str, ...]) -> tuple[dict[str, Any], list[Field]]:
+        groups: dict[str, list[Field]] = {}
+        for field in fields:
+            groups.setdefault(self.role(field), []).append(field)
+        values = {role: _value(role, group) for role, group in groups.items() if role in roles}
+        for role, value in values.items():
+            if value and groups[role] == self.own_fields(role, value):
+                del groups[role]
+        return values, [field for field in fields if self.role(field) in groups] if groups else []
 
     def _emit(self, values: dict[str, Any], kept: list[Field]) -> list[Field]:
+        if not kept:
+            return [field for role, value in values.items() if value for field in self.own_fields(role, value)]
         named = [(self.role(field), field) for field in kept]
         own = []
         for role, value in values.items():

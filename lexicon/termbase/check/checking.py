@@ -79,7 +79,7 @@ def check_pairs(
     findings += [*terms.inconsistencies(), *signs.inconsistencies()]
     findings.sort(key=lambda finding: (finding.pair.row, _GRAVITY[finding.kind], finding.source_spans))
     report = Report(findings, len(pairs), len(seen), seen.total())
-    if not (vocabulary.source_terms and vocabulary.has_translations()) and not bans:
+    if not vocabulary.is_bilingual() and not bans:
         names = " or ".join(map(str, lexicons))
         report.warnings.append(f"{names} has no approved terms in both {source} and {target}: only signs were checked")
     return report

@@ -4,7 +4,6 @@ A term is found by its outline, which grows token by token, so that a search sto
 """
 
 import re
-from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
@@ -52,10 +51,11 @@ class Finder:
         """`terms` gives each term's identity key, by its text."""
         self._language = base_language(language)
         self._keys = set(terms.values())
+        self._initials = {key[:1] for key in self._keys}
         self._inflected: dict[str, list[str]] = defaultdict(list)
         self._by_outline: dict[str, list[str]] = defaultdict(list)
         if self._language == "ja":
-            outlines = {_japanese_outline(key) for key in self._keys}
+            outlines = {_UNSTEADY_KANA.sub("", key) for key in self._keys}
             for text, key in terms.items():
                 for stem in _stems(text):
                     self._inflected[japanese_key(stem)].append(key)
@@ -68,26 +68,28 @@ class Finder:
                 for outline in {_outline("".join(sentence.words)), _outline(key)}:
                     self._by_outline[outline].append(key)
             outlines = set(self._by_outline)
-        self._outlines = [*sorted(outlines), "\U0010ffff"]
+        self._outlines = outlines
+        self._openings = {outline[:end] for outline in outlines for end in range(len(outline) + 1)}
 
     def find(self, sentence: Sentence) -> list[Occurrence]:
         """Every occurrence on token boundaries, overlapping ones too. In Chinese, any character is a boundary."""
         is_japanese = self._language == "ja"
         pieces = list(map(_japanese_outline if is_japanese else _outline, sentence.words))
-        outlines, found = self._outlines, []
-        for first in range(len(pieces)):
-            outline, place, idle = "", 0, 0
-            for last in range(first + 1, min(first + _MOST_TOKENS, len(pieces)) + 1):
-                outline += pieces[last - 1]
-                idle = 0 if pieces[last - 1] else idle + 1
-                place = bisect_left(outlines, outline, place, len(outlines) - 1)
-                if idle > _MOST_KANA_TOKENS or not outlines[place].startswith(outline):
+        outlines, openings, found = self._outlines, self._openings, []
+        for first, outline in enumerate(pieces):
+            if outline not in openings or not (outline or sentence.words[first][0] in self._initials):
+                continue
+            outline, idle = "", 0
+            for last, piece in enumerate(pieces[first : first + _MOST_TOKENS], first + 1):
+                outline += piece
+                idle = 0 if piece else idle + 1
+                if outline not in openings or idle > _MOST_KANA_TOKENS:
                     break
-                if outlines[place] != outline:
+                if outline not in outlines:
                     continue
                 if is_japanese:
                     found += [Occurrence(first, last, key) for key in self._japanese_keys(sentence, first, last)]
-                elif pieces[first] and not idle:
+                elif pieces[first] and piece:
                     found += [Occurrence(first, last, key) for key in dict.fromkeys(self._by_outline[outline])]
         if sentence.language and sentence.language not in UNSPACED:
             found += [one for one in self._other_spellings(sentence) if one not in found]
@@ -126,6 +128,7 @@ def _japanese_outline(key: str) -> str:
     return _UNSTEADY_KANA.sub("", key)
 
 
+@lru_cache(maxsize=1 << 16)
 def _outline(word: str) -> str:
     return word.replace("-", "")
 

@@ -1,7 +1,7 @@
 """What the lexicons say of each source term: how it may be translated, and how it may not."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -9,8 +9,8 @@ from django.db.models import QuerySet
 
 from extraction.languages import compact_key, same_language
 from lexicon.access.models import Lexicon
-from lexicon.termbase.models import DISCOURAGED, State, Term, Usage
-from lexicon.termbase.reading import chunks, entry_revisions, languages_of
+from lexicon.termbase.models import DISCOURAGED, Revision, State, Term, Usage
+from lexicon.termbase.reading import chunks, languages_of
 
 _BY_USAGE = {usage: rank for rank, usage in enumerate(Usage.values)}
 
@@ -46,74 +46,91 @@ class Sense:
         return variants[0] if variants else None
 
 
+class _Holder(NamedTuple):
+    """An entry that has a source term."""
+
+    revision: int
+    text: str
+    part_of_speech: str
+
+
 class Vocabulary:
     """The approved terms of some lexicons at given changesets. Where several have a source term, the first wins."""
 
     def __init__(self, moments: Sequence[tuple[Lexicon, int]], source: str, target: str, subject: str = "") -> None:
-        self._moments, self._source, self._target, self._subject = moments, source, target, subject
+        self._moments, self._subject = moments, subject
+        self._codes = [_codes(moment, target, source) for moment in moments]
+        # The identity key of each, by its text.
         self.source_terms: dict[str, str] = {}
-        self._holders: list[dict[str, list[tuple[int, str, str]]]] = []
+        self._holders: list[dict[str, list[_Holder]]] = []
         for moment in moments:
             holders = defaultdict(list)
-            for text, key, *about in _terms(moment, source, target).values_list(
-                "text", "key", "concept_id", "part_of_speech"
-            ):
+            terms = _approved(moment, _codes(moment, source, target))
+            for key, revision, text, part in terms.values_list("key", "revision_id", "text", "part_of_speech"):
                 self.source_terms[text] = key
-                holders[key].append((about[0], text, about[1]))
+                holders[key].append(_Holder(revision, text, part))
             self._holders.append(holders)
 
-    def has_translations(self) -> bool:
-        return any(_terms(moment, self._target, self._source).exists() for moment in self._moments)
+    def is_bilingual(self) -> bool:
+        return any(holders and codes for holders, codes in zip(self._holders, self._codes, strict=True))
 
     def senses(self, keys: Collection[str]) -> dict[str, Sense]:
         """For those of the source terms that have a translation, allowed or not."""
         senses: dict[str, Sense] = {}
-        for moment, holders in zip(self._moments, self._holders, strict=True):
+        for (lexicon, _), holders, codes in zip(self._moments, self._holders, self._codes, strict=True):
             wanted = [key for key in keys if key in holders and key not in senses]
-            concepts = {concept for key in wanted for concept, *_ in holders[key]}
-            translations, fields = self._translations(moment, concepts), self._fields(moment, concepts)
+            revisions = {holder.revision for key in wanted for holder in holders[key]}
+            translations, fields = _translations(lexicon, revisions, codes)[0], self._fields(revisions)
             for key in wanted:
-                held = [one for one in holders[key] if one[0] in translations]
+                held = sorted(one for one in holders[key] if one.revision in translations)
                 if self._subject:
-                    held = [one for one in held if fields[one[0]] == self._subject] or [
-                        one for one in held if not fields[one[0]]
-                    ]
+                    in_subject = [one for one in held if fields[one.revision] == self._subject]
+                    held = in_subject or [one for one in held if not fields[one.revision]]
                 if held:
-                    found = [translation for concept, *_ in sorted(held) for translation in translations[concept]]
-                    found.sort(key=lambda translation: _BY_USAGE[translation.usage])
-                    senses[key] = Sense(min(held)[1], found, any(part.lower().startswith("v") for *_, part in held))
+                    found = _best_first(translation for one in held for translation in translations[one.revision])
+                    senses[key] = Sense(held[0].text, found, any(one.part_of_speech[:1] in ("v", "V") for one in held))
         return senses
 
     def bans(self) -> Iterator[Sense]:
         """Entries in the target language alone that rule a term out, whatever the source says."""
-        for moment in self._moments:
-            targets = _terms(moment, self._target, self._source)
-            suspects = set(targets.filter(usage__in=DISCOURAGED).values_list("concept_id", flat=True))
-            for chunk in chunks(sorted(suspects)):
-                rows = Term.history.as_of(*moment).filter(concept__in=chunk).values_list("concept_id", "language")
-                alone = set(chunk) - {concept for concept, code in rows if not same_language(code, self._target)}
-                fields = self._fields(moment, alone)
-                for concept, translations in self._translations(moment, alone).items():
-                    if fields.get(concept, "") in ("", self._subject):
-                        yield Sense("", sorted(translations, key=lambda translation: _BY_USAGE[translation.usage]))
+        for moment, codes in zip(self._moments, self._codes, strict=True):
+            suspects = set(_approved(moment, codes).filter(usage__in=DISCOURAGED).values_list("revision_id", flat=True))
+            translations, multilingual = _translations(moment[0], suspects, codes)
+            fields = self._fields(suspects - multilingual)
+            for revision in sorted(suspects - multilingual):
+                if fields.get(revision, "") in ("", self._subject):
+                    yield Sense("", _best_first(translations[revision]))
 
-    def _translations(self, moment: tuple[Lexicon, int], concepts: Collection[int]) -> dict[int, list[Translation]]:
-        targets = _terms(moment, self._target, self._source).values_list("pk", "concept_id", "text", "key", "usage")
-        found = defaultdict(list)
-        for chunk in chunks(concepts):
-            for _, concept, text, key, usage in sorted(targets.filter(concept__in=chunk)):
-                found[concept].append(Translation(text, key, usage, (moment[0].slug, concept)))
-        return found
-
-    def _fields(self, moment: tuple[Lexicon, int], concepts: Collection[int]) -> dict[int, str]:
-        rows = entry_revisions(*moment).values_list("concept_id", "field")
+    def _fields(self, revisions: Collection[int]) -> dict[int, str]:
+        rows = Revision.history.values_list("pk", "field")
         return {
-            pk: name
-            for chunk in chunks(concepts if self._subject else ())
-            for pk, name in rows.filter(concept__in=chunk)
+            pk: name for chunk in chunks(revisions if self._subject else ()) for pk, name in rows.filter(pk__in=chunk)
         }
 
 
-def _terms(moment: tuple[Lexicon, int], language: str, other: str) -> QuerySet[Term]:
-    codes = [code for code in languages_of(*moment) if code != other and same_language(code, language)]
+def _translations(
+    lexicon: Lexicon, revisions: Collection[int], codes: list[str]
+) -> tuple[dict[int, list[Translation]], set[int]]:
+    """Each revision's approved terms in these languages, and the revisions that have other languages too."""
+    found, multilingual = defaultdict(list), set()
+    # By revision alone: given the lexicon as well, SQLite would read all its terms for every chunk.
+    rows = Term.history.values_list("pk", "revision_id", "concept_id", "language", "state", "text", "key", "usage")
+    for chunk in chunks(sorted(revisions)):
+        for _, revision, concept, language, state, text, key, usage in sorted(rows.filter(revision__in=chunk)):
+            if language not in codes:
+                multilingual.add(revision)
+            elif state == State.APPROVED:
+                found[revision].append(Translation(text, key, usage, (lexicon.slug, concept)))
+    return found, multilingual
+
+
+def _best_first(translations: Iterable[Translation]) -> list[Translation]:
+    return sorted(translations, key=lambda translation: (_BY_USAGE[translation.usage], translation.entry))
+
+
+def _codes(moment: tuple[Lexicon, int], language: str, other: str) -> list[str]:
+    return [code for code in languages_of(*moment) if code != other and same_language(code, language)]
+
+
+def _approved(moment: tuple[Lexicon, int], codes: list[str]) -> QuerySet[Term]:
     return Term.history.as_of(*moment).filter(language__in=codes, state=State.APPROVED)

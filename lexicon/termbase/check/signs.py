@@ -6,6 +6,7 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from extraction.languages import identity_key
 from extraction.languages.folding import KATAKANA
@@ -210,6 +211,7 @@ def _lost(segment: Segment, places: list[_Number], other: _Number | None) -> Fin
     return Finding(segment.pair, Kind.SIGN_CHANGED, source, (label,), other.label, message, spans, there)
 
 
+@lru_cache(maxsize=1 << 12)
 def _least_characters(source: str) -> int:
     """A low guess at the length in Chinese or Japanese of a name, given with its sign."""
     name = _LABEL.sub("", source).strip()

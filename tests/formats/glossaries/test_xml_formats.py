@@ -80,7 +80,7 @@ def test_a_term_without_a_language_is_reported():
 
 
 def test_a_termbase_without_terms_is_refused():
-    with pytest.raises(UserError, match="no term could be read from it as TBX 2008.*all empty"):
+    with pytest.raises(UserError, match=r"no term could be read from it as TBX 2008.*all empty"):
         read(martif(entry("<term/>")), "a.tbx")
 
 

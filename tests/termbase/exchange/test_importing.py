@@ -110,7 +110,7 @@ def test_entries_are_approved_unless_the_file_the_caller_or_the_lexicon_says_oth
 def test_an_entry_past_a_limit_is_unreadable_and_the_rest_are_taken(lexicon):
     plan = preview(lexicon, f"ja,zh\n{'長' * 501},长\n軸,轴\n")
     assert statuses(plan) == ["unreadable", "new"]
-    with pytest.raises(UserError, match="no entry could be read.*at most 500"):
+    with pytest.raises(UserError, match=r"no entry could be read.*at most 500"):
         preview(lexicon, f"ja,zh\n{'長' * 501},长\n")
 
 

@@ -7,7 +7,7 @@ from lexicon.formats.inputs import Input
 from lexicon.formats.table_writing import check_table_path, write_table
 from lexicon.termbase.check.checking import check_file
 from lexicon.termbase.check.findings import COLUMNS
-from lexicon.termbase.exchange.arguments import add_text_arguments, chosen_lexicons, one_line
+from lexicon.termbase.exchange.arguments import add_text_arguments, chosen_lexicons, collect_garbage_seldom, one_line
 from lexicon.termbase.exchange.uploads import only_file
 
 _SHOWN = 200
@@ -23,6 +23,7 @@ class Command(commands.Command):
         parser.add_argument("-o", "--output", help="write the findings to this .tsv, .csv or .xlsx file")
 
     def handle(self, *_: Any, **options: Any) -> None:
+        collect_garbage_seldom()
         if options["output"]:
             check_table_path(options["output"])
         lexicons = chosen_lexicons(options)

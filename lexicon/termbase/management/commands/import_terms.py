@@ -7,7 +7,7 @@ from lexicon import commands
 from lexicon.access.lexicons import lexicon_named
 from lexicon.errors import UserError
 from lexicon.formats.inputs import Input, find_inputs
-from lexicon.termbase.exchange.arguments import one_line
+from lexicon.termbase.exchange.arguments import collect_garbage_seldom, one_line
 from lexicon.termbase.exchange.importing import apply_import
 from lexicon.termbase.exchange.planning import ImportOptions, ImportPlan, Item, OnConflict, Status, plan_import
 
@@ -39,6 +39,7 @@ class Command(commands.Command):
         parser.add_argument("--reason", default="", help="why, for the history")
 
     def handle(self, *_: Any, **options: Any) -> None:
+        collect_garbage_seldom()
         chosen = ImportOptions(
             source=options["source"],
             target=options["target"],
