@@ -1,6 +1,6 @@
 from django.urls import path
 
-from lexicon.mining.views import bulk, candidates, decisions, flags, queue, runs
+from lexicon.mining.views import bulk, candidates, decisions, flags, queue, runs, validators
 
 app_name = "mining"
 
@@ -21,4 +21,8 @@ urlpatterns = [
     path("l/<slug:lexicon>/entries/<int:pk>/evidence/", candidates.evidence, name="evidence"),
     path("l/<slug:lexicon>/runs/", runs.runs, name="runs"),
     path("l/<slug:lexicon>/runs/<int:pk>/", runs.run, name="run"),
+    path("l/<slug:lexicon>/validators/", validators.validators, name="validators"),
+    path("l/<slug:lexicon>/validators/shipped/switch/", validators.switch, name="restore_validator"),
+    path("l/<slug:lexicon>/validators/<int:pk>/", validators.validator, name="validator"),
+    path("l/<slug:lexicon>/validators/<int:pk>/switch/", validators.switch, name="switch_validator"),
 ]

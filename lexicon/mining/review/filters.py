@@ -54,7 +54,7 @@ class CandidateFilter(forms.Form):
     disagrees = forms.BooleanField(label="Disagrees with the lexicon", required=False)
 
     def __init__(self, data: Mapping[str, Any], lexicon: Lexicon, user: User) -> None:
-        super().__init__(data, label_suffix="", auto_id="filter_%s")
+        super().__init__(data, auto_id="filter_%s")
         self.lexicon, self.user, self.conditions = lexicon, user, Conditions(lexicon)
         # Lazy, so that a step of the queue asks only for the lists that its filters use.
         self._offer("corpus", lambda: lexicon.corpora.order_by("name").values_list("pk", "name"))

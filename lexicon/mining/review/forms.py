@@ -96,7 +96,7 @@ class BulkForm(forms.Form):
     )
 
     def __init__(self, data: Any, lexicon: Lexicon, field: str) -> None:
-        super().__init__(data, initial={"subject_field": field}, label_suffix="")
+        super().__init__(data, initial={"subject_field": field})
         fields, members = self.fields["subject_field"], self.fields["member"]
         assert isinstance(fields, forms.ChoiceField) and isinstance(members, _MemberField)
         fields.choices = [("", "Every field"), *lexicon.subject_fields.values_list("name", "name")]

@@ -1,14 +1,14 @@
 """How the evidence for an entry's terms has moved, by run and by publication year."""
 
-from collections import defaultdict
-from dataclasses import dataclass
+from collections import Counter, defaultdict
+from dataclasses import dataclass, replace
 
 from django.db.models import Sum
 
 from extraction.languages import same_language
 from lexicon.access.models import Lexicon
 from lexicon.access.presentation import Chart
-from lexicon.mining.models import Attestation, Candidate, PastCandidate, Run
+from lexicon.mining.models import Attestation, Candidate, PastCandidate
 from lexicon.mining.review.dossier import Rival, rivals_among
 from lexicon.termbase.entries import Entry
 from lexicon.termbase.keys import identity_key
@@ -16,6 +16,8 @@ from lexicon.termbase.keys import identity_key
 _MOST_TRENDS = 6
 _MOST_RIVALS = 6
 _LATEST_RUNS = 20
+
+_Said = Candidate | PastCandidate
 
 
 @dataclass(frozen=True)
@@ -35,46 +37,48 @@ def trends_of(lexicon: Lexicon, entry: Entry) -> list[Trend]:
         if any(key == candidate.source_key and same_language(code, candidate.source_language) for key, code in terms):
             groups[candidate.corpus_id, candidate.source_key].append(candidate)
     largest = sorted(groups.values(), key=lambda group: -group[0].source_frequency)[:_MOST_TRENDS]
-    return [Trend(rivals_among(lexicon, group), [*_by_run(group), *_by_year(group)]) for group in largest]
+    return [Trend(rivals_among(lexicon, group), _charts(group)) for group in largest]
 
 
-def _by_run(current: list[Candidate]) -> list[Chart]:
+def _charts(current: list[Candidate]) -> list[Chart]:
     first = current[0]
     past = PastCandidate.objects.filter(lexicon=first.lexicon_id, source_key=first.source_key)
-    rows: list[Candidate | PastCandidate] = [*past.filter(run__corpus=first.corpus_id).order_by("run"), *current]
+    rows: list[_Said] = [*past.filter(run__corpus=first.corpus_id).order_by("run"), *current]
+    # Every chart has the same rivals in the same order, so that each keeps its colour.
+    spellings = {row.target_key: row.target for row in rows}
+    leaders = dict.fromkeys(row.target_key for row in sorted(rows, key=lambda row: -row.share))
+    names = {key: spellings[key] for key in list(leaders)[:_MOST_RIVALS]}
+    return [replace(chart, language=first.target_language) for chart in _by_run(rows, names) + _by_year(current, names)]
+
+
+def _by_run(rows: list[_Said], names: dict[str, str]) -> list[Chart]:
     said = {(row.run_id, row.target_key): row for row in rows}
-    published = Run.objects.published().filter(pk__in={row.run_id for row in rows}).order_by("pk")
-    runs = list(published.values_list("pk", flat=True))[-_LATEST_RUNS:]
-    peaks: dict[str, float] = defaultdict(float)
-    for row in rows:
-        peaks[row.target_key] = max(peaks[row.target_key], row.share)
-    names = {row.target_key: row.target for row in rows}
-    keys = [key for key in names if peaks[key] > 0]
-    keys = sorted(keys, key=lambda key: -peaks[key])[:_MOST_RIVALS]
+    runs = sorted({row.run_id for row in rows})[-_LATEST_RUNS:]
 
-    def chart(title: str, figure: str) -> Chart:
-        series = {names[key]: [getattr(said.get((run, key)), figure, None) for run in runs] for key in keys}
+    def chart(title: str, figure: str, absent: int | None) -> Chart:
+        series = {name: [getattr(said.get((run, key)), figure, absent) for run in runs] for key, name in names.items()}
         labels = [f"Run {run}" for run in runs]
-        kind = "line" if len(runs) > 1 else "bar"
-        return Chart(title, kind, labels, series, percent=figure == "share", language=first.target_language)
+        return Chart(title, "line" if len(runs) > 1 else "bar", labels, series, percent=figure == "share")
 
-    return [chart("Share by run", "share"), chart("Score by run", "score"), chart("Frequency by run", "frequency")]
-
-
-def _by_year(current: list[Candidate]) -> list[Chart]:
-    names = {one.pair_hash: one.target for one in sorted(current, key=lambda one: -one.share)}
-    dated = Attestation.objects.filter(corpus=current[0].corpus_id, pair_hash__in=names, document__date__isnull=False)
-    counts: dict[int, dict[int, int]] = defaultdict(dict)
-    for year, pair_hash, count in dated.values_list("document__date__year", "pair_hash").annotate(Sum("count")):
-        counts[year][pair_hash] = count
-    if not counts:
-        return []
-    years = sorted(counts)
-    used = [one for one in names if any(one in counts[year] for year in years)][:_MOST_RIVALS]
-    frequencies = {names[one]: [counts[year].get(one, 0) for year in years] for one in used}
-    shares = {names[one]: [counts[year].get(one, 0) / sum(counts[year].values()) for year in years] for one in used}
-    labels, language = list(map(str, years)), current[0].target_language
     return [
-        Chart("Share by publication year", "bar", labels, shares, stacked=True, percent=True, language=language),
-        Chart("Frequency by publication year", "bar", labels, frequencies, stacked=True, language=language),
+        chart("Share by run", "share", 0),
+        chart("Score by run", "score", None),
+        chart("Frequency by run", "frequency", 0),
+    ]
+
+
+def _by_year(current: list[Candidate], names: dict[str, str]) -> list[Chart]:
+    keys = {candidate.pair_hash: candidate.target_key for candidate in current}
+    dated = Attestation.objects.filter(corpus=current[0].corpus_id, pair_hash__in=keys, document__date__isnull=False)
+    counts: dict[int, Counter[str]] = defaultdict(Counter)
+    for year, pair_hash, count in dated.values_list("document__date__year", "pair_hash").annotate(Sum("count")):
+        counts[year][keys[pair_hash]] = count
+    if not (years := sorted(counts)):
+        return []
+    frequencies = {name: [counts[year][key] for year in years] for key, name in names.items()}
+    shares = {name: [counts[year][key] / counts[year].total() for year in years] for key, name in names.items()}
+    labels = list(map(str, years))
+    return [
+        Chart("Share by publication year", "bar", labels, shares, stacked=True, percent=True),
+        Chart("Frequency by publication year", "bar", labels, frequencies, stacked=True),
     ]

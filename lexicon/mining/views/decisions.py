@@ -27,7 +27,7 @@ class _DecisionFilter(forms.Form):
 
 @requires(Role.VIEWER)
 def decisions(request: MemberRequest, lexicon: Lexicon) -> HttpResponse:
-    form = _DecisionFilter(request.GET, label_suffix="")
+    form = _DecisionFilter(request.GET)
     rows = Decision.objects.filter(lexicon=lexicon).select_related("changeset").defer("evidence").order_by("-pk")
     if not form.is_valid():
         rows = rows.none()

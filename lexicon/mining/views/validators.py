@@ -13,9 +13,8 @@ from lexicon.access.models import Lexicon, Role
 from lexicon.access.presentation import Chart, paginate
 from lexicon.errors import UserError
 from lexicon.mining.models import Method
-from lexicon.mining.training import MIN_DECISIONS, retrain, switch_validator, with_precision
+from lexicon.mining.training import MIN_DECISIONS, retrain, switch_validator, teaching_decisions, with_precision
 from lexicon.mining.validators import validator_in_use
-from lexicon.termbase.models import Decision
 
 _MEASURES = {"precision": "Precision", "recall": "Recall", "f": "F measure", "auc": "Area under the ROC curve"}
 
@@ -35,7 +34,7 @@ class _PrecisionForm(forms.Form):
 
 @requires(Role.CURATOR)
 def validators(request: MemberRequest, lexicon: Lexicon) -> HttpResponse:
-    form = _PrecisionForm(request.POST or None, label_suffix="")
+    form = _PrecisionForm(request.POST or None)
     if form.is_valid():
         try:
             retrain(lexicon, actor=request.user, precision=form.cleaned_data["precision"])
@@ -48,7 +47,7 @@ def validators(request: MemberRequest, lexicon: Lexicon) -> HttpResponse:
         "page": paginate(request, trained.order_by("-pk")),
         "in_use": validator_in_use(lexicon, Method.WIDE),
         "job": lexicon.jobs.filter(kind="train").first(),
-        "decisions": Decision.objects.filter(lexicon=lexicon).count(),
+        "decisions": teaching_decisions(lexicon).count(),
         "fewest": MIN_DECISIONS,
     }
     return render(request, "mining/validators.html", context)
@@ -59,7 +58,7 @@ def validator(request: MemberRequest, lexicon: Lexicon, pk: int) -> HttpResponse
     validator = get_object_or_404(lexicon.validators, pk=pk)
     comparison = validator.comparison
     wanted = round(100 * comparison.get("wanted_precision", 0.95), 1)
-    form = _PrecisionForm(request.POST or None, initial={"precision": f"{wanted:g}"}, label_suffix="")
+    form = _PrecisionForm(request.POST or None, initial={"precision": f"{wanted:g}"})
     if form.is_valid():
         try:
             copy = with_precision(validator, form.cleaned_data["precision"], actor=request.user)

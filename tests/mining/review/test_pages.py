@@ -1,4 +1,5 @@
 from datetime import date
+from urllib.parse import urljoin
 
 import pytest
 from django.contrib.auth.models import User
@@ -75,11 +76,12 @@ def test_an_entrys_evidence_is_shown_by_run_and_by_publication_year(lexicon, cor
         found("セパレータ", "隔板", 5, 0.6, [(old, 4), (new, 1)]),
     )
     [trend] = trends_of(lexicon, add(lexicon, entry("セパレーター", "隔板"))[0])
+    assert {tuple(chart.series) for chart in trend.charts} == {("隔板", "隔膜")}
     runs, years = [f"Run {first.pk}", f"Run {second.pk}"], ["2019", "2024"]
     assert {chart.title: (chart.labels, chart.series) for chart in trend.charts} == {
-        "Share by run": (runs, {"隔板": [1, 0.25], "隔膜": [None, 0.75]}),
+        "Share by run": (runs, {"隔板": [1, 0.25], "隔膜": [0, 0.75]}),
         "Score by run": (runs, {"隔板": [0.9, 0.6], "隔膜": [None, 0.8]}),
-        "Frequency by run": (runs, {"隔板": [4, 5], "隔膜": [None, 15]}),
+        "Frequency by run": (runs, {"隔板": [4, 5], "隔膜": [0, 15]}),
         "Share by publication year": (years, {"隔板": [1, 1 / 16], "隔膜": [0, 15 / 16]}),
         "Frequency by publication year": (years, {"隔板": [4, 1], "隔膜": [0, 15]}),
     }
@@ -88,7 +90,7 @@ def test_an_entrys_evidence_is_shown_by_run_and_by_publication_year(lexicon, cor
 _LISTS = "queue/ decisions/ decisions/comments/ decisions/assignments/ flags/ runs/ runs/{run}/ members/ backlog/"
 
 
-@pytest.mark.parametrize("path", [*_LISTS.split(), "corpora/{corpus}/candidates/", "validators/", "", "../../"])
+@pytest.mark.parametrize("path", [*_LISTS.split(), "corpora/{corpus}/candidates/", "validators/", "", "/"])
 def test_a_list_takes_no_more_queries_as_it_grows(lexicon, corpus, client, curator, path):
     def grow(numbers):
         for number in numbers:
@@ -103,7 +105,7 @@ def test_a_list_takes_no_more_queries_as_it_grows(lexicon, corpus, client, curat
             first.changes.create(kind=Change.Kind.VALIDATED, source="電極", target=f"电极{number}")
 
     first = publish_run(corpus, found("電極", "电极", usefulness=2))
-    url = f"/l/acme/{path}".format(run=first.pk, corpus=corpus.pk).replace("/l/acme/../..", "")
+    url = urljoin("/l/acme/", path.format(run=first.pk, corpus=corpus.pk))
     client.force_login(curator)
     grow([0])
     client.get(url)

@@ -8,6 +8,10 @@ from lexicon.termbase.subject_fields import create_field
 from tests.mining.review.building import found, publish_run
 from tests.termbase.building import contents
 
+_AWAIT_SCREEN = """() => {
+  window.arrived = new Promise(done => addEventListener("htmx:afterSettle", e => e.target.id == "screen" && done()));
+}"""
+
 
 @pytest.fixture
 def expect():
@@ -30,9 +34,7 @@ def test_a_reviewers_day(page, sign_in, expect, lexicon, corpus, reviewer):
 
     def press(keys, then):
         """Press the keys, and wait for the screen that they lead to."""
-        page.evaluate(
-            "window.arrived = new Promise(done => document.addEventListener('htmx:afterSettle', e => e.target.id == 'screen' && done())), 0"
-        )
+        page.evaluate(_AWAIT_SCREEN)
         for key in keys.split():
             page.keyboard.press(key)
         page.evaluate("arrived")
