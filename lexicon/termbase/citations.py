@@ -60,4 +60,4 @@ def _keeping(entry: Entry, keep: Callable[[Context], bool]) -> Entry:
 
 def _rows(model: str) -> QuerySet[Any]:
     # Corpora lie above this app. Asking them by name is safer than keeping a copy of the mark, which could lag.
-    return apps.get_model("corpora", model)._default_manager.all()
+    return QuerySet(apps.get_model("corpora", model))

@@ -173,8 +173,8 @@ def _rejected_but_approved(lexicon: Lexicon) -> set[int]:
     for chunk in chunks(list(rejected.values_list(*columns))):
         holders = defaultdict(set)
         rows = allowed.filter(key__in={key for row in chunk for key in (row[1], row[3])})
-        for language, key, *holder in rows.values_list("language", "key", "concept_id", "revision__field"):
-            holders[_plain(language), key].add(tuple(holder))
+        for language, key, concept, field in rows.values_list("language", "key", "concept_id", "revision__field"):
+            holders[_plain(language), key].add((concept, field))
         for source_language, source, target_language, target, field in chunk:
             both = holders[_plain(source_language), source] & holders[_plain(target_language), target]
             concepts |= {concept for concept, held_in in both if field in ("", held_in)}

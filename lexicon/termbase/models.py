@@ -7,7 +7,7 @@ in force now, and `history` every row.
 
 from __future__ import annotations
 
-from typing import Any, ClassVar, Self, TypeVar
+from typing import Any, Self, TypeVar
 
 from django.conf import settings
 from django.db import models
@@ -184,7 +184,7 @@ class Revision(Versioned):
     state = models.CharField(max_length=8, choices=State, help_text="Approved when any of its terms is.")
     has_proposals = models.BooleanField()
 
-    objects: ClassVar[InForce[Revision]] = InForce()
+    objects = InForce()
     history = VersionedQuerySet.as_manager()
 
     class Meta:
@@ -218,7 +218,7 @@ class Term(Versioned):
     contexts = models.JSONField(default=list)
     extras = models.JSONField(default=dict, help_text="Imported fields that have no place of their own.")
 
-    objects: ClassVar[InForce[Term]] = InForce()
+    objects = InForce()
     history = VersionedQuerySet.as_manager()
 
     class Meta:
@@ -252,7 +252,7 @@ class Decision(Versioned):
     score = models.FloatField(null=True, help_text="The validator's, when the pair was decided.")
     evidence = models.JSONField(default=dict, help_text="What mining knew of the pair then, for training.")
 
-    objects: ClassVar[InForce[Decision]] = InForce()
+    objects = InForce()
     history = VersionedQuerySet.as_manager()
 
     class Meta:

@@ -44,7 +44,7 @@ def purge_citations(
         return named or quotations.scrub(context["text"]) != context["text"]
 
     def scrub(rows: QuerySet[Any], columns: list[str]) -> None:
-        empty = {"contexts": [], "extras": {}, "evidence": {}}
+        empty: dict[str, object] = {"contexts": [], "extras": {}, "evidence": {}}
         filled = rows.exclude(Q(**{column: empty.get(column, "") for column in columns}))
         for chunk in chunks(list(filled.values_list("pk", flat=True))):
             for pk, owner, *old in rows.filter(pk__in=chunk).values_list("pk", "lexicon_id", *columns):

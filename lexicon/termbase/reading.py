@@ -59,7 +59,7 @@ def get_entries(
     lexicon: Lexicon, ids: Iterable[int], *, as_of: int | None = None, removed: bool = False
 ) -> dict[int, Entry]:
     """Those that exist, in the order asked for. With `removed`, a removed entry is there too, with no terms."""
-    found = {}
+    found: dict[int, Entry] = {}
     for chunk in chunks(ids):
         rows = Revision.history.as_of(lexicon, as_of).filter(concept__in=chunk)
         revisions = dict(rows.values_list("concept_id", "pk"))
@@ -108,7 +108,7 @@ def languages_of(lexicon: Lexicon, as_of: int | None = None) -> list[str]:
 
 def load_revisions(lexicon: Lexicon, revision_ids: Iterable[int]) -> dict[int, Entry]:
     """The entries that these revisions of the lexicon hold, by revision id, in the order given."""
-    entries = {}
+    entries: dict[int, Entry] = {}
     for chunk in chunks(revision_ids):
         terms = _terms_of(chunk)
         rows = Revision.history.filter(pk__in=chunk).values_list(

@@ -32,11 +32,12 @@ class Filters:
 
 @dataclass(frozen=True)
 class Found:
-    """Unless `counted`, there are more than `total`."""
+    """Unless `counted`, there are more than `total`. `languages` are all that the lexicon had at that moment."""
 
     entries: list[Entry]
     total: int
-    counted: bool = True
+    counted: bool
+    languages: list[str]
 
 
 def search(
@@ -47,33 +48,38 @@ def search(
     With no query, every entry: alphabetically if the filters name a language, else the last changed first.
     """
     filters = filters or Filters()
+    languages = languages_of(lexicon, filters.as_of)
+    codes = _chosen(languages, filters)
     if query := clean_text(query, "A search", LONGEST_TERM):
-        hits, complete = _hits(lexicon, query, filters, offset + limit + 1)
+        hits, complete = _hits(lexicon, query, filters, codes, offset + limit + 1)
         page, total = list(hits)[offset : offset + limit], len(hits)
     else:
-        revisions = _browsed(lexicon, filters)
+        revisions = _browsed(lexicon, filters, codes)
         page, complete = list(revisions[offset : offset + limit]), True
         total = _count(lexicon, filters.as_of) if filters == Filters(as_of=filters.as_of) else revisions.count()
-    return Found(list(load_revisions(lexicon, page).values()), total, complete)
+    return Found(list(load_revisions(lexicon, page).values()), total, complete, languages)
 
 
 def matching_ids(lexicon: Lexicon, query: str = "", filters: Filters | None = None) -> list[int]:
     """The ids of all the entries that `search` would page through."""
     filters = filters or Filters()
+    languages = languages_of(lexicon, filters.as_of)
+    codes = _chosen(languages, filters)
     if query := clean_text(query, "A search", LONGEST_TERM):
-        return sorted(_hits(lexicon, query, filters, None)[0].values())
-    return sorted(set(_browsed(lexicon, filters).values_list("concept_id", flat=True)))
+        return sorted(_hits(lexicon, query, filters, codes, None)[0].values())
+    return sorted(set(_browsed(lexicon, filters, codes).values_list("concept_id", flat=True)))
 
 
-def _hits(lexicon: Lexicon, query: str, filters: Filters, wanted: int | None) -> tuple[dict[int, int], bool]:
+def _hits(
+    lexicon: Lexicon, query: str, filters: Filters, codes: list[str], wanted: int | None
+) -> tuple[dict[int, int], bool]:
     """Concept ids by revision id, best first, and whether that is all of them."""
-    codes = _languages(lexicon, filters)
     terms = _terms(lexicon, filters)
     part = search_key(query)
     keys = {code: identity_key(query, code) for code in codes}
     alike = terms.filter(key__in=set(keys.values())).values_list("language", "key", *_COLUMNS)
     exact = [tuple(row) for code, key, *row in alike if keys.get(code) == key]
-    holders = containing(terms.filter(language__in=codes) if filters.language else terms, part).values_list(*_COLUMNS)
+    holders = containing(terms, part, codes).values_list(*_COLUMNS)
     window = list(holders[: _WINDOW + 1]) if part else []
     complete = len(window) <= _WINDOW
     if not complete:
@@ -94,8 +100,7 @@ def _hits(lexicon: Lexicon, query: str, filters: Filters, wanted: int | None) ->
     return hits, complete
 
 
-def _languages(lexicon: Lexicon, filters: Filters) -> list[str]:
-    codes = languages_of(lexicon, filters.as_of)
+def _chosen(codes: list[str], filters: Filters) -> list[str]:
     return [code for code in codes if not filters.language or same_language(code, filters.language)]
 
 
@@ -116,13 +121,12 @@ def _narrowed(revisions: QuerySet[Revision], filters: Filters) -> QuerySet[Revis
     return revisions.filter(state=filters.state) if filters.state else revisions
 
 
-def _browsed(lexicon: Lexicon, filters: Filters) -> QuerySet[Any, int]:
+def _browsed(lexicon: Lexicon, filters: Filters, codes: list[str]) -> QuerySet[Any, int]:
     """Revision ids, in order."""
     siblings = Term.history.filter(revision=OuterRef("revision" if filters.language else "pk"))
     if filters.usage is not None:
         siblings = siblings.filter(usage=filters.usage)
     if filters.language:
-        codes = _languages(lexicon, filters)
         # An entry stands once, at the first of its terms.
         earlier = siblings.filter(language__in=codes, pk__lt=OuterRef("pk"))
         terms = _terms(lexicon, filters).filter(~Exists(earlier), language__in=codes)

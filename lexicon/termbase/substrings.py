@@ -8,12 +8,13 @@ from django.db import connection
 from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 from django.db.models import BooleanField, QuerySet, Value
 from django.db.models.expressions import RawSQL
-from django.db.models.functions import StrIndex
+from django.db.models.functions import StrIndex, Trim
 
 from lexicon.termbase.models import Term
 
+# It is not marked PARALLEL SAFE: workers would return the first hits in another order each time.
 _CREATE = [
-    """CREATE FUNCTION termbase_grams(key text) RETURNS text[] LANGUAGE sql IMMUTABLE STRICT PARALLEL SAFE COST 5000
+    """CREATE FUNCTION termbase_grams(key text) RETURNS text[] LANGUAGE sql IMMUTABLE STRICT COST 5000
     AS 'SELECT string_to_array(key, NULL)
     || ARRAY(SELECT substr(key, at, 2) FROM generate_series(1, length(key) - 1) at)'""",
     'CREATE INDEX term_by_grams ON termbase_term USING gin ((termbase_grams(search_key) COLLATE "C"))',
@@ -33,8 +34,12 @@ def drop_index(_apps: object, editor: BaseDatabaseSchemaEditor) -> None:
         editor.execute("DROP FUNCTION termbase_grams CASCADE")
 
 
-def containing(terms: QuerySet[Term], part: str) -> QuerySet[Term]:
-    if connection.vendor == "postgresql":
-        grams = sorted({part[at : at + 2] for at in range(len(part) - 1)}) or [part]
-        terms = terms.filter(RawSQL(_HAS_GRAMS, [grams], output_field=BooleanField()))
-    return terms.alias(found_at=StrIndex("search_key", Value(part))).filter(found_at__gt=0)
+def containing(terms: QuerySet[Term], part: str, languages: list[str]) -> QuerySet[Term]:
+    terms = terms.alias(found_at=StrIndex("search_key", Value(part))).filter(found_at__gt=0)
+    if connection.vendor != "postgresql":
+        # Naming the languages leads SQLite to the index that holds the keys.
+        return terms.filter(language__in=languages)
+    grams = sorted({part[at : at + 2] for at in range(len(part) - 1)}) or [part]
+    # PostgreSQL would read that whole index as well, unless the language is put out of its reach.
+    terms = terms.alias(code=Trim("language")).filter(code__in=languages)
+    return terms.filter(RawSQL(_HAS_GRAMS, [grams], output_field=BooleanField()))

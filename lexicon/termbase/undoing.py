@@ -79,16 +79,16 @@ def _entries_to_restore(lexicon: Lexicon, changeset: Changeset, result: Undo) ->
     touched = Revision.history.filter(changeset=changeset).order_by("concept_id").values_list("concept_id", flat=True)
     for chunk in chunks(list(touched)):
         before = get_entries(lexicon, chunk, as_of=changeset.number - 1)
-        current = get_entries(lexicon, chunk, removed=True)
-        rewritten = [pk for pk, entry in current.items() if entry.version != changeset.number]
-        after = get_entries(lexicon, rewritten, as_of=changeset.number, removed=True)
-        for pk, entry in current.items():
-            wanted = before.get(pk, Entry())
+        in_force = Revision.objects.filter(concept__in=chunk).values_list("concept_id", "changeset_id")
+        rewritten = [pk for pk, written_by in in_force if written_by != changeset.pk]
+        current, after = (get_entries(lexicon, rewritten, as_of=n, removed=True) for n in (None, changeset.number))
+        for pk in chunk:
+            wanted, now = before.get(pk, Entry()), current.get(pk)
             # Contents are compared, not versions: an edit that has itself been undone stands in nobody's way.
-            if entry == after.get(pk, entry):
-                restored.append(replace(wanted, id=pk, version=entry.version))
-            elif entry != wanted:
-                result.conflicts.append(entry)
+            if now == after.get(pk):
+                restored.append(replace(wanted, id=pk, version=now.version if now else changeset.number))
+            elif now and now != wanted:
+                result.conflicts.append(now)
     # Half of a merge or a split would lose terms, or double them.
     if result.conflicts and changeset.details.get("together"):
         return []

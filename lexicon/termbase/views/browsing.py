@@ -14,7 +14,6 @@ from lexicon.access.templatetags.ui import language_name
 from lexicon.errors import UserError
 from lexicon.termbase.entries import LONGEST_TERM, Entry, by_usage
 from lexicon.termbase.models import State, Usage
-from lexicon.termbase.reading import languages_of
 from lexicon.termbase.releases import resolve_moment
 from lexicon.termbase.search import Filters, Found, search
 from lexicon.termbase.views.common import numbers
@@ -49,9 +48,9 @@ class FilterForm(forms.Form):
         super().__init__(data, label_suffix="")
         self.lexicon = lexicon
 
-    def offer_choices(self) -> None:
-        """Those of the present, and whatever was asked for: the past may have had others."""
-        codes = dict.fromkeys(filter(None, [*languages_of(self.lexicon), self.data.get("language")]))
+    def offer_choices(self, languages: list[str]) -> None:
+        """Whatever was asked for is among them: the past may have had other fields."""
+        codes = dict.fromkeys(filter(None, [*languages, self.data.get("language")]))
         names = [*self.lexicon.subject_fields.values_list("name", flat=True), _NONE, self.data.get("field")]
         self.fields["language"].widget.choices = [("", "All"), *((code, language_name(code)) for code in codes)]
         self.fields["field"].widget.choices = [("", "All"), *((name, name) for name in dict.fromkeys(names) if name)]
@@ -71,12 +70,12 @@ class FilterForm(forms.Form):
 @requires(Role.VIEWER)
 def entries(request: MemberRequest, lexicon: Lexicon) -> HttpResponse:
     form = FilterForm(lexicon, request.GET)
-    form.offer_choices()
     number = min(max([*numbers(request.GET.getlist("page")), 1]), 1_000_000)
-    found, filters = Found([], 0), Filters()
+    found, filters = Found([], 0, True, []), Filters()
     if form.is_valid():
         filters = form.filters()
         found = search(lexicon, form.cleaned_data["q"], filters, offset=(number - 1) * _PER_PAGE, limit=_PER_PAGE)
+    form.offer_choices(found.languages)
     context = {
         "form": form,
         "found": found,

@@ -85,10 +85,8 @@ class TermForm(forms.Form):
 
 
 class _TermRows(forms.BaseFormSet):  # type: ignore[type-arg]
-    originals: tuple[EntryTerm, ...] = ()
-
     def get_form_kwargs(self, index: int | None) -> dict[str, Any]:
-        return {"original": self.originals[index] if index is not None and index < len(self.originals) else None}
+        return {"original": dict(enumerate(self.form_kwargs["originals"])).get(-1 if index is None else index)}
 
 
 _TermFormSet = forms.formset_factory(TermForm, _TermRows, extra=0, max_num=MOST_TERMS, absolute_max=MOST_TERMS + 10)
@@ -110,8 +108,7 @@ class EntryForm(forms.Form):
         self.original = original
         shown = ("language", "text", "usage", "part_of_speech", "note")
         rows = [{name: getattr(term, name) for name in shown} for term in original.terms] + (blank_rows or [])
-        self.terms = _TermFormSet(data, initial=rows, prefix="terms")
-        self.terms.originals = original.terms
+        self.terms = _TermFormSet(data, initial=rows, prefix="terms", form_kwargs={"originals": original.terms})
 
     def is_valid(self) -> bool:
         return all([super().is_valid(), self.terms.is_valid()])
