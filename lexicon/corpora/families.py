@@ -78,8 +78,8 @@ def regroup(corpus: Corpus, document_ids: Iterable[int]) -> None:
     for family_id in taken - {None}:
         ours = Alignment.objects.filter(source_document__family=family_id, target_document__family__isnull=False)
         delete_alignments(corpus, ours.exclude(target_document__family=family_id))
-    for batch in batches(set(before) - taken):
-        Family.objects.filter(pk__in=batch).delete()
+    for emptied in batches(set(before) - taken):
+        Family.objects.filter(pk__in=emptied).delete()
 
 
 def _relatives(corpus: Corpus, wanted: set[int]) -> tuple[dict[int, Document], dict[int, set[str]]]:

@@ -37,7 +37,7 @@ def document_numbered(corpus: Corpus, number: str) -> Document:
     if not found:
         raise UserError(f"The corpus {corpus.name} has no document {number}.")
     if len(found) > 1:
-        names = ", ".join(sorted(f"{document.number} (id {document.pk})" for document in found))
+        names = ", ".join(sorted(f"{document.number} (job {document.job_id})" for document in found))
         raise UserError(f"{number} could be any of {names}.")
     return found[0]
 

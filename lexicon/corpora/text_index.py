@@ -87,7 +87,7 @@ def _likely_ranges(corpus: Corpus, keys: list[str], after: int) -> Iterator[tupl
     for start in range(0, len(segments), 16):
         some = segments[start : start + 16]
         rows = buckets.filter(segment__in=some).values_list("segment", "number", "postings")
-        postings = {(segment_id, number): packed for segment_id, number, packed in rows}
+        postings = {(segment_id, number): bytes(packed) for segment_id, number, packed in rows}
         for segment in some:
             for first, last in _ranges(segment, hashes, postings):
                 if last > after:
@@ -142,7 +142,7 @@ def _telling_grams(key: str) -> NDArray[np.uint64]:
     hashes, _, lengths = _grams(key)
     if (lengths > 1).any():
         hashes = hashes[lengths > 1]
-    return hashes[np.linspace(0, len(hashes) - 1, min(len(hashes), _GRAMS_TRIED)).astype(int)]
+    return hashes[:: len(hashes) // _GRAMS_TRIED + 1]
 
 
 def _buckets(keys: list[str]) -> Iterator[tuple[int, bytes]]:

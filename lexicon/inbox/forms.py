@@ -71,7 +71,8 @@ class _FilesField(forms.FileField):
 
 class UploadForm(forms.Form):
     # An empty file is reported with the other unreadable ones, and must not hold up the rest.
-    files = _FilesField(
+    uploads = _FilesField(
+        label="Files",
         allow_empty_file=True,
         help_text="Office XML, DOCX or text pairs, TMX, XLIFF, tables and family tables; loose or in ZIP archives.",
     )

@@ -58,7 +58,7 @@ def upload(request: MemberRequest, lexicon: Lexicon, pk: int) -> HttpResponse:
     form = UploadForm(request.POST, request.FILES)
     if not form.is_valid():
         return _inbox_page(request, corpus, upload_form=form)
-    files = [uploaded_input(file, form.cleaned_data["encoding"]) for file in form.cleaned_data["files"]]
+    files = [uploaded_input(file, form.cleaned_data["encoding"]) for file in form.cleaned_data["uploads"]]
     return redirect(start_ingestion(corpus, files, actor=request.user))
 
 

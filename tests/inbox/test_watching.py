@@ -137,7 +137,7 @@ def test_a_curator_sets_the_schedule_in_the_browser_and_ends_it(client, curator,
 def test_an_upload_leaves_a_report_that_names_the_bad_file(client, curator, corpus):
     client.force_login(curator)
     files = [SimpleUploadedFile("a.tsv", table("", FORM).read()), SimpleUploadedFile("<empty>.tsv", b"")]
-    client.post(reverse("inbox:upload", args=["acme", corpus.pk]), {"files": files})
+    client.post(reverse("inbox:upload", args=["acme", corpus.pk]), {"uploads": files})
     finish(Job.objects.get())
     page = client.get(reverse("inbox:inbox", args=["acme"])).text
     assert "1 new document, 1 new sentence pair" in page
