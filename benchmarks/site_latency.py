@@ -44,7 +44,7 @@ class Browser:
         self._state: dict[str, str] = {}
 
     def ask(self, path: str, form: dict[str, str] | None = None, expect: str = "") -> None:
-        self._connection.request("POST" if form else "GET", f"/l/large/{path}", form and urlencode(form), self._headers)
+        self._connection.request("POST" if form else "GET", f"/l/large/{path}", urlencode(form or {}), self._headers)
         response = self._connection.getresponse()
         page = response.read().decode()
         if response.status != 200 or expect not in page:

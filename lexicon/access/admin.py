@@ -32,6 +32,7 @@ class UserAdmin(django.contrib.auth.admin.UserAdmin[User], ModelAdmin):  # type:
     add_form = UserCreationForm
     change_password_form = AdminPasswordChangeForm
     list_display = ["username", "email", "is_active", "is_superuser", "last_login"]
+    filter_horizontal = []
     inlines = [MemberInline]
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpRequest, HttpResponseBase
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 
 from lexicon.access.lexicons import role_of
 from lexicon.access.models import Lexicon, Role
@@ -32,6 +32,9 @@ def requires(role: Role) -> Callable[[_View], _View]:
         @wraps(view)
         def guarded(request: MemberRequest, lexicon: str, **arguments: Any) -> HttpResponseBase:
             if not request.user.is_authenticated:
+                if "HX-Request" in request.headers:
+                    # htmx would follow a redirect, and put the sign-in page in the place of a fragment.
+                    return HttpResponse(status=401, headers={"HX-Refresh": "true"})
                 return redirect_to_login(request.get_full_path())
             found = Lexicon.objects.filter(slug=lexicon).first()
             held = role_of(request.user, found) if found else None

@@ -13,7 +13,7 @@ from lexicon.mining.review.models import Flag
 from lexicon.mining.review.settling import settle_run
 from lexicon.mining.review.standing import Conditions, standings
 from lexicon.termbase.drafts import actor_name
-from lexicon.termbase.entries import Entry, clean_text
+from lexicon.termbase.entries import clean_text
 from lexicon.termbase.keys import identity_key
 from lexicon.termbase.models import State
 from lexicon.termbase.reading import chunks, entries_with_keys, latest_changeset
@@ -67,11 +67,11 @@ def _flags_for(run: Run, keys: list[str]) -> Iterator[Flag]:
             approved[candidate.source_key].append((candidate, standing.concept_id))
         elif candidate.validated and not any(not decision.field for decision in standing.refusals):
             rivals[candidate.source_key].append(candidate)
-    entries: dict[str, Entry] = {}
+    concepts: dict[str, int] = {}
     for entry in entries_with_keys(lexicon, source_language, keys):
-        if any(term.state == State.APPROVED for term in entry.terms_in(target_language)):
+        if entry.id and any(term.state == State.APPROVED for term in entry.terms_in(target_language)):
             for term in entry.terms_in(source_language):
-                entries.setdefault(identity_key(term.text, term.language), entry)
+                concepts.setdefault(identity_key(term.text, term.language), entry.id)
     before = _frequencies_before(run, keys)
 
     def gain(candidate: Candidate) -> int:
@@ -81,7 +81,7 @@ def _flags_for(run: Run, keys: list[str]) -> Iterator[Flag]:
         held = sum(candidate.frequency for candidate, _ in approved[key])
         gained = sum(gain(candidate) for candidate, _ in approved[key])
         _, concept = max(approved[key], key=lambda one: one[0].frequency, default=(None, None))
-        for rival in rivals[key] if key in entries else ():
+        for rival in rivals[key] if key in concepts else ():
             if gain(rival) and rival.frequency >= max(held + 1, _FEWEST_IN_CORPUS):
                 kind, counts = Flag.Kind.OVERTAKEN, (rival.frequency, held)
             elif gain(rival) >= max(_LEAD_IN_NEW * gained, _FEWEST_IN_NEW):
@@ -92,7 +92,7 @@ def _flags_for(run: Run, keys: list[str]) -> Iterator[Flag]:
                 lexicon=lexicon,
                 corpus=run.corpus,
                 run=run,
-                concept_id=concept or entries[key].id,
+                concept_id=concept or concepts[key],
                 kind=kind,
                 source_language=source_language,
                 target_language=target_language,

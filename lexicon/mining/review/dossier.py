@@ -91,7 +91,7 @@ def rivals_among(lexicon: Lexicon, candidates: Sequence[Candidate]) -> list[Riva
     hashes = [candidate.pair_hash for candidate in candidates]
     attested = Attestation.objects.filter(corpus=candidates[0].corpus_id, pair_hash__in=hashes)
     families = dict(attested.values_list("pair_hash").annotate(Count("document__family", distinct=True)))
-    applicants = defaultdict(set)
+    applicants: dict[int, set[str]] = defaultdict(set)
     for pair_hash, names in attested.values_list("pair_hash", Cast("document__applicants", TextField())).distinct():
         applicants[pair_hash].update(map(_applicant_key, json.loads(names)))
     return [

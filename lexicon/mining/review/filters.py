@@ -147,9 +147,9 @@ class QueueFilter(CandidateFilter):
         condition = self.conditions.waiting(self.subject_field)
         assigned = self.cleaned_data.get("assigned", "")
         if assigned == "nobody":
-            return condition & ~Exists(self._assignments())
+            return condition & ~Q(Exists(self._assignments()))
         if not assigned:
-            return condition & ~Exists(self._assignments().exclude(member__user=self.user))
+            return condition & ~Q(Exists(self._assignments().exclude(member__user=self.user)))
         return condition
 
     def _assignments(self) -> QuerySet[Assignment]:

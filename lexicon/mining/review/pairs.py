@@ -41,7 +41,7 @@ def candidate_at(lexicon: Lexicon, address: str) -> Candidate | None:
 
 def examples_of(candidates: Sequence[Candidate], most: int) -> list[list[Example]]:
     """For each candidate, its first examples. One whose document has just been withdrawn is left out."""
-    sentences = {}
+    sentences: dict[int, tuple[str, str, str, str, str, str]] = {}
     for chunk in chunks({example[0] for candidate in candidates for example in candidate.examples[:most]}):
         rows = SentencePair.objects.filter(pk__in=chunk).values_list(
             "pk", "source", "target", "document__number", "alignment__target_document__number", "label", "document__ipc"

@@ -61,7 +61,7 @@ document.addEventListener("click", async ({ target }) => {
 // A request that failed must never look like one that was saved.
 document.addEventListener("htmx:afterRequest", ({ detail }) => {
   const notice = document.getElementById("request-failed");
-  notice.hidden = Boolean(detail.successful);
+  notice.hidden = detail.xhr.status > 0 && detail.xhr.status < 400;
   notice.textContent = detail.xhr.status
     ? `The server refused the request (status ${detail.xhr.status}). Reload the page and try again.`
     : "The server could not be reached. Check your connection and try again.";

@@ -118,3 +118,18 @@ def test_one_character_in_both_columns_gets_each_languages_glyphs(page, sign_in,
             ("ja", '"Noto Sans CJK JP"'),
             ("zh-Hans", '"Noto Sans CJK SC"'),
         ]
+
+
+def test_a_decision_that_was_not_saved_never_looks_saved(page, sign_in, expect, corpus, reviewer):
+    publish_run(corpus, ("電極", "电极"))
+    sign_in(reviewer)
+    page.goto("/l/acme/queue/")
+    expect(page.locator("#waiting")).to_have_text("1 waiting")
+    page.context.set_offline(True)
+    page.keyboard.press("a")
+    expect(page.get_by_text("The server could not be reached")).to_be_visible()
+    page.context.set_offline(False)
+    page.context.clear_cookies(name="sessionid")
+    page.keyboard.press("a")
+    page.wait_for_url("**/accounts/login/?next=/l/acme/queue/")
+    assert not Decision.objects.all()
