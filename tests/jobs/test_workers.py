@@ -66,7 +66,11 @@ def test_a_worker_outlives_a_killed_child_an_emptied_redis_and_a_pickle(team, re
     (child,) = wait_for(lambda: arrivals(gate))
     os.kill(child, signal.SIGKILL)
     wait_for(lambda: len(arrivals(gate)) == 2)
+    redis_server.kill()
     gate.touch()
+    wait_for(lambda: "Redis cannot be reached" in worker.log.read_text())
+    wait_for(lambda: "Couldn't ack" in worker.log.read_text())
+    redis_server.start()
     assert_counted_once(team)
 
     route = {"exchange": "", "routing_key": "termloom"}
