@@ -31,6 +31,7 @@ FEATURE_GROUPS: dict[str, dict[str, tuple[str, ...]]] = {
             *("starts_word", "ends_word", "starts_term", "ends_term", "cuts_term_before", "cuts_term_after"),
             *("function_edge", "function_inside", "ends_in_noun", "starts_with_verb", "break_before", "break_after"),
         ),
+        "Inside a longer term": ("nested_before", "nested_after"),
         "Same reference sign or neighbour": ("same_before", "same_after"),
         "Occur together": ("term_rarity", "pair_rarity", "share_of_term", "share_of_target"),
         "Stands out among its rivals": (

@@ -12,7 +12,9 @@ from extraction.candidates.pool import Pool, TargetTexts, make_pool
 from extraction.candidates.shortlist import MAX_RIVALS, Shortlist, shortlist
 from extraction.candidates.terms import TermCounts, Terms
 from extraction.counts import PairCounts
-from extraction.hashing import Array
+from extraction.hashing import Array, hash_strings
+from extraction.languages import base_language
+from extraction.languages.modules import UNSPACED
 from extraction.phrases import PhraseTable, count_phrases, phrase_table
 from extraction.word_alignment.aligner import align, sweeps_for
 from extraction.word_alignment.model import AlignerCounts
@@ -20,6 +22,8 @@ from extraction.word_alignment.model import AlignerCounts
 PAPER = "paper"
 WIDE = "wide"
 _WIDE_RIVALS = 10
+_LEAST_VOTES = 0.01
+_ROWS_OF_ONE_VOICE = 50
 
 
 @dataclass(frozen=True)
@@ -34,6 +38,11 @@ class Knowledge:
         return cls(associate(words), phrase_table(phrases))
 
 
+def voice_of_row(place: str, row: int) -> str:
+    """A translation memory names no applicants, so each named place, or else each stretch of rows, is one voice."""
+    return place or str(row // _ROWS_OF_ONE_VOICE)
+
+
 def propose(method: str, bitext: Bitext, text: Linked, terms: Terms, knowledge: Knowledge) -> PairCounts:
     if method == PAPER:
         return paper.propose(bitext, text, terms, knowledge.phrases)
@@ -41,15 +50,18 @@ def propose(method: str, bitext: Bitext, text: Linked, terms: Terms, knowledge: 
 
 
 def choose_shortlist(method: str, terms: Terms, votes: Iterable[PairCounts]) -> Shortlist:
-    return shortlist(terms, PairCounts.total(votes), MAX_RIVALS if method == PAPER else _WIDE_RIVALS)
+    size, least_share = (MAX_RIVALS, 0.0) if method == PAPER else (_WIDE_RIVALS, _LEAST_VOTES)
+    return shortlist(terms, PairCounts.total(votes), size, least_share)
 
 
 def gather(bitext: Bitext, text: Linked, listed: Shortlist, knowledge: Knowledge) -> evidence.Evidence:
     return evidence.gather(bitext, text, listed, knowledge.associations, knowledge.phrases)
 
 
-def describe(method: str, pool: Pool, approved: Approved) -> dict[str, Array]:
-    return paper_features(pool) if method == PAPER else wide_features(pool, approved)
+def describe(method: str, pool: Pool, languages: tuple[str, str], approved: Approved) -> dict[str, Array]:
+    if method == PAPER:
+        return paper_features(pool)
+    return wide_features(pool, approved, shared_script=all(base_language(code) in UNSPACED for code in languages))
 
 
 def pool_of(
@@ -69,7 +81,7 @@ class AlignedText:
     """Parallel text aligned in memory as one chunk, for training and measuring validators."""
 
     def __init__(self, segments: Sequence[Segment], source_language: str, target_language: str, seed: int = 0) -> None:
-        self.source_language, self.target_language = source_language, target_language
+        self.languages = source_language, target_language
         self._targets = {segment.id: segment.target for segment in segments}
         self._bitext = bitext = analyse(segments, source_language, target_language)
         nothing, sweeps = AlignerCounts.total([]), sweeps_for(len(segments))
@@ -78,9 +90,7 @@ class AlignedText:
         words = AlignerCounts.of(bitext.source, bitext.target, links)
         self._knowledge = Knowledge.of(words, count_phrases(bitext, self._text))
 
-    def pool(self, method: str, wanted: Callable[[str], bool]) -> Pool:
-        """The candidates of the terms, found as always, whose written form is wanted."""
-        counts = [TermCounts.of(self._bitext)]
-        found = Terms.total(counts)
-        terms = Terms.total(counts, found.hashes[[number for number, form in enumerate(found.forms) if wanted(form)]])
+    def pool(self, method: str, keys: Iterable[str]) -> Pool:
+        """The candidates of those terms, found as always, that have one of these identity keys."""
+        terms = Terms.total([TermCounts.of(self._bitext)], hash_strings(list(keys)))
         return pool_of(method, terms, lambda: [(self._bitext, self._text)], self._knowledge, lambda _: self._targets)

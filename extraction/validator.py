@@ -34,17 +34,24 @@ class Validator:
 
     def scores(self, features: Mapping[str, Numbers]) -> Numbers:
         """The probability that each candidate is right. Rounding hides the last bits, which vary between processors."""
-        standard = self._standardised(features)
+        standard = self.standardised(features)
         log_odds = ((standard @ self.quadratic + self.linear) * standard).sum(axis=1) + self.bias
         return np.round(0.5 + 0.5 * np.tanh(log_odds / 2), 6)
 
     def contributions(self, features: Mapping[str, float]) -> dict[str, float]:
         """Each feature's Shapley value: what it adds to the log-odds, against a candidate average in everything."""
-        standard = self._standardised({name: np.array([value]) for name, value in features.items()})[0]
+        standard = self.standardised({name: np.array([value]) for name, value in features.items()})[0]
         return dict(zip(self.features, ((standard @ self.quadratic + self.linear) * standard).tolist(), strict=True))
 
-    def _standardised(self, features: Mapping[str, Numbers]) -> Numbers:
-        return standardise(np.column_stack([features[name] for name in self.features]), self.means, self.scales)
+    def standardised(self, features: Mapping[str, Numbers]) -> Numbers:
+        return standardise(self.table(features), self.means, self.scales)
+
+    def table(self, features: Mapping[str, Numbers]) -> Numbers:
+        """A row for each candidate. A feature that does not apply to the languages is missing, and counts as average."""
+        rows = len(next(iter(features.values())))
+        return np.column_stack(
+            [features.get(name, np.full(rows, mean)) for name, mean in zip(self.features, self.means, strict=True)]
+        )
 
     def to_json(self) -> dict[str, Any]:
         values = {field.name: getattr(self, field.name) for field in fields(self)}

@@ -107,7 +107,7 @@ class _Tallies(NamedTuple):
 def gather(
     bitext: Bitext, text: Linked, shortlist: Shortlist, associations: Associations, table: PhraseTable
 ) -> Evidence:
-    occurrences = occurrences_of(shortlist.term_hashes, bitext)
+    occurrences = occurrences_of(shortlist.term_hashes, shortlist.term_phrases, bitext)
     # A sentence pair counts once for a term, at its first occurrence.
     _, firsts = np.unique(hash_pairs(occurrences[:, 0], occurrences[:, 1]), return_index=True)
     occurrences = occurrences[np.sort(firsts)]

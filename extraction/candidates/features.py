@@ -16,7 +16,7 @@ from extraction.languages import search_key
 
 Approved = Mapping[str, Sequence[str]]  # Approved translations, both sides as search keys.
 
-_BAND_ENDS = (1, 5, 10, 15, 20, 30, 50, 100, 200, 500, 1000, 10000)
+BAND_ENDS = (1, 5, 10, 15, 20, 30, 50, 100, 200, 500, 1000, 10000)
 _SMALL_DIFFERENCE = 105
 _NOT_HAN = re.compile(r"[^\n㐀-鿿]")
 _NOT_LATIN = re.compile(r"[^\n0-9a-zà-ÿ]")
@@ -24,11 +24,11 @@ _NOT_LATIN = re.compile(r"[^\n0-9a-zà-ÿ]")
 
 def frequency_band(frequencies: Array) -> Array:
     """The paper's 13 bands, numbered from 1."""
-    return np.searchsorted(_BAND_ENDS, frequencies) + 1
+    return np.searchsorted(BAND_ENDS, frequencies) + 1
 
 
 def paper_features(pool: Pool) -> dict[str, Array]:
-    maxima, source_frequencies = pool.evidence.maxima, pool.terms.frequencies[pool.term_of]
+    maxima, source_frequencies = pool.evidence.maxima, pool.term_frequencies[pool.term_of]
     return {
         "source_band": frequency_band(source_frequencies),
         "target_band": frequency_band(pool.evidence.target_frequencies),
@@ -43,9 +43,10 @@ def paper_features(pool: Pool) -> dict[str, Array]:
     }
 
 
-def wide_features(pool: Pool, approved: Approved) -> dict[str, Array]:
+def wide_features(pool: Pool, approved: Approved, shared_script: bool) -> dict[str, Array]:
+    """Shared characters are left out unless both languages are written in Han characters."""
     sums, maxima, pairs = pool.evidence.sums, pool.evidence.maxima, pool.frequencies
-    source_frequencies = pool.terms.frequencies[pool.term_of]
+    source_frequencies = pool.term_frequencies[pool.term_of]
     source_keys, targets = _search_keys(pool.terms.forms), _search_keys(pool.targets)
     fits = sums[:, evidence.FIT] / pairs
     best_fits = np.full(len(pool.terms.hashes), -np.inf)
@@ -64,8 +65,8 @@ def wide_features(pool: Pool, approved: Approved) -> dict[str, Array]:
         "composition": maxima[:, evidence.COMPOSITION] ** 0.25,
         "tokens_per_part": np.log(maxima[:, evidence.TARGET_TOKENS] / maxima[:, evidence.TERM_TOKENS]),
         **_rivalry(pool),
-        **_shared("han", _NOT_HAN, source_keys, pool.term_of, targets),
-        **_shared("latin", _NOT_LATIN, source_keys, pool.term_of, targets),
+        **(_shared("han", _NOT_HAN, source_keys, pool.term_of, targets) if shared_script else {}),
+        **(_shared("latin", _NOT_LATIN, source_keys, pool.term_of, targets) if shared_script else {}),
         "approved_parts": _approved_parts(pool, source_keys, targets, approved),
     }
 

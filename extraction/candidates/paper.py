@@ -13,7 +13,7 @@ from extraction.phrases import MAX_PHRASE_TOKENS, PhraseTable, phrase_hash
 
 def propose(bitext: Bitext, text: Linked, terms: Terms, table: PhraseTable) -> PairCounts:
     """For each occurrence of a term, a vote for the likeliest table entry that the target sentence holds."""
-    occurrences = occurrences_of(terms.hashes, bitext)
+    occurrences = occurrences_of(terms.hashes, terms.phrases, bitext)
     targets = _likeliest(occurrences, text, build_index(table.keys), table.probabilities)
     return PairCounts.tally(terms.hashes[occurrences[targets != 0, 0]], targets[targets != 0])
 

@@ -27,6 +27,11 @@ class Pool:
     usage: PairCounts  # Sentence pairs by (term << 32 | a bit for each rival present).
 
     @property
+    def term_frequencies(self) -> Array:
+        """Sentence pairs that hold each term, alone or inside a longer one."""
+        return np.bincount(self.usage.sources >> 32, self.usage.counts, len(self.terms.hashes)).astype(np.int64)
+
+    @property
     def frequencies(self) -> Array:
         return self.evidence.sums[:, PAIRS]
 

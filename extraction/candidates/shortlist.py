@@ -16,6 +16,7 @@ class Shortlist:
     """Term t has the candidates offsets[t]:offsets[t + 1], those with most votes first."""
 
     term_hashes: Hashes
+    term_phrases: Hashes
     proposed: Array  # For each term, how many targets were proposed in all.
     offsets: Array
     targets: Hashes
@@ -30,6 +31,7 @@ class Shortlist:
         rows = slice(offsets[0], offsets[-1])
         return Shortlist(
             self.term_hashes[first:last],
+            self.term_phrases[first:last],
             self.proposed[first:last],
             offsets - offsets[0],
             self.targets[rows],
@@ -37,13 +39,15 @@ class Shortlist:
         )
 
 
-def shortlist(terms: Terms, votes: PairCounts, size: int) -> Shortlist:
+def shortlist(terms: Terms, votes: PairCounts, size: int, least_share: float) -> Shortlist:
     numbers = positions_in(terms.hashes, votes.sources)
     order = np.lexsort((-votes.counts, numbers))
     kept = order[ranks_in_groups(numbers[order]) < min(size, MAX_RIVALS)]
     totals = np.bincount(numbers, votes.counts, len(terms.hashes))
+    kept = kept[votes.counts[kept] >= least_share * totals[numbers[kept]]]
     return Shortlist(
         terms.hashes,
+        terms.phrases,
         np.bincount(numbers, minlength=len(terms.hashes)),
         np.searchsorted(numbers[kept], np.arange(len(terms.hashes) + 1)),
         votes.targets[kept],

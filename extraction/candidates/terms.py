@@ -1,4 +1,4 @@
-"""Source terms with their frequencies, summed over chunks."""
+"""Source terms with their frequencies, summed over chunks, and the places where they occur."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
@@ -8,7 +8,11 @@ import numpy as np
 
 from extraction.bitext import Bitext
 from extraction.counts import PairCounts, group_starts
-from extraction.hashing import Array, Hashes, hash_pairs, hash_strings, positions_in
+from extraction.hashing import Array, Hashes, hash_pairs, hash_spans, hash_strings, positions_in
+from extraction.kernels import kernel
+from extraction.tokens import WORD_START
+
+_LONGEST_NESTED = 8  # Tokens.
 
 
 @dataclass(frozen=True)
@@ -18,14 +22,18 @@ class TermCounts:
     hashes: Hashes
     forms: list[str]
     keys: list[str]
-    frequencies: Array  # Sentence pairs; one that holds two forms of a term counts for the first.
+    phrases: Hashes  # Of the form's tokens.
+    frequencies: Array  # Sentence pairs in which it stands alone; one that holds two forms counts for the first.
 
     @classmethod
     def of(cls, bitext: Bitext) -> Self:
-        terms = bitext.terms
+        terms, source = bitext.terms, bitext.source
         _, firsts = np.unique(hash_pairs(bitext.term_hashes[terms.form_ids], bitext.term_pairs()), return_index=True)
         frequencies = np.bincount(terms.form_ids[firsts], minlength=len(terms.forms))
-        return cls(bitext.term_hashes, terms.forms, terms.keys, frequencies)
+        forms, spans = np.unique(terms.form_ids, return_index=True)
+        phrases = np.zeros(len(terms.forms), np.int64)
+        phrases[forms] = hash_spans(source.hashes[source.ids], terms.firsts[spans], terms.lasts[spans])
+        return cls(bitext.term_hashes, terms.forms, terms.keys, phrases, frequencies)
 
 
 @dataclass(frozen=True)
@@ -37,6 +45,7 @@ class Terms(TermCounts):
         """Of the terms with the wanted hashes, those whose key is not in `without`."""
         nothing = [np.zeros(0, np.int64)]
         hashes = np.concatenate(nothing + [chunk.hashes for chunk in chunks])
+        phrases = np.concatenate(nothing + [chunk.phrases for chunk in chunks])
         frequencies = np.concatenate(nothing + [chunk.frequencies for chunk in chunks])
         forms = [form for chunk in chunks for form in chunk.forms]
         keys = [key for chunk in chunks for key in chunk.keys]
@@ -52,17 +61,44 @@ class Terms(TermCounts):
             hashes[commonest],
             [forms[row] for row in commonest.tolist()],
             [keys[row] for row in commonest.tolist()],
+            phrases[commonest],
             np.add.reduceat(by_form.counts[order], starts),
         )
 
     def part(self, first: int, last: int) -> "Terms":
-        return Terms(
-            self.hashes[first:last], self.forms[first:last], self.keys[first:last], self.frequencies[first:last]
-        )
+        rows = slice(first, last)
+        return Terms(self.hashes[rows], self.forms[rows], self.keys[rows], self.phrases[rows], self.frequencies[rows])
 
 
-def occurrences_of(term_hashes: Hashes, bitext: Bitext) -> Array:
-    """Rows of (term's place among the hashes, pair, first token, last token), in the order of the text."""
-    spans = bitext.terms
-    terms = positions_in(term_hashes, bitext.term_hashes)[spans.form_ids]
-    return np.column_stack([terms, bitext.term_pairs(), spans.firsts, spans.lasts])[terms >= 0]
+def occurrences_of(term_hashes: Hashes, term_phrases: Hashes, bitext: Bitext) -> Array:
+    """Rows of (term's place among the hashes, pair, first token, last token), by pair, and there the whole spans first.
+
+    A compound also counts inside a longer one: that is often the only other evidence for a rare term.
+    """
+    spans, (phrases, nested) = bitext.terms, nested_phrases(bitext)
+    terms = np.append(
+        positions_in(term_hashes, bitext.term_hashes)[spans.form_ids], positions_in(term_phrases, phrases)
+    )
+    places = np.concatenate([np.column_stack([bitext.term_pairs(), spans.firsts, spans.lasts]), nested])
+    rows = np.column_stack([terms, places])[terms >= 0]
+    return rows[np.argsort(rows[:, 1], kind="stable")]
+
+
+def nested_phrases(bitext: Bitext) -> tuple[Hashes, Array]:
+    """The runs of two or more words inside longer terms: their hashes, and rows of (pair, first token, last token)."""
+    places = _nested(bitext.term_pairs(), bitext.terms.firsts, bitext.terms.lasts, bitext.source.flags)
+    return hash_spans(bitext.source.hashes[bitext.source.ids], places[:, 1], places[:, 2]), places
+
+
+@kernel
+def _nested(pairs: Array, firsts: Array, lasts: Array, flags: Array) -> Array:
+    rows = [(0, 0, 0)]  # numba cannot make an array of an empty list.
+    for n in range(len(pairs)):
+        for first in range(firsts[n], lasts[n]):
+            words = 0
+            for last in range(first + 1, min(lasts[n], first + _LONGEST_NESTED) + 1):
+                words += flags[last - 1] & WORD_START
+                whole_words = flags[first] & WORD_START and (last == lasts[n] or flags[last] & WORD_START)
+                if words > 1 and whole_words and last - first < lasts[n] - firsts[n]:
+                    rows.append((pairs[n], first, last))
+    return np.array(rows, np.int64)[1:]

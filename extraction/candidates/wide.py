@@ -21,7 +21,7 @@ _VOTE = 1000  # Votes are integers, so that their sum does not depend on the ord
 
 def propose(bitext: Bitext, text: Linked, terms: Terms, associations: Associations) -> PairCounts:
     """Votes for (term, target phrase), from a sample of each term's occurrences."""
-    occurrences = occurrences_of(terms.hashes, bitext)
+    occurrences = occurrences_of(terms.hashes, terms.phrases, bitext)
     lots = hash_pairs(terms.hashes[occurrences[:, 0]], occurrences[:, 2]) & 0xFFFFFF
     occurrences = occurrences[lots * terms.frequencies[occurrences[:, 0]] < _SAMPLED_OCCURRENCES * 0x1000000]
     targets, votes = _vote(occurrences, text, partners_in(bitext, associations), new_profile(bitext))

@@ -17,10 +17,9 @@ _LEXICAL_PRIOR = 0.001
 _NULL_ODDS = 0.2
 _JUMP_PRIOR = 0.5
 _FERTILITY_PRIOR = 4.0
-_AGREEMENT = (4.0, 2.0)
-_VOTES = 9
-_EFFORT = 1.0
-_SHARES = (0.25, 0.25)
+# A link is favoured when the opposite direction has it, or has the one beside it.
+_AGREEMENT = (2.0, 4.0, 2.0)
+_VOTES = 9  # The last sweeps, whose samples decide.
 
 
 def align(
@@ -41,8 +40,9 @@ def align(
     backward = _Direction(
         target, source, others.backward, alike.mirrored(), extend(seed, 2), start.of_source if start else None
     )
-    lexical, ordered = (0, 0) if start else (max(2, round(sweeps * share)) for share in _SHARES)
-    fertile = max(3, round(sweeps * (1 - sum(_SHARES))))
+    # Words alone first, then with their order, then with fertility: each model starts the next off well.
+    lexical = ordered = 0 if start else max(2, sweeps // 4)
+    fertile = max(3, sweeps // 2)
     for number in range(lexical + ordered + fertile):
         for direction, opposite in (forward, backward), (backward, forward):
             direction.sweep(opposite.links, jumps=number >= lexical, fertility=number >= lexical + ordered)
@@ -51,7 +51,7 @@ def align(
 
 def sweeps_for(pairs: int) -> int:
     """A larger corpus holds more evidence per word, and settles sooner."""
-    return round(_EFFORT * min(120, 5000 / max(pairs, 1) ** 0.5))
+    return round(min(120, 5000 / max(pairs, 1) ** 0.5))
 
 
 class _Direction:
@@ -90,11 +90,10 @@ class _Direction:
 
     def sweep(self, opposite_links: sampler.Links, *, jumps: bool, fertility: bool) -> None:
         self.seed = extend(self.seed, 0)
-        agreement = np.ones(2 * self.reach + 1, np.float32)
+        agreement = np.ones(3 * self.reach + 1, np.float32)
         if jumps:
-            agreement[self.reach - 1 : self.reach + 2] = _AGREEMENT[1], _AGREEMENT[0], _AGREEMENT[1]
+            agreement[self.reach - 1 : self.reach + 2] = _AGREEMENT
         # An unlinked token would look like a link just before the sentence, so it is moved out of reach.
-        agreement = np.append(agreement, np.ones(self.reach, np.float32))
         opposite = np.where(opposite_links == UNLINKED, np.int16(2 * self.reach), opposite_links)
         sampler.sweep(
             self.layout,

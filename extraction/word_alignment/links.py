@@ -58,7 +58,10 @@ def _extents(places: Links, other_places: Links, link_offsets: Array, token_offs
 
 
 def symmetrise(links: DirectedLinks, source_offsets: Array, target_offsets: Array) -> SymmetricLinks:
-    """Koehn's grow-diag-final-and."""
+    """Koehn's grow-diag-final-and, except that a diagonal step needs both of its tokens unlinked.
+
+    Otherwise it ties neighbouring words together, and a rare term is left with no phrase of its own.
+    """
     return SymmetricLinks(*_symmetrise(links.of_source, links.of_target, source_offsets, target_offsets))
 
 
@@ -97,7 +100,11 @@ def _grow(of_source: Links, of_target: Links) -> Array:
     while growing:
         growing = False
         for i, j in union:
-            if not (source_done[i] and target_done[j]) and kept[i : i + 3, j : j + 3].any():
+            beside = kept[i + 1, j] or kept[i + 1, j + 2] or kept[i, j + 1] or kept[i + 2, j + 1]
+            diagonal = kept[i, j] or kept[i, j + 2] or kept[i + 2, j] or kept[i + 2, j + 2]
+            if (beside and not (source_done[i] and target_done[j])) or (
+                diagonal and not source_done[i] and not target_done[j]
+            ):
                 kept[i + 1, j + 1] = source_done[i] = target_done[j] = growing = True
     for i, j in union:
         if not source_done[i] and not target_done[j]:

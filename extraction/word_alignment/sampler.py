@@ -201,7 +201,7 @@ def sweep(
 
 @kernel
 def commonest_links(samples: Links) -> Links:
-    """For each column of samples, the link drawn most often; the latest among equals."""
+    """For each column of samples, the link drawn at least half of the time, or none."""
     links = np.empty(samples.shape[1], np.int16)
     for token in range(samples.shape[1]):
         most = 0
@@ -211,4 +211,6 @@ def commonest_links(samples: Links) -> Links:
                 votes += other == link
             if votes >= most:
                 most, links[token] = votes, link
+        if 2 * most < len(samples):
+            links[token] = UNLINKED
     return links

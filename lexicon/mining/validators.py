@@ -4,8 +4,8 @@ import json
 from pathlib import Path
 
 from extraction import validator as numbers
-from lexicon.access.models import Lexicon
 from extraction.feature_groups import FEATURE_GROUPS
+from lexicon.access.models import Lexicon
 from lexicon.errors import UserError
 from lexicon.mining.models import Validator
 

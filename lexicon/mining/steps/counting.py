@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from extraction.bitext import Bitext, keep_pairs, link, with_terms_found_again
-from extraction.candidates.terms import TermCounts, Terms
+from extraction.candidates.terms import TermCounts, Terms, nested_phrases
 from extraction.counts import PairCounts
-from extraction.hashing import Hashes, hash_pairs, positions_in
+from extraction.hashing import Hashes, build_index, find_all, hash_pairs, positions_in
 from extraction.methods import Knowledge
 from extraction.packing import pack, unpack
 from extraction.phrases import Phrases, count_phrases, extract_phrases
@@ -34,14 +34,17 @@ from lexicon.mining.steps.workspace import (
 
 @dataclass(frozen=True)
 class _Difference(Model):
-    touched: Hashes  # Terms whose evidence has changed.
+    touched: Hashes  # Terms whose evidence has changed,
+    nested: Hashes  # and phrases inside them, which may be terms elsewhere.
 
 
 @run_step
 def count_new_chunk(workspace: Workspace, chunk_id: int, ranges: int) -> None:
     bitext, links = load_bitext(chunk_id), load_links(chunk_id)
     words = AlignerCounts.of(bitext.source, bitext.target, links)
-    _save_difference(workspace, chunk_id, ranges, words, _phrases(bitext, links), bitext.term_hashes)
+    _save_difference(
+        workspace, chunk_id, ranges, words, _phrases(bitext, links), bitext.term_hashes, nested_phrases(bitext)[0]
+    )
 
 
 @run_step
@@ -65,7 +68,8 @@ def revise_chunk(workspace: Workspace, old_id: int, chunk_id: int, find_terms: b
     old_counts = count_phrases(old, link(old, old_links)).negated()
     blank = [""] * len(old_counts.counts)
     phrases = Phrases.total([_phrases(bitext, links), Phrases(old_counts, blank, blank)])
-    _save_difference(workspace, chunk_id, ranges, words, phrases, occurrences.sources)
+    nested = PairCounts.total([_nested(bitext), _nested(old).negated()])
+    _save_difference(workspace, chunk_id, ranges, words, phrases, occurrences.sources, nested.sources)
     packed = {"bitext": pack(bitext), "terms": pack(TermCounts.of(bitext)), "links": pack(links)}
     with workspace.commit():
         WordLinks.objects.filter(pk=old_id).update(retired_in=workspace.run)
@@ -76,15 +80,26 @@ def _occurrences(bitext: Bitext) -> PairCounts:
     return PairCounts.tally(bitext.term_hashes[bitext.terms.form_ids], bitext.pair_ids[bitext.term_pairs()])
 
 
+def _nested(bitext: Bitext) -> PairCounts:
+    phrases, places = nested_phrases(bitext)
+    return PairCounts.tally(phrases, bitext.pair_ids[places[:, 0]])
+
+
 def _phrases(bitext: Bitext, links: DirectedLinks) -> Phrases:
     rows = pair_rows(bitext.pair_ids.tolist(), "source", "target")
     return extract_phrases(bitext, link(bitext, links), [row[0] for row in rows], [row[1] for row in rows])
 
 
 def _save_difference(
-    workspace: Workspace, chunk_id: int, ranges: int, words: AlignerCounts, phrases: Phrases, touched: Hashes
+    workspace: Workspace,
+    chunk_id: int,
+    ranges: int,
+    words: AlignerCounts,
+    phrases: Phrases,
+    touched: Hashes,
+    nested: Hashes,
 ) -> None:
-    workspace.save(f"difference-{chunk_id:020}", _Difference(words, phrases.counts, touched))
+    workspace.save(f"difference-{chunk_id:020}", _Difference(words, phrases.counts, touched, np.unique(nested)))
     for number in range(ranges):
         workspace.save(f"phrases-{number}-{chunk_id:020}", phrases.where(phrases.counts.sources % ranges == number))
 
@@ -114,6 +129,8 @@ def _touched_terms(workspace: Workspace, chunks: Sequence[TermCounts], differenc
         stored = Candidate.objects.filter(corpus=workspace.corpus, retired_in=None).values_list("term_hash", flat=True)
         touched += [np.fromiter(stored.iterator(20_000), np.int64), *(chunk.hashes for chunk in chunks)]
     else:
+        nested = build_index(np.concatenate([touched[0], *(difference.nested for difference in differences)]))
+        touched += [chunk.hashes[find_all(nested, chunk.phrases) >= 0] for chunk in chunks]
         state, before = workspace.load(LEXICON, LexiconState), load_file(previous, LEXICON, LexiconState)
         if state != before:
             touched.append(state.terms_affected_since(before, Terms.total(chunks)))

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from extraction.bitext import Segment, analyse
 from extraction.candidates.terms import TermCounts
 from extraction.hashing import extend
+from extraction.methods import voice_of_row
 from extraction.packing import pack
 from extraction.word_alignment.aligner import align, sweeps_for
 from extraction.word_alignment.links import DirectedLinks
@@ -16,8 +17,6 @@ from lexicon.mining.models import WordLinks
 from lexicon.mining.run_files import LEXICON
 from lexicon.mining.steps.lexicon_state import LexiconState
 from lexicon.mining.steps.workspace import Workspace, load_bitext, load_links, pair_rows, run_step, unpack_ids
-
-_ROWS_OF_ONE_VOICE = 50
 
 
 @run_step
@@ -33,7 +32,7 @@ def tokenise_chunk(workspace: Workspace, chunk_id: int) -> None:
 
 
 def _segments(ids: Sequence[int]) -> list[Segment]:
-    """A patent speaks with its applicant's voice. In a memory, each named place or stretch of rows has its own."""
+    """A patent speaks with its applicant's voice."""
     rows = pair_rows(ids, "source", "target", "document_id", "label", "place")
     documents = {
         document.pk: document
@@ -46,7 +45,7 @@ def _segments(ids: Sequence[int]) -> list[Segment]:
             return min(document.applicants).casefold()
         if document.family_id:
             return f"family {document.family_id}"
-        return f"{document.checksum} {label or place // _ROWS_OF_ONE_VOICE}"
+        return f"{document.checksum} {voice_of_row(label, place)}"
 
     return [
         Segment(pair_id, source, target, document, voice(documents[document], label, place))

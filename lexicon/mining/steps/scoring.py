@@ -17,7 +17,7 @@ from lexicon.jobs.steps import Task
 from lexicon.mining.run_files import LEXICON
 from lexicon.mining.steps.lexicon_state import LexiconState
 from lexicon.mining.steps.storing import build_rows, replace_candidates
-from lexicon.mining.steps.workspace import Workspace, load_linked, run_step, target_texts
+from lexicon.mining.steps.workspace import Workspace, languages_of, load_linked, run_step, target_texts
 from lexicon.mining.validators import parameters_of
 
 KNOWLEDGE = "knowledge"
@@ -89,9 +89,11 @@ def validate(workspace: Workspace, number: int) -> None:
     if len(listed.targets):
         gathered = evidence.total(workspace.load_all(f"evidence-{number}-", evidence.Evidence))
         pool = make_pool(part.terms, listed, gathered, target_texts)
-        features = methods.describe(run.method, pool, workspace.load(LEXICON, LexiconState).approved())
+        features = methods.describe(
+            run.method, pool, languages_of(workspace.corpus), workspace.load(LEXICON, LexiconState).approved()
+        )
         validator = parameters_of(run.validator, run.method)
         scores = validator.scores(features)
-        values = np.column_stack([features[name] for name in validator.features])
+        values = validator.table(features)
         rows = build_rows(workspace.corpus, pool, judge(pool, scores, validator.threshold), scores, values)
     replace_candidates(workspace, part.touched.tolist(), rows)

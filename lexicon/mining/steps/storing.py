@@ -84,13 +84,14 @@ def build_rows(corpus: Corpus, pool: Pool, verdicts: Verdicts, scores: Array, fe
         verdicts.uses[kept],
     )
 
+    totals = pool.term_frequencies.tolist()
     rows: list[Row] = []
     rivals: dict[str, Row] = {}
     last_term, weight = -1, 0.0
     for candidate, term, score, validated, frequency, uses in zip(
         *(column.tolist() for column in columns), strict=True
     ):
-        total = int(terms.frequencies[term])
+        total = totals[term]
         if term != last_term:
             last_term, rivals = term, {}
             weight = termhood(terms.forms[term], corpus.source_language, total, spread[term], corpus_documents)

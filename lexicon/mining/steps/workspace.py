@@ -18,7 +18,7 @@ from extraction.packing import pack, unpack
 from extraction.word_alignment.links import DirectedLinks
 from extraction.word_alignment.model import AlignerCounts
 from lexicon.corpora.batching import batches
-from lexicon.corpora.models import SentencePair
+from lexicon.corpora.models import Corpus, SentencePair
 from lexicon.jobs.steps import RunningStep, Task
 from lexicon.mining.models import Run, RunFile, WordLinks
 from lexicon.mining.run_files import MODEL, folder_of
@@ -88,6 +88,10 @@ def run_step(function: Callable[Concatenate[Workspace, _Arguments], None]) -> Ca
                     pass
 
     return step_of_run
+
+
+def languages_of(corpus: Corpus) -> tuple[str, str]:
+    return corpus.source_language, corpus.target_language
 
 
 def load_file(run: Run, name: str, kind: type[_Stored]) -> _Stored:

@@ -1,0 +1,102 @@
+"""Candidates labelled by a gold list, and how well a validator does on them."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import numpy as np
+
+from extraction.candidates.measures import MEASURES
+from extraction.candidates.pool import Pool
+from extraction.candidates.ranking import judge
+from extraction.hashing import Array
+from extraction.languages import dictionary_form, identity_key, search_key
+from extraction.methods import AlignedText, describe
+from extraction.svm import fit_validator
+from extraction.validator import Validator
+
+# Above what is asked of a validator, since recall on a new corpus varies by several points.
+TUNING_RECALL = {"paper": 0.68, "wide": 0.87}
+
+
+@dataclass(frozen=True)
+class Labelled:
+    pool: Pool
+    features: dict[str, Array]
+    right: Array
+    gold_terms: int  # Those that the text gave no candidate for too.
+
+    @property
+    def terms(self) -> Array:
+        return self.pool.terms.hashes[self.pool.term_of]
+
+
+class Quality(NamedTuple):
+    top1: float  # Gold terms whose best-scored target is right.
+    precision: float  # Validated pairs that are right.
+    recall: float  # Gold terms with a right validated pair.
+
+
+def target_keys(pool: Pool, language: str) -> list[str]:
+    return [identity_key(dictionary_form(target, language), language) for target in pool.targets]
+
+
+def label(
+    text: AlignedText, method: str, gold: Iterable[tuple[str, str]], glossary: Iterable[tuple[str, str]] = ()
+) -> Labelled:
+    """The glossary plays the part of a lexicon's approved entries."""
+    translations = defaultdict(set)
+    for source, target in gold:
+        translations[identity_key(source, text.languages[0])].add(identity_key(target, text.languages[1]))
+    approved = defaultdict(list)
+    for source, target in glossary:
+        approved[search_key(source)].append(search_key(target))
+    pool = text.pool(method, translations.keys())
+    pairs = zip(pool.term_of, target_keys(pool, text.languages[1]), strict=True)
+    right = np.array([key in translations[pool.terms.keys[term]] for term, key in pairs], bool)
+    return Labelled(pool, describe(method, pool, text.languages, dict(approved)), right, len(translations))
+
+
+def train_on(method: str, sets: Sequence[Labelled], recall: float, without: Collection[str] = ()) -> Validator:
+    """Its threshold is the highest at which every set has that recall, among those sets that can reach it."""
+    names = [name for name in sets[0].features if name not in without]
+    rows = [_trustworthy(labelled) for labelled in sets]
+
+    def joined(columns: Iterable[Array]) -> Array:
+        return np.concatenate([column[kept] for column, kept in zip(columns, rows, strict=True)])
+
+    features = {name: joined(labelled.features[name] for labelled in sets) for name in names}
+    validator = fit_validator(method, features, joined(s.right for s in sets), joined(s.terms for s in sets))
+    thresholds = [threshold for labelled in sets if (threshold := threshold_for_recall(labelled, validator, recall))]
+    return replace(validator, threshold=min(thresholds, default=validator.threshold))
+
+
+def _trustworthy(labelled: Labelled) -> Array:
+    """Lists made from labels and headings abbreviate (绝对 for 绝对路径), and would teach that cutting a word is fine."""
+    sums = labelled.pool.evidence.sums
+    whole_words = (
+        sums[:, [MEASURES.index("starts_word"), MEASURES.index("ends_word")]].min(axis=1) / labelled.pool.frequencies
+    )
+    return np.logical_or(~labelled.right, whole_words >= 0.5)
+
+
+def quality(labelled: Labelled, validator: Validator) -> Quality:
+    term_of, right = labelled.pool.term_of, labelled.right
+    verdicts = judge(labelled.pool, validator.scores(labelled.features), validator.threshold)
+    _, firsts = np.unique(term_of[verdicts.kept], return_index=True)
+    return Quality(
+        right[verdicts.kept[firsts]].sum() / labelled.gold_terms,
+        right[verdicts.validated].sum() / max(1, verdicts.validated.sum()),
+        len(np.unique(term_of[verdicts.validated & right])) / labelled.gold_terms,
+    )
+
+
+def threshold_for_recall(labelled: Labelled, validator: Validator, recall: float) -> float | None:
+    """The highest threshold at which that share of the gold's terms has a right validated pair, if any does."""
+    scores = validator.scores(labelled.features)
+    verdicts = judge(labelled.pool, scores, 1.0)
+    best = np.zeros(len(labelled.pool.terms.hashes))
+    np.maximum.at(best, labelled.pool.term_of, scores * (labelled.right & (verdicts.uses > 0)))
+    found, needed = -np.sort(-best[best > 0]), max(1, int(np.ceil(recall * labelled.gold_terms)))
+    return float(found[needed - 1]) if needed <= len(found) else None
