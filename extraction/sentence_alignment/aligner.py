@@ -12,7 +12,7 @@ from extraction.sentence_alignment.model import MATCH, SIDES, SOURCE, Matches, M
 from extraction.sentence_alignment.scores import bead_scores, document_score
 from extraction.sentence_alignment.search import search_section
 from extraction.sentence_alignment.translations import WordTranslations, shared_words
-from extraction.sentence_alignment.words import bags_of_words, length_in_letters
+from extraction.sentence_alignment.words import bags_of_words, is_heading, length_in_letters
 
 GOOD_SCORE = 0.5
 _PASSES = 3
@@ -60,7 +60,8 @@ def align_documents(
     for _ in range(_PASSES):
         model = estimate(sides, _joined([matches for document in found for matches in document]))
         found = [_search_document(model, document, usual) for document in numbered]
-    return [_scored(model, document, matches) for document, matches in zip(numbered, found, strict=True)]
+    experience = sides[SOURCE].words.sum() + (known.word_count if known else 0)
+    return [_scored(model, document, matches, experience) for document, matches in zip(numbered, found, strict=True)]
 
 
 def _read(sections: list[Section], known: WordTranslations | None) -> list[Side]:
@@ -69,7 +70,7 @@ def _read(sections: list[Section], known: WordTranslations | None) -> list[Side]
     shared = shared_words(bags.source, bags.target)
     priors = [shared + counts for counts in known.counts_over(bags.hashes)] if known else [shared, shared]
     return [
-        Side(words, np.array([length_in_letters(text) for text in side]), prior)
+        Side(words, np.array([length_in_letters(text) for text in side]), np.array(list(map(is_heading, side))), prior)
         for words, side, prior in zip((bags.source, bags.target), texts, priors, strict=True)
     ]
 
@@ -83,17 +84,21 @@ def _all_sentences(sections: list[_Numbers]) -> _Numbers:
 
 
 def _search_document(model: Model, sections: list[_Numbers], usual: list[NDArray[np.float64]]) -> list[Matches]:
-    # Chance is judged by the document's own words, or any two sentences on its subject would look like a pair.
-    counts = [
-        side.words[numbers].sum(axis=0) for side, numbers in zip(model.sides, _all_sentences(sections), strict=True)
-    ]
-    frequencies = [(counts[side] + 300 * usual[side]) / (counts[side].sum() + 300) for side in SIDES]
+    # Chance is what any sentence of this document would predict, or all those on its subject would look like pairs.
+    sentences = _all_sentences(sections)
+    counts = [model.sides[side].words[sentences[side]].sum(axis=0) for side in SIDES]
+    frequencies = []
+    for side, other in zip(SIDES, reversed(SIDES), strict=True):
+        total = counts[side].sum()
+        predicted = counts[other] @ model.sides[other].translations
+        predicted *= total / max(predicted.sum(), 1)
+        frequencies.append((predicted + 0.1 * counts[side] + 300 * usual[side]) / (total + 300))
     return [search_section(model, section, frequencies) for section in sections]
 
 
-def _scored(model: Model, sections: list[_Numbers], found: list[Matches]) -> DocumentAlignment:
+def _scored(model: Model, sections: list[_Numbers], found: list[Matches], experience: float) -> DocumentAlignment:
     comparable = [section for section in sections if all(map(len, section))]
-    score = document_score(model, _joined(found), _all_sentences(comparable))
+    score = document_score(model, _joined(found), _all_sentences(comparable), experience)
     if score < GOOD_SCORE:
         return DocumentAlignment([[] for _ in sections], score)
     return DocumentAlignment([_beads(*both, score) for both in zip(sections, found, strict=True)], score)

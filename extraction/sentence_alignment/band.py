@@ -10,7 +10,6 @@ from extraction.kernels import kernel
 
 _SEARCHED_WHOLE = 2_500  # Cells.
 _MARGIN = 8
-_WIDEST_STRAY = 120  # How far the path may leave the straight line between two anchors.
 _COMMONEST_CLUE = 60  # A word in more sentences than this says little of where we are, and costs the most to compare.
 _JUMP_COST = 0.15
 
@@ -35,8 +34,8 @@ def _band(lows: NDArray[np.int64], highs: NDArray[np.int64]) -> Band:
     return Band(lows, highs, np.concatenate([[0], np.cumsum(highs - lows)]))
 
 
-def find_band(source: csr_array, target: csr_array, glosses: csr_array) -> Band:
-    """`glosses` turns a source sentence's words into the target words that it is likely to have."""
+def find_band(source: csr_array, target: csr_array, glosses: csr_array, stray: int) -> Band:
+    """`glosses` turns source words into likely target words. The path may leave the line between anchors by `stray`."""
     rows, columns = source.shape[0], target.shape[0]
     if rows * columns <= _SEARCHED_WHOLE:
         return _band(np.zeros(rows + 1, dtype=np.int64), np.full(rows + 1, columns + 1))
@@ -46,12 +45,8 @@ def find_band(source: csr_array, target: csr_array, glosses: csr_array) -> Band:
     xs = np.concatenate([[0], anchor_columns[chain], [columns]])
     every_row = np.arange(rows + 1)
     before, after = every_row - _MARGIN, every_row + _MARGIN
-    lows = np.maximum(
-        xs[np.maximum(np.searchsorted(ys, before, "right") - 1, 0)], np.interp(before, ys, xs) - _WIDEST_STRAY
-    )
-    highs = np.minimum(
-        xs[np.minimum(np.searchsorted(ys, after), len(ys) - 1)], np.interp(after, ys, xs) + _WIDEST_STRAY
-    )
+    lows = np.maximum(xs[np.maximum(np.searchsorted(ys, before, "right") - 1, 0)], np.interp(before, ys, xs) - stray)
+    highs = np.minimum(xs[np.minimum(np.searchsorted(ys, after), len(ys) - 1)], np.interp(after, ys, xs) + stray)
     return _band(np.maximum(lows - 2, 0).astype(np.int64), np.minimum(highs + 3, columns + 1).astype(np.int64))
 
 

@@ -9,9 +9,8 @@ from numpy.typing import NDArray
 from extraction.kernels import kernel
 from extraction.sentence_alignment.band import Band
 from extraction.sentence_alignment.lattice import SHAPES, TWO_SIDED, WIDEST
-from extraction.sentence_alignment.translations import Rows, Table
+from extraction.sentence_alignment.translations import DOUBT, Rows, Table
 
-_DOUBT = 1.5  # Counts that every word holds back for translations not yet seen.
 _DEGREES = 10
 _STUDENT_CONSTANT = math.lgamma((_DEGREES + 1) / 2) - math.lgamma(_DEGREES / 2) - math.log(_DEGREES * math.pi) / 2
 
@@ -94,8 +93,8 @@ def _predict(
         own, own_total = times_in_bead[word], 0.0
         for k in range(rows.starts[word], rows.starts[word + 1]):
             own_total += own * rows.values[k] * shares[rows.columns[k]]
-        weight = given.values[g] / (max(table.totals[word] - own_total, 0.0) + _DOUBT)
-        unknown += weight * _DOUBT
+        weight = given.values[g] / (max(table.totals[word] - own_total, 0.0) + DOUBT)
+        unknown += weight * DOUBT
         for k in range(rows.starts[word], rows.starts[word + 1]):
             count = table.counts[k] - own * rows.values[k] * shares[rows.columns[k]]
             expected[rows.columns[k]] += weight * max(count, 0.0)

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array, diags_array
 
 from extraction.sentence_alignment.lattice import FIRST_PRIORS, SHAPES, TWO_SIDED
-from extraction.sentence_alignment.translations import Table, counts_of, train_table
+from extraction.sentence_alignment.translations import DOUBT, Table, counts_of, train_table
 
 SOURCE, TARGET = SIDES = 0, 1
 
@@ -26,6 +26,7 @@ class Side:
 
     words: csr_array
     lengths: NDArray[np.float64]
+    headings: NDArray[np.bool_]
     prior: csr_array  # Counts of its words' translations, from outside the batch's beads.
 
 
@@ -33,8 +34,10 @@ class Side:
 class SideModel:
     words: csr_array
     lengths: NDArray[np.float64]  # Scaled, so that a translation is as long as its original.
+    headings: NDArray[np.bool_]
     beads: NDArray[np.int64]  # The bead that each sentence was trained in, or -1.
     table: Table  # From this side's words to the other's.
+    translations: csr_array  # The table as probabilities, with no bead left out.
     trust: NDArray[np.float64]
 
 
@@ -64,18 +67,16 @@ def estimate(sides: list[Side], matches: Matches) -> Model:
         beads.append(np.full(len(side.lengths), -1))
         beads[number][sentences] = owners
     ratio = np.sqrt((lengths[TARGET].sum() + 300) / (lengths[SOURCE].sum() + 300))
-    models = [
-        SideModel(
-            side.words,
-            side.lengths * scale,
-            beads[this],
-            train_table(words[this], words[1 - this], side.prior),
-            _trust(words[this], sides[1 - this].prior),
+    models = []
+    for this, side, scale in zip(SIDES, sides, (ratio, 1 / ratio), strict=True):
+        table = train_table(words[this], words[1 - this], side.prior)
+        translations = (diags_array(1 / (table.totals + DOUBT)) @ (counts_of(table) + side.prior)).tocsr()
+        trust = _trust(words[this], sides[1 - this].prior)
+        models.append(
+            SideModel(side.words, side.lengths * scale, side.headings, beads[this], table, translations, trust)
         )
-        for this, side, scale in zip(SIDES, sides, (ratio, 1 / ratio), strict=True)
-    ]
     variance = _variance(lengths[SOURCE] * ratio, lengths[TARGET] / ratio)
-    return Model(models, variance, _priors(matches, beads), _glosses(models[SOURCE].table, sides[SOURCE].prior))
+    return Model(models, variance, _priors(matches, beads), _glosses(models[SOURCE].translations))
 
 
 def _trust(bead_words: csr_array, prior: csr_array) -> NDArray[np.float64]:
@@ -98,8 +99,8 @@ def _priors(matches: Matches, beads: list[NDArray[np.int64]]) -> NDArray[np.floa
     return np.asarray(seen / seen.sum())
 
 
-def _glosses(table: Table, prior: csr_array) -> csr_array:
-    glosses = (diags_array(1 / (table.totals + 1)) @ (counts_of(table) + prior)).tocsr()
+def _glosses(translations: csr_array) -> csr_array:
+    glosses = translations.copy()
     glosses.data[glosses.data < _LEAST_GLOSS] = 0
     glosses.eliminate_zeros()
     return glosses

@@ -4,14 +4,15 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import expit
 
-from extraction.sentence_alignment.model import SIDES, Matches, Model, sentences_in
+from extraction.sentence_alignment.model import SIDES, SOURCE, Matches, Model, sentences_in
 from extraction.sentence_alignment.search import WORD_WEIGHT
 
 
-def document_score(model: Model, matches: Matches, sentences: list[NDArray[np.int64]]) -> float:
+def document_score(model: Model, matches: Matches, sentences: list[NDArray[np.int64]], experience: float) -> float:
     """How surely one member translates a good part of the other, judged by the member that is covered best.
 
     Lengths alone can pair off half of any two texts, so it takes words that agree, or nearly everything matched.
+    `experience` is the number of source words that the model has seen, this document's among them.
     """
     if not len(matches):
         return 0.0
@@ -24,9 +25,12 @@ def document_score(model: Model, matches: Matches, sentences: list[NDArray[np.in
     agreement = matches["words"].sum() / max(min(word_counts), 1)
     evidence = (matches["length"] + WORD_WEIGHT * matches["words"]).sum()
     coverage = max(coverages)
-    words_agree = 25 * (agreement - 0.3 * coverage - 0.1)  # Matches made by chance reach about 0.3 a word.
-    all_matched = 60 * (coverage - 0.97) + 10 * agreement
-    return float(expit(max(words_agree, all_matched)) * expit(evidence - 3))
+    words_agree = 25 * (agreement - 0.35 * coverage - 0.12)  # Matches made by chance reach about 0.35 a word.
+    # A model that has seen little but this document can talk itself into more matches.
+    own_share = word_counts[SOURCE] / max(experience, 1)
+    all_matched = 60 * (coverage - 0.79 - 0.2 * np.sqrt(own_share)) + 10 * agreement
+    needed = min(3, min(word_counts) / 6 - 3)  # A line or two cannot show much, and get the benefit of the doubt.
+    return float(expit(max(words_agree, all_matched + 3 - needed)) * expit(evidence - needed))
 
 
 def bead_scores(matches: Matches) -> NDArray[np.float64]:

@@ -11,7 +11,9 @@ from extraction.sentence_alignment.translations import rows_of
 
 WORD_WEIGHT = 0.35  # A sentence's words are far from independent witnesses.
 _MOST_ROUNDS = 30
+_FIRST_STRAY, _LATER_STRAY = 120, 15  # A text may have no anchors, but a moved passage is only found by them.
 _MOVE_MARGIN = 4.0
+_LONE_HEADING_COST = 2.0  # Offices add headings of their own, which belong to neither neighbour.
 
 _Numbers = list[NDArray[np.int64]]  # Sentence numbers, for each side.
 
@@ -22,7 +24,7 @@ def search_section(model: Model, sentences: _Numbers, frequencies: list[NDArray[
     for round_number in range(_MOST_ROUNDS):
         if not all(map(len, sentences)):
             break
-        matches = _in_order(model, sentences, frequencies)
+        matches = _in_order(model, sentences, frequencies, _LATER_STRAY if round_number else _FIRST_STRAY)
         if round_number:
             matches = _beyond_chance(matches, model, places=len(sentences[SOURCE]) * len(sentences[TARGET]))
         if not len(matches):
@@ -32,9 +34,9 @@ def search_section(model: Model, sentences: _Numbers, frequencies: list[NDArray[
     return np.concatenate(found)
 
 
-def _in_order(model: Model, sentences: _Numbers, frequencies: list[NDArray[np.float64]]) -> Matches:
+def _in_order(model: Model, sentences: _Numbers, frequencies: list[NDArray[np.float64]], stray: int) -> Matches:
     words = [model.sides[side].words[sentences[side]] for side in SIDES]
-    band = find_band(words[SOURCE], words[TARGET], model.glosses)
+    band = find_band(words[SOURCE], words[TARGET], model.glosses, stray)
     ends = band.cells()
 
     def explaining(side: int, turned: Band, shapes: NDArray[np.int64]) -> NDArray[np.float32]:
@@ -49,6 +51,8 @@ def _in_order(model: Model, sentences: _Numbers, frequencies: list[NDArray[np.fl
     lengths = [model.sides[side].lengths[sentences[side]] for side in SIDES]
     by_length = length_evidence(band, Lengths(lengths[SOURCE], lengths[TARGET], model.variance))
     evidence = by_length + np.float32(WORD_WEIGHT) * by_words
+    headings = [_in_beads(model.sides[side].headings[sentences[side]], side)[ends[side]] for side in SIDES]
+    evidence -= _LONE_HEADING_COST * np.abs(headings[SOURCE] - headings[TARGET])
     for side in SIDES:
         evidence[_neighbours_before(sentences[side])[ends[side], np.newaxis] < SHAPES[:TWO_SIDED, side]] = -np.inf
 
@@ -60,6 +64,13 @@ def _in_order(model: Model, sentences: _Numbers, frequencies: list[NDArray[np.fl
     matches["shape"], matches["probability"] = shapes, probabilities[chosen]
     matches["length"], matches["words"] = by_length[chosen], by_words[chosen]
     return matches
+
+
+def _in_beads(marked: NDArray[np.bool_], side: int) -> NDArray[np.float32]:
+    """For each point and shape, how many marked sentences the bead that ends there holds."""
+    before = np.cumsum([0, *marked], dtype=np.float32)
+    starts = np.maximum(np.arange(len(before))[:, np.newaxis] - SHAPES[:TWO_SIDED, side], 0)
+    return np.asarray(before[:, np.newaxis] - before[starts])
 
 
 def _neighbours_before(sentences: NDArray[np.int64]) -> NDArray[np.int64]:

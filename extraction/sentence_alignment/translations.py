@@ -12,6 +12,7 @@ from scipy.sparse import csr_array, diags_array
 from extraction.kernels import kernel
 from extraction.sentence_alignment.words import bags_of_words
 
+DOUBT = 1.5  # Counts that every word holds back for translations not yet seen.
 _ITERATIONS = 4
 _LEAST_PROBABILITY = 0.002
 _LEAST_KEPT_COUNT = 0.2
@@ -130,6 +131,11 @@ class WordTranslations:
             hashes, *parts = archive.values()
         shape = (len(hashes), len(hashes))
         return cls(hashes, (csr_array(tuple(parts[:3]), shape=shape), csr_array(tuple(parts[3:]), shape=shape)))
+
+    @property
+    def word_count(self) -> float:
+        """About how many source words it was learned from."""
+        return float(self._counts[0].sum())
 
     def counts_over(self, hashes: NDArray[np.uint32]) -> list[csr_array]:
         """The counts of each direction, renumbered for another vocabulary."""

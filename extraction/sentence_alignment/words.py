@@ -21,6 +21,7 @@ _ACCENT = re.compile("[\u0300-\u036f]")
 _DOUBLED = re.compile(r"([a-z])\1")
 _SAME_SOUND = str.maketrans("kzy", "cci")
 _STEM_LENGTH = 5
+_LONGEST_HEADING = 45
 
 
 @dataclass(frozen=True)
@@ -58,3 +59,7 @@ def length_in_letters(text: str) -> float:
     han = sum(map(len, _HAN_RUN.findall(text)))
     syllables = sum(map(len, _SYLLABLE_RUN.findall(text)))
     return max(1.0, len(text) - text.count(" ") + 1.8 * han + 0.3 * syllables)
+
+
+def is_heading(text: str) -> bool:
+    return length_in_letters(text) <= _LONGEST_HEADING and text.rstrip().rstrip("】]")[-1:].isalpha()
