@@ -1,4 +1,5 @@
 from django.core.management import call_command
+from django.core.management.sql import emit_post_migrate_signal
 
 from extraction import languages
 from lexicon.termbase.conflicts import colliding_verdicts, find_conflicts, find_duplicates, keep_verdict
@@ -63,3 +64,10 @@ def test_new_rules_for_keys_bring_colliding_verdicts_to_a_curator(lexicon, monke
     [[accepted, _]] = colliding_verdicts(lexicon)
     keep_verdict(lexicon, accepted, actor=None)
     assert list(Decision.objects.all()) == [accepted]
+
+
+def test_a_migration_recomputes_keys_of_an_older_version(lexicon):
+    add(lexicon, entry("センサー", "传感器"))
+    Term.history.update(key="old", search_key="old", key_version=0)
+    emit_post_migrate_signal(0, False, "default", plan=[("any migration", False)])
+    assert len(entries_with_term(lexicon, "ｾﾝｻ", "ja")) == 1
