@@ -38,13 +38,15 @@ class Column(NamedTuple):
         return KEEP if self.kind in (KEEP, "group") else f"{self.language} {self.kind}".strip()
 
 
-def header_strength(cells: Sequence[str]) -> int:
-    """2 for a row that names two languages, 1 for one that names a column of terms and something else, or else 0."""
+def names_two_languages(cells: Sequence[str]) -> bool:
+    """Such a row is surely a header, and so is one with the column of our ids."""
     columns = [_named(cell) for cell in cells if cell]
-    if len({column.language for column in columns if column.kind == "term"}) > 1:
-        return 2
-    kinds = {column.kind for column in columns} - {KEEP}
-    return int(len(kinds) > 1 and not kinds.isdisjoint(("term", "source", "target")))
+    return STAMP in cells or len({column.language for column in columns if column.kind == "term"}) > 1
+
+
+def names_terms_and_more(cells: Sequence[str]) -> bool:
+    kinds = {_named(cell).kind for cell in cells if cell} - {KEEP}
+    return len(kinds) > 1 and not kinds.isdisjoint(("term", "source", "target"))
 
 
 def understand(header: Sequence[str], chosen: Sequence[str], source: str, target: str) -> list[Column]:
@@ -52,17 +54,19 @@ def understand(header: Sequence[str], chosen: Sequence[str], source: str, target
     chosen = [*chosen, *[""] * len(header)]
     columns = [_chosen(cell, name, n) for n, (cell, name) in enumerate(zip(header, chosen, strict=False), 1)]
     named = {column.language for column in columns if column.kind == "term"}
+    kinds = {column.kind for column in columns}
     for index, column in enumerate(columns):
         if column.kind in ("source", "target"):
             language = source if column.kind == "source" else target
             # Beside the columns of two languages, "source" is where the terms were found.
-            spare = len(named) > 1 or any(same_language(language, code) for code in named)
-            columns[index] = Column(KEEP, header=header[index]) if spare else Column("term", language)
+            spare = len(named) > 1 or any(same_language(language, code) for code in named) or STAMP in header
+            spare = spare or (column.kind == "source" and bool(named) and "target" not in kinds and not source)
+            columns[index] = Column(KEEP, header=column.header) if spare else Column("term", language)
     return _with_owners(columns)
 
 
 def _chosen(cell: str, name: str, number: int) -> Column:
-    cell = cell or f"column {number}"
+    cell = " ".join(cell.split()) or f"column {number}"
     if not name:
         return _named(cell)
     if name in (IGNORE, "-"):

@@ -15,6 +15,7 @@ from extraction.languages import language_from_name, normalise_code
 from lexicon.formats import xml
 from lexicon.formats.glossaries.records import Citation, Glossary, GlossaryEntry, GlossaryTerm, Problem, joined
 from lexicon.formats.glossaries.vocabulary import field_named, state_named, usage_named
+from lexicon.formats.inputs import Input
 
 Field = dict[str, Any]
 
@@ -37,6 +38,12 @@ def new_field(tag: str, kind: str, text: str, *details: Field) -> Field:
 
 def kind_of(field: Field) -> str:
     return str(field.get("attributes", {}).get("type", ""))
+
+
+def refuse_if_nested(file: Input, node: xml.Element, *entries: str) -> None:
+    """The outer entry would lose what came before this one."""
+    if any(xml.local_name(ancestor) in entries for ancestor in node.iterancestors()):
+        file.refuse(f"line {node.sourceline} has <{xml.local_name(node)}> inside another entry")
 
 
 def read_field(node: xml.Element, unwrap: bool) -> Field:

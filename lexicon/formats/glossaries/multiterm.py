@@ -8,7 +8,15 @@ from typing import IO, Any
 
 from extraction.languages import base_language
 from lexicon.formats import xml
-from lexicon.formats.glossaries.fields import Dialect, Field, language_code, new_field, read_field, role_by_name
+from lexicon.formats.glossaries.fields import (
+    Dialect,
+    Field,
+    language_code,
+    new_field,
+    read_field,
+    refuse_if_nested,
+    role_by_name,
+)
 from lexicon.formats.glossaries.records import Glossary, GlossaryEntry, GlossaryTerm
 from lexicon.formats.inputs import Input
 from lexicon.formats.xml_writing import element, encoded, escape
@@ -45,6 +53,7 @@ MULTITERM = Dialect("multiterm", role_by_name, _own_fields)
 def read_multiterm(file: Input, glossary: Glossary) -> Iterator[None]:
     """Fill the glossary, pausing after each entry."""
     for node in xml.iter_elements(file, "conceptGrp"):
+        refuse_if_nested(file, node, "conceptGrp")
         number = (node.findtext("{*}concept") or "").strip()
         languages: dict[str, list[Field]] = {}
         terms: list[GlossaryTerm] = []
@@ -100,10 +109,11 @@ def _index(language: str) -> dict[str, str]:
 def _indexes(entries: Sequence[GlossaryEntry]) -> dict[str, dict[str, str]]:
     """A language has one index in the whole file: the one that it was first imported with."""
     return {
-        language: fields[0].get("attributes", {})
+        language: index
         for entry in reversed(entries)
         for language, fields in MULTITERM.kept(entry).get("languages", {}).items()
         if fields[0]["tag"] == "language"
+        and language_code((index := fields[0].get("attributes", {})).get("lang"), index.get("type")) == language
     }
 
 
@@ -113,7 +123,9 @@ def _written(field: Field) -> str:
     content = "".join(escape(run) if isinstance(run, str) else _inline(run) for run in runs)
     written = element(tag, content, field.get("attributes"))
     if details or tag in _ALWAYS_GROUPED:
-        return element(f"{tag}Grp", written + "".join(map(_written, details)))
+        # A stray field must not turn into an entry, a language or a term.
+        group = "descripGrp" if tag in ("concept", "language", "term") else f"{tag}Grp"
+        return element(group, written + "".join(map(_written, details)))
     return written
 
 

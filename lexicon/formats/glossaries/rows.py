@@ -1,5 +1,7 @@
 """Entries as the rows of a table, and back. An entry takes a row for each further synonym or context."""
 
+import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
@@ -9,6 +11,7 @@ from lexicon.formats.glossaries.records import DISCOURAGED, Citation, GlossaryEn
 from lexicon.formats.glossaries.vocabulary import plain, state_named, usage_named
 
 _USAGES = ("preferred", "admitted", *DISCOURAGED)
+_MARKED = re.compile(".[\u0300-\u036f\u3099\u309a]+")
 _YES = {"x", "y", "yes", "true", "1", "ja", "はい", "是", ""}
 _NO = {"n", "no", "false", "0", "nein", "いいえ", "否"}
 
@@ -37,7 +40,8 @@ class RowReader:
         """Add the row to its entry, or a new entry to the list. False if it has no term."""
         cells = cells + [""] * (self._width - len(cells))
         terms = {n: GlossaryTerm(language, cells[n]) for n, language in self._terms if cells[n]}
-        if not terms:
+        # A rule such as ----- is no term.
+        if not terms or (len(terms) == 1 and not any(map(str.isalnum, "".join(cells)))):
             return False
         for n, column in self._of_terms:
             if cells[n]:
@@ -60,7 +64,7 @@ class RowReader:
         return True
 
     def _entry_for(self, first: GlossaryTerm, about: dict[str, str]) -> GlossaryEntry:
-        by_term = (first.language, first.text, about.get("field", ""))
+        by_term = (*_spelling(first), plain(about.get("field", "")))
         if identifier := about.get(STAMP) or about.get("group"):
             entry = self._groups.setdefault((identifier,), GlossaryEntry(stamp=about.get(STAMP, "")))
             self._groups.setdefault(by_term, entry)
@@ -110,6 +114,11 @@ class RowReader:
         return translations[:1] if kind in ("note", KEEP, "group") else translations
 
 
+def _spelling(term: GlossaryTerm) -> tuple[str, str]:
+    # Text from macOS has が as か and a mark. Normalising a character without a mark could change a kanji's form.
+    return term.language, _MARKED.sub(lambda match: unicodedata.normalize("NFC", match[0]), term.text)
+
+
 def _set(term: GlossaryTerm, kind: str, cell: str) -> None:
     if kind == "usage":
         term.usage = usage_named(cell)
@@ -128,13 +137,13 @@ def _set(term: GlossaryTerm, kind: str, cell: str) -> None:
 
 
 def _add_terms(entry: GlossaryEntry, terms: list[GlossaryTerm]) -> None:
-    known = {(term.language, term.text): term for term in entry.terms}
+    known = {_spelling(term): term for term in entry.terms}
     for term in terms:
-        old = known.get((term.language, term.text))
+        old = known.get(_spelling(term))
         if old and old.usage and term.usage and old.usage != term.usage:
             raise BadRow(f"“{term.text[:40]}” is {term.usage} here, but {old.usage} in an earlier row")
     for term in terms:
-        old = known.setdefault((term.language, term.text), term)
+        old = known.setdefault(_spelling(term), term)
         if old is term:
             entry.terms.append(term)
             continue

@@ -5,7 +5,7 @@ from itertools import chain, dropwhile, islice, zip_longest
 
 from lexicon.formats import tables, workbooks
 from lexicon.formats.glossaries import omegat
-from lexicon.formats.glossaries.columns import Column, header_strength, understand
+from lexicon.formats.glossaries.columns import Column, names_terms_and_more, names_two_languages, understand
 from lexicon.formats.glossaries.records import Glossary, Layout, Problem, ReadingOptions
 from lexicon.formats.glossaries.rows import BadRow, RowReader
 from lexicon.formats.inputs import Input, UnreadableFile
@@ -54,12 +54,12 @@ def read_table(file: Input, options: ReadingOptions, glossary: Glossary) -> Iter
 
 def _tables(file: Input, options: ReadingOptions, glossary: Glossary, has_header: bool) -> Iterator[Table]:
     if options.header_row:
-        rows = dropwhile(lambda row: row[0] < (options.header_row or 0), tables.read_rows(file))
-        yield Table(next(rows, (0, []))[1], rows)
+        below = dropwhile(lambda row: row[0] < (options.header_row or 0), tables.read_rows(file))
+        yield Table(next(below, (0, []))[1], below)
         return
     if has_header and options.header_row is None:
-        for strength in 2, 1:
-            found = tables.read_tables(file, lambda cells, least=strength: header_strength(cells) >= least)  # type: ignore[misc]
+        for is_header in names_two_languages, names_terms_and_more:
+            found = tables.read_tables(file, is_header)
             if first := next(found, None):
                 yield from chain([first], found)
                 return

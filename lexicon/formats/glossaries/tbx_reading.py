@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from lexicon.formats import xml
-from lexicon.formats.glossaries.fields import Field, kind_of, language_code, read_field
+from lexicon.formats.glossaries.fields import Field, kind_of, language_code, read_field, refuse_if_nested
 from lexicon.formats.glossaries.records import Glossary, GlossaryTerm
 from lexicon.formats.glossaries.tbx import BASIC_CATEGORIES, CREATOR, OWN_ID, TBX
 from lexicon.formats.glossaries.vocabulary import field_named, usage_named
@@ -21,6 +21,7 @@ def read_tbx(file: Input, glossary: Glossary) -> Iterator[None]:
     """Fill the glossary, pausing after each entry."""
     reader = _Reader(glossary, unwrap=CREATOR.encode() not in file.head(1024))
     for node in xml.iter_elements(file, *_ENTRIES, "refObject"):
+        refuse_if_nested(file, node, *_ENTRIES)
         if xml.local_name(node) == "refObject":
             reader.read_referent(node)
         else:

@@ -35,6 +35,7 @@ _DETAILS = {
 }
 _WITH_INLINE_MARKUP = {"admin", "descrip", "note", "term", "termNote"}
 _HIGHLIGHTS = {"entailedTerm", "hotkey", "italics", "bold", "superscript", "subscript", "math"}
+_SCHEMA_DATE = re.compile(r"[\d-]+(T[\d:.]+([+-]((0\d|1[0-3]):\d\d|14:00))?)?")
 _XML_NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_.-]*")
 _LANGUAGE_TAG = re.compile(r"[a-zA-Z]{1,8}(-[a-zA-Z0-9]{1,8})*")
 # What XML Schema takes for a URI: a scheme with or without a host, or neither, then at most one fragment.
@@ -63,7 +64,7 @@ class _Writer:
         self._basic = True
         ids: Counter[str] = Counter()
         for entry in entries:
-            for kept in filter(None, map(TBX.kept, [entry, *entry.terms])):
+            for kept in filter(None, [TBX.kept(entry), *map(TBX.kept, entry.terms)]):
                 ids[kept.get("id", "")] += 1
                 for fields in (kept.get("fields", []), *kept.get("languages", {}).values()):
                     self._survey(fields, ids)
@@ -118,16 +119,16 @@ class _Writer:
 
     def _term(self, term: GlossaryTerm) -> str:
         text, fields = TBX.term_fields(term)
-        notes = [field for field in fields if field["tag"] == "termNote"]
-        lists = [field for field in fields if field["tag"] == "termCompList"]
-        rest = self._fields([field for field in fields if field["tag"] not in ("termNote", "termCompList")], _ANYWHERE)
+        notes = [field for field in fields if field["tag"] == "termNote" and kind_of(field)]
+        lists = [field for field in fields if field["tag"] == "termCompList" and kind_of(field)]
+        rest = self._fields([field for field in fields if field not in notes and field not in lists], _ANYWHERE)
         head = element("term", self._content(text)) + self._fields(notes, {"termNote"})
         if self._v3:
             head += self._fields([new_field("termNote", kind_of(one), one["text"]) for one in lists], {"termNote"})
         elif lists or any("details" in note for note in notes):
             # Only the long form of a term section has room for these.
             for one in lists:
-                parts = "".join(element("termComp", escape(part["text"])) for part in one["details"])
+                parts = "".join(element("termComp", escape(part["text"])) for part in one.get("details", []))
                 head += element("termCompList", parts, {"type": kind_of(one)}) if parts else ""
             return element("ntig", element("termGrp", head) + rest, self._id(term))
         return element(self._names.term, head + rest, self._id(term))
@@ -187,6 +188,7 @@ def _type(field: Field) -> dict[str, str]:
 def _schema_date(text: str) -> str:
     """As XML Schema spells it, which 20010507T10:57:25Z is not. Empty if it is no date."""
     try:
-        return (datetime if len(text) > len("2001-05-07") else date).fromisoformat(text).isoformat()
+        written = (datetime if len(text) > len("2001-05-07") else date).fromisoformat(text).isoformat()
     except ValueError:
         return ""
+    return written if _SCHEMA_DATE.fullmatch(written) else ""

@@ -9,10 +9,11 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from extraction.languages import base_language, identity_key, japanese_key
-from extraction.languages.modules import MINED_LANGUAGES
+from extraction.languages import base_language, identity_key
+from extraction.languages.folding import japanese_key
+from extraction.languages.modules import MINED_LANGUAGES, UNSPACED
 from extraction.tokens import NOUN, PUNCTUATION
-from lexicon.termbase.check.sentences import UNSPACED, Sentence, analyse
+from lexicon.termbase.check.sentences import Sentence, analyse
 
 # What spelling and inflection can change in a Japanese key.
 _UNSTEADY_KANA = re.compile("[ぁ-ゖーアイウエオヤ・·-]")

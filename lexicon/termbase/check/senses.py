@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet
 
-from extraction.languages import compact_key, same_language
+from extraction.languages import same_language
+from extraction.languages.folding import compact_key
 from lexicon.access.models import Lexicon
 from lexicon.termbase.models import DISCOURAGED, Revision, State, Term, Usage
 from lexicon.termbase.reading import chunks, languages_of

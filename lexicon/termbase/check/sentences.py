@@ -4,10 +4,11 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from extraction.languages import MINED_LANGUAGES, base_language, compact_key, search_key, tokenise
+from extraction.languages import MINED_LANGUAGES, base_language, search_key, tokenise
+from extraction.languages.folding import compact_key
+from extraction.languages.modules import UNSPACED
 from extraction.tokens import FUNCTION, MODIFIER, NOUN, NUMBER, PUNCTUATION, SIGN, WORD_START
 
-UNSPACED = ("ja", "zh")
 _WORD = re.compile(r"(?P<number>\d+[a-zA-Z]?(?![^\W\d]))|(?P<word>[^\W\d]+)|\S")
 _ENDING = re.compile("(?<=...)(?:e[rm]?|[ns]){1,4}$")
 _SIGN = SIGN | NUMBER | WORD_START

@@ -8,13 +8,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from extraction.languages import identity_key
+from extraction.languages import base_language, identity_key
 from extraction.languages.folding import KATAKANA
+from extraction.languages.modules import UNSPACED
 from extraction.tokens import FUNCTION, MODIFIER, SIGN
 from lexicon.formats.records import SegmentPair
 from lexicon.termbase.check.findings import Finding, Kind, Span
 from lexicon.termbase.check.senses import Sense
-from lexicon.termbase.check.sentences import UNSPACED, Sentence, stem
+from lexicon.termbase.check.sentences import Sentence, stem
 from lexicon.termbase.check.terms import Segment
 
 _LETTER = "[A-Za-zＡ-Ｚａ-ｚ]"
@@ -33,6 +34,8 @@ _NUMERALS = {
     "3": "三 three drei trois tres",
     "4": "四 four vier quatre cuatro",
 }
+# No real part has so many names, and the bound keeps a contrived file from taking hours.
+_NAMINGS_COMPARED = 50
 _NOT_A_COUNT = re.compile("第.|一[种種端侧方体]|单元")
 _KATAKANA = re.compile(f"[{KATAKANA}]")
 
@@ -60,9 +63,8 @@ class _Naming:
 
 class SignCheck:
     def __init__(self, senses: dict[str, Sense], source: str, target: str) -> None:
-        self._senses, self._source, self._target = senses, source, target
+        self._senses, self._source, self._target_language = senses, source, base_language(target)
         self._namings: dict[tuple[str, str, str], list[_Naming]] = defaultdict(list)
-        self._target_language = ""
 
     def check(self, segment: Segment) -> Iterator[Finding]:
         if not any(flags & SIGN for flags in segment.source.flags):
@@ -87,12 +89,14 @@ class SignCheck:
         for (_, _, label), namings in self._namings.items():
             groups: list[list[_Naming]] = []
             for naming in namings:
-                group = next((g for g in groups if self._is_one_name(naming, g[0])), None)
-                groups.append([naming]) if group is None else group.append(naming)
+                group = next((g for g in groups[:_NAMINGS_COMPARED] if self._is_one_name(naming, g[0])), None)
+                if group is None:
+                    groups.append(group := [])
+                group.append(naming)
             usual = max(groups, key=len)
             for naming in {one.pair.row: one for group in groups if group is not usual for one in group}.values():
-                if not any(self._is_one_name(naming, one) for one in usual):
-                    name = min((one.name for one in usual), key=len)
+                if not any(self._is_one_name(naming, one) for one in usual[:_NAMINGS_COMPARED]):
+                    name = min((one.name for one in usual[:_NAMINGS_COMPARED]), key=len)
                     message = f"{label} is {naming.name} here, but {name} in row {usual[0].pair.row}"
                     spans = (naming.source_span,), (naming.target_span,)
                     yield Finding(
@@ -130,7 +134,6 @@ class SignCheck:
 
     def _note_names(self, segment: Segment, ours: list[_Number], theirs: list[_Number]) -> None:
         source, target = segment.source, segment.target
-        self._target_language = target.language
         names = {
             identity_key(source.written(one.first, one.last), self._source) for one in ours if one.first < one.last
         }
@@ -138,22 +141,12 @@ class SignCheck:
         # Where the source has two names for a sign, there is no telling which translation is whose.
         if not sign or len(names) > 1 or not target.language or _NOT_A_PART(source.written(sign.first, sign.last)):
             return
+        shown = _shown(source, sign)
         for one in theirs:
             if one.is_sign and one.first < one.last and not _NOT_A_PART(target.written(one.first, one.last)):
-                if target.language == "zh":
-                    # A verb before a Chinese name looks like part of it: 设置轴承12.
-                    latest = one.last - _least_characters(_shown(source, sign))
-                    one = replace(
-                        one, first=max(filter(target.starts_word, range(one.first, latest + 1)), default=one.first)
-                    )
-                name = target.written(one.first, one.last)
-                tokens = range(one.first, one.last)
-                words = [target.words[n] for n in tokens if not target.flags[n] & FUNCTION]
-                if target.language == "de":
-                    words = [stem(target.written(n, n + 1)) for n in tokens if not target.flags[n] & MODIFIER]
-                parts = tuple(identity_key(name, self._target)) if target.language in UNSPACED else tuple(words)
-                spans = _with_name(source, sign), _with_name(target, one)
-                naming = _Naming(segment.pair, _shown(source, sign), spans[0], name, spans[1], parts)
+                one = _without_verb(target, one, shown) if target.language == "zh" else one
+                name, spans = target.written(one.first, one.last), (_with_name(source, sign), _with_name(target, one))
+                naming = _Naming(segment.pair, shown, spans[0], name, spans[1], _parts(target, one))
                 self._namings[segment.pair.place, min(names), sign.label].append(naming)
 
     def _is_one_name(self, first: _Naming, second: _Naming) -> bool:
@@ -180,6 +173,21 @@ def _numbers(sentence: Sentence) -> list[_Number]:
         is_sign = bool(sentence.flags and sentence.flags[token] & SIGN)
         numbers.append(_Number(label, match.span(), is_sign, sentence.name_before(last), last))
     return numbers
+
+
+def _without_verb(sentence: Sentence, number: _Number, source: str) -> _Number:
+    """A verb before a Chinese name looks like part of it, as in 设置轴承12, so take the fewest words that will do."""
+    starts = filter(sentence.starts_word, range(number.first, number.last - _least_characters(source) + 1))
+    return replace(number, first=max(starts, default=number.first))
+
+
+def _parts(sentence: Sentence, number: _Number) -> tuple[str, ...]:
+    language, tokens = sentence.language, range(number.first, number.last)
+    if language in UNSPACED:
+        return tuple(identity_key(sentence.written(number.first, number.last), language))
+    if language == "de":
+        return tuple(stem(sentence.written(n, n + 1)) for n in tokens if not sentence.flags[n] & MODIFIER)
+    return tuple(identity_key(sentence.words[n], language) for n in tokens if not sentence.flags[n] & FUNCTION)
 
 
 def _is_spelt_out(label: str, sentence: Sentence) -> bool:

@@ -5,13 +5,14 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from extraction.languages import compact_key
+from extraction.languages.folding import compact_key
+from extraction.languages.modules import UNSPACED
 from extraction.tokens import NOUN
 from lexicon.formats.records import SegmentPair
 from lexicon.termbase.check.finder import Occurrence
 from lexicon.termbase.check.findings import Finding, Kind, Span
 from lexicon.termbase.check.senses import Sense, Translation
-from lexicon.termbase.check.sentences import UNSPACED, Sentence, stem
+from lexicon.termbase.check.sentences import Sentence, stem
 
 # jieba's dictionary joins these to a word without making another word of it: 电机中, 该电机, 自动化.
 _LOOSE_BEFORE = frozenset("并该此本各每某其个之的和与或及在从对用将被由于为是有无非不未已可再新旧")

@@ -77,7 +77,7 @@ def moments(lexicons: Sequence[Lexicon], release: str = "", as_of: str = "") -> 
     if release:
         found = [lexicon.releases.filter(name=release.strip()).first() for lexicon in lexicons]
         found[0] = found[0] if any(found) else release_named(lexicons[0], release)
-        numbers = [one and one.number for one in found]
+        numbers = [one.number if one else None for one in found]
     else:
         numbers = [resolve_moment(lexicon, as_of) for lexicon in lexicons]
     return [latest_changeset(one) if n is None else n for one, n in zip(lexicons, numbers, strict=True)]

@@ -8,6 +8,7 @@ from django.contrib.auth.models import User
 from django.core.files.uploadedfile import UploadedFile
 
 from extraction.languages import MINED_LANGUAGES
+from lexicon.access.endpoints import uploaded_input
 from lexicon.access.lexicons import lexicons_of
 from lexicon.access.models import Lexicon
 from lexicon.access.templatetags.ui import language_name
@@ -52,11 +53,7 @@ def encoding_field(**options: Any) -> forms.ChoiceField:
 
 
 def uploaded(file: UploadedFile, encoding: str = "") -> Input:
-    """A large upload is on disk, and is read from there."""
-    name = file.name or "upload"
-    if on_disk := getattr(file, "temporary_file_path", None):
-        return only_file(Input(name, Input.from_path(on_disk()).opener, encoding or None))
-    return only_file(Input.from_bytes(name, file.read(), encoding or None))
+    return only_file(uploaded_input(file, encoding))
 
 
 class LexiconForm(forms.Form):
@@ -73,7 +70,7 @@ class LexiconForm(forms.Form):
         self.offer("field", [(name, name) for name in lexicon.subject_fields.values_list("name", flat=True)])
         self.offer("fallback", [(slug, other.name) for slug, other in self._others.items()])
         if "source" in self.fields and self.fields["source"].required:
-            self.initial |= dict(zip(("source", "target"), _usual_direction(lexicon), strict=True))
+            self.initial.update(zip(("source", "target"), _usual_direction(lexicon), strict=True))
 
     def offer(self, name: str, choices: Choices) -> None:
         """An optional field with nothing to choose from is not shown."""

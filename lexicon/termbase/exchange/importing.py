@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import PurePosixPath
 from typing import Any
 
@@ -10,7 +10,6 @@ from django.contrib.auth.models import User
 
 from lexicon.access.models import Lexicon
 from lexicon.errors import UserError
-from lexicon.formats.inputs import Input
 from lexicon.jobs.models import Job
 from lexicon.jobs.steps import RunningStep, Task, start_job
 from lexicon.termbase.drafts import Draft, Kind, Stale, locked
@@ -40,8 +39,8 @@ def start_import(
 
 def import_step(step: RunningStep, upload: str, encoding: str, options: dict[str, Any], reason: str) -> None:
     lexicon = step.job.lexicon
-    file: Input = uploads.kept(lexicon, upload, encoding)
-    plan = plan_import(lexicon, file, ImportOptions(**options | {"columns": tuple(options["columns"])}))
+    chosen = replace(ImportOptions(**options), columns=tuple(options["columns"]))
+    plan = plan_import(lexicon, uploads.kept(lexicon, upload, encoding), chosen)
     lines = {
         name: [f"{item.place}: {item.reason}" for item in plan.items if item.status == status][:_LINES_IN_REPORT]
         for name, status in (("conflicts", Status.CONFLICTING), ("failures", Status.UNREADABLE))

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import Any
 
 from extraction.languages import same_language
+from extraction.languages.folding import compact_key
 from lexicon.termbase.entries import Entry, EntryTerm
 from lexicon.termbase.keys import identity_key
 from lexicon.termbase.models import Usage
@@ -19,7 +20,7 @@ class Comparison:
 
     def is_related(self) -> bool:
         """They share their source term, or terms in two languages. A shared translation alone is common."""
-        fields = {self.incoming.field.casefold(), self.existing.field.casefold()} - {""}
+        fields = {compact_key(self.incoming.field), compact_key(self.existing.field)} - {""}
         ours, theirs = self.incoming.languages, self.existing.languages
         shared = [code for code in ours if any(_same_language(code, other) for other in theirs)]
         agreeing = {language for language, _ in self._twins}

@@ -7,6 +7,7 @@ from typing import Any
 from django.db import models
 
 from extraction.languages import base_language
+from extraction.languages.folding import compact_key
 from lexicon.access.models import Lexicon
 from lexicon.errors import UserError
 from lexicon.formats.glossaries import FORMATS, read_glossary
@@ -101,7 +102,7 @@ def plan_import(lexicon: Lexicon | None, file: Input, options: ImportOptions | N
     source, target = (name and language_named(name) for name in (options.source, options.target))
     glossary = read_glossary(file, replace(options, source=source, target=target))
     as_of = latest_changeset(lexicon) if lexicon else 0
-    items, stamped = _items(glossary, Stamps(lexicon) if lexicon and as_of else None, options.proposed)
+    items, stamped = _items(glossary, lexicon, options.proposed)
     if not any(item.incoming for item in items):
         file.refuse(f"no entry could be read from it ({items[0].place}: {items[0].reason})")
     if lexicon and as_of:
@@ -114,12 +115,17 @@ def plan_import(lexicon: Lexicon | None, file: Input, options: ImportOptions | N
     )
 
 
-def _items(glossary: Glossary, stamps: Stamps | None, proposed: bool) -> tuple[list[Item], list[tuple[Item, Stamp]]]:
+def _items(glossary: Glossary, lexicon: Lexicon | None, proposed: bool) -> tuple[list[Item], list[tuple[Item, Stamp]]]:
+    stamps = Stamps(lexicon) if lexicon else None
+    fields = {compact_key(field.name): field.name for field in lexicon.subject_fields.all()} if lexicon else {}
     items = [Item(place, None, Status.UNREADABLE, reason=cause) for place, cause in glossary.problems]
     stamped = []
     firsts: dict[tuple[object, ...], Item] = {}
     for read in glossary.entries:
         stamp = stamps.read(read.stamp) if stamps and read.stamp else None
+        if read.field and not stamp:
+            # Chemistry and chemistry are one subject field.
+            read.field = fields.setdefault(compact_key(read.field), read.field)
         try:
             entry = clean_entry(from_file(read, proposed and not stamp))
         except UserError as error:

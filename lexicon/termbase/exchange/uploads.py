@@ -5,7 +5,7 @@ import secrets
 from contextlib import suppress
 from datetime import timedelta
 from itertools import islice
-from typing import Any
+from typing import IO, Any, cast
 
 from django.core.files.base import ContentFile, File
 from django.core.files.storage import default_storage
@@ -39,7 +39,7 @@ def kept(lexicon: Lexicon, token: str, encoding: str = "") -> Input:
         raise Expired("That upload has been imported already, or is more than a week old. Upload the file again.")
     with default_storage.open(f"{path}.name") as stream:
         name = stream.read().decode()
-    return only_file(Input(name, lambda: default_storage.open(path).file, encoding or None))
+    return only_file(Input(name, lambda: cast(IO[bytes], default_storage.open(path).file), encoding or None))
 
 
 def discard(lexicon: Lexicon, token: str) -> None:

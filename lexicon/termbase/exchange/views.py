@@ -111,6 +111,7 @@ def _label(name: str) -> str:
 @requires(Role.VIEWER)
 def export(request: MemberRequest, lexicon: Lexicon) -> HttpResponseBase:
     form = ExportForm(lexicon, request.user, request.GET if "format" in request.GET else None)
+    form.initial["release"] = request.GET.get("release", "")
     if form.is_valid():
         with errors_on(form):
             name, selection, stream = form.cleaned_data["format"], form.selection(), scratch_file()

@@ -40,6 +40,7 @@ def test_rows_with_one_source_term_are_one_entry_and_the_usage_is_the_translatio
         CLEAN.replace("\n", "\r\n"),
         CLEAN.replace("\n", "\r"),
         CLEAN.replace("\n", "\n\n,,,\n"),
+        CLEAN + "-----\n",
         "Glossary for Acme\nMarch 2026,,,\n\n" + CLEAN,
         CLEAN.replace("ja,zh,usage,note", "Japanese,Chinese (Simplified),Usage,備考"),
         CLEAN.replace("ja,zh,usage,note", "日本語,中国語訳,Status,Comment").replace("forbidden", "禁止"),

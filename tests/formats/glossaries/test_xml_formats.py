@@ -68,8 +68,10 @@ def test_markup_in_a_term_and_its_components_are_kept(assert_valid):
 @pytest.mark.parametrize("format", ["tbx", "tbx2008"])
 def test_clashing_ids_dangling_references_and_odd_dates_still_export_as_valid(assert_valid, format):
     odd = """<ref type="crossReference" target="c9">x</ref><xref type="xGraphic" target="100%[a]#b#c">y</xref>
-        <transacGrp><transac type="transactionType">origination</transac><date>last May</date></transacGrp>"""
-    entries = read(martif(entry(before=odd), entry(), entry(identifier="3 a")), "a.tbx").entries
+        <transacGrp><transac type="transactionType">origination</transac><date>last May</date>
+        <date>2020-01-01T00:00+23:59</date></transacGrp>"""
+    typeless = f"<term>基板</term><termNote>x</termNote>{STATUS}"
+    entries = read(martif(entry(before=odd), entry(typeless), entry(identifier="3 a")), "a.tbx").entries
     assert_valid(data := written(entries, format), format)
     assert b"last May" in data
 
@@ -77,6 +79,11 @@ def test_clashing_ids_dangling_references_and_odd_dates_still_export_as_valid(as
 def test_a_term_without_a_language_is_reported():
     glossary = read(martif(entry(), entry().replace(' xml:lang="ja"', "")), "a.tbx")
     assert [problem.cause for problem in glossary.problems] == ["the term “基板” has no language"]
+
+
+def test_an_entry_inside_another_is_refused():
+    with pytest.raises(UserError, match="inside another entry"):
+        read(martif(entry(before=entry())), "a.tbx")
 
 
 def test_a_termbase_without_terms_is_refused():

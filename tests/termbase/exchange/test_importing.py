@@ -129,3 +129,9 @@ def test_a_job_imports_an_upload_and_then_forgets_it(lexicon, curator):
     assert (listed(lexicon), job.report["new"]) == (["基板 衬底"], 1)
     with pytest.raises(uploads.Expired):
         uploads.kept(lexicon, token)
+
+
+def test_a_subject_field_in_another_case_is_the_same_field(lexicon):
+    take(lexicon, "ja,zh,field\n軸,轴,Machines\n")
+    take(lexicon, "ja,zh,field\n孔,孔,MACHINES\n")
+    assert [entry.field for entry in read_entries(lexicon)] == ["Machines", "Machines"]
