@@ -53,8 +53,9 @@ def database(url: str, home: Path, *, team: bool) -> dict[str, Any]:
     config: dict[str, Any] = environ.Env.db_url_config(url)
     # The keepalives end the session of a host that has vanished, and so free the steps it held, in about a minute.
     keepalives = "-c tcp_keepalives_idle=30 -c tcp_keepalives_interval=10 -c tcp_keepalives_count=3"
-    config["OPTIONS"] = {"connect_timeout": 5, "options": keepalives, **config.get("OPTIONS", {})}
-    return config | {"CONN_HEALTH_CHECKS": True}
+    # Compiling a query, like connecting, takes longer than most pages do.
+    config["OPTIONS"] = {"connect_timeout": 5, "options": f"{keepalives} -c jit=off", **config.get("OPTIONS", {})}
+    return config | {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
 
 
 def number(env: environ.Env, name: str, default: int) -> int:

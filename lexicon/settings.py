@@ -34,7 +34,6 @@ DATABASE_URL: str = env.str("DATABASE_URL", "")
 REDIS_URL: str = env.str("REDIS_URL", "")
 EMBEDDING_MODEL: str = env.str("EMBEDDING_MODEL", "")
 DATABASES = {"default": home.database(DATABASE_URL, HOME_DIR, team=bool(REDIS_URL))}
-DATABASES["default"]["CONN_MAX_AGE"] = 600 if DATABASE_URL else 0  # Connecting takes longer than most pages do.
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 THREADS: int = home.number(env, "THREADS", home.usable_cores())
 

@@ -1,6 +1,7 @@
 """The faults, and what an administrator does about each."""
 
 import os
+import shutil
 import signal
 import time
 from collections.abc import Callable
@@ -9,7 +10,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from benchmarks.drills.ground import Ground, ground
+from benchmarks.drills.ground import DISK_BYTES, Ground, ground
 from benchmarks.installation import wait_for
 from lexicon.errors import UserError
 
@@ -104,17 +105,13 @@ def _kill_and_restart(name: str, remedy: str = "") -> Callable[[Ground], str]:
 
 
 def _fill_disk(place: Ground) -> str:
-    ballast, before = place.disk / "ballast", _complaints(place)
-    # The disk is kept full, since the work may free some space itself.
-    with ballast.open("wb", buffering=0) as file:
-        deadline = time.monotonic() + 120
-        while not (hurt := _complaints(place) > before) and time.monotonic() < deadline:
-            with suppress(OSError):
-                while True:
-                    file.write(bytes(2**20))
-            time.sleep(0.2)
-        time.sleep(3)
-    ballast.unlink()
+    before, deadline = _complaints(place), time.monotonic() + 120
+    # Shrinking the disk to what it holds is instant. It is done again and again, as the work may free some space.
+    while not (hurt := _complaints(place) > before) and time.monotonic() < deadline:
+        place.resize_disk(shutil.disk_usage(place.disk).used)
+        time.sleep(0.1)
+    time.sleep(3)
+    place.resize_disk(DISK_BYTES)
     if not hurt:
         raise TimeoutError("The work never noticed that the disk was full.")
     remedies = ["free space"]

@@ -12,6 +12,8 @@ from benchmarks.installation import Installation
 from lexicon.errors import UserError
 from lexicon.servers import Postgres, Redis, Service
 
+DISK_BYTES = 2**31
+
 
 @dataclass
 class Ground:
@@ -24,6 +26,10 @@ class Ground:
         """Call a function of `inside` in the installation."""
         call = f"inside.{function}(*{list(arguments)!r})"
         return self.termloom.python(f"from benchmarks.drills import inside; print(json.dumps({call}))")
+
+    def resize_disk(self, size: int) -> None:
+        """Does nothing if the disk holds more than that by now."""
+        subprocess.run(["mount", "-o", f"remount,size={size}", self.disk], capture_output=True)
 
     def is_busy(self) -> bool:
         return bool(self.termloom.sql("SELECT 1 FROM jobs_job WHERE state IN ('queued', 'running')"))
@@ -52,7 +58,7 @@ def ground(*, team: bool, small_disk: bool = False) -> Iterator[Ground]:
 
 @contextmanager
 def _small_disk(folder: Path) -> Iterator[None]:
-    mount = ["mount", "-t", "tmpfs", "-o", "size=768m", "tmpfs", str(folder)]
+    mount = ["mount", "-t", "tmpfs", "-o", f"size={DISK_BYTES}", "tmpfs", str(folder)]
     if subprocess.run(mount, capture_output=True).returncode:
         raise UserError("needs root on Linux, to mount a small disk")
     try:
