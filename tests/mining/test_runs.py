@@ -1,0 +1,200 @@
+"""Runs add to each other, subtract exactly, and are seen whole or not at all."""
+
+import numpy as np
+import pytest
+from django.core.files.storage import default_storage
+
+from extraction.packing import pack
+from lexicon.errors import UserError
+from lexicon.jobs.steps import retry_job
+from lexicon.jobs.terminal import run_to_end
+from lexicon.mining.models import Attestation, Candidate, Change, PastCandidate, PhrasePair, WordLinks
+from lexicon.mining.pipeline import start_mining
+from lexicon.mining.purging import forget_unattested
+from lexicon.mining.results import phrase_rows
+from lexicon.mining.run_files import MODEL, folder_of
+from lexicon.mining.steps import planning, publishing, scoring
+from lexicon.mining.steps.workspace import Model, load_bitext, load_file
+from lexicon.termbase import decisions
+from tests.corpora.building import add_pairs, make_corpus
+from tests.mining.mining import SAMPLE_PAIRS, candidates, mine, results, validated
+
+LATER = [
+    ("薄膜トランジスタ10は、超伝導磁石20を備える。", "薄膜晶体管10具备超导磁体20。"),
+    ("超伝導磁石20を冷却する。", "冷却超导磁体20。"),
+    ("図2は超伝導磁石20の断面図である。", "图2是超导磁体20的剖视图。"),
+]
+
+
+def counts(corpus):
+    """Everything that is a sum over the corpus."""
+    model = load_file(corpus.runs.published().latest("pk"), MODEL, Model)
+    return pack(model), list(phrase_rows(corpus)), set(candidates(corpus).values_list("source", "source_frequency"))
+
+
+def test_a_batch_rescores_only_the_terms_it_touches(sample_corpus):
+    mine(sample_corpus)
+    add_pairs(sample_corpus, LATER, "JP2")
+    report = mine(sample_corpus)
+    run = sample_corpus.runs.latest("pk")
+    rescored = set(candidates(sample_corpus, run=run).values_list("source", flat=True))
+    assert {"薄膜トランジスタ", "超伝導磁石"} <= rescored
+    assert len(rescored) == run.terms_scored < 6
+    assert (report["new_terms"], run.pairs_added) == (candidates(sample_corpus, first_run=run, rank=1).count(), 3)
+    assert run.changes.filter(kind=Change.Kind.VALIDATED, source="超伝導磁石", target="超导磁体").exists()
+    assert (
+        PastCandidate.objects.get(target="薄膜晶体管").frequency + 1
+        == candidates(sample_corpus).get(target="薄膜晶体管").frequency
+    )
+
+
+def test_withdrawing_a_batch_restores_everything_exactly(sample_corpus):
+    mine(sample_corpus)
+    before, scores, attestations = counts(sample_corpus), results(sample_corpus), Attestation.objects.count()
+    later = add_pairs(sample_corpus, LATER + SAMPLE_PAIRS[:40], "JP2")
+    mine(sample_corpus)
+    assert counts(sample_corpus) != before
+    later.delete()
+    assert mine(sample_corpus)["no_longer_validated"] >= 1
+    assert (counts(sample_corpus), results(sample_corpus), Attestation.objects.count()) == (
+        before,
+        scores,
+        attestations,
+    )
+
+
+def test_withdrawing_part_of_a_chunk_leaves_no_trace_of_it(sample_corpus):
+    later = add_pairs(sample_corpus, LATER, "JP2")
+    mine(sample_corpus)
+    later.delete()
+    mine(sample_corpus)
+    assert forget_unattested(sample_corpus) > 0
+    bitext = load_bitext(WordLinks.objects.get().pk)
+    assert len(bitext.pair_ids) == len(SAMPLE_PAIRS)
+    assert "超伝導磁石" not in bitext.terms.forms
+    for model in Candidate, PhrasePair, Change, PastCandidate:
+        assert not model.objects.filter(target__contains="磁体").exists()
+    sample_corpus.documents.all().delete()
+    mine(sample_corpus)
+    model = load_file(sample_corpus.runs.latest("pk"), MODEL, Model)
+    assert not any(
+        np.any(part) for part in (model.phrases.counts, model.words.forward.words.counts, model.words.backward.jumps)
+    )
+    assert not any(table.objects.exists() for table in (Candidate, PhrasePair, WordLinks))
+
+
+def test_with_nothing_new_there_is_no_run(sample_corpus):
+    mine(sample_corpus)
+    assert mine(sample_corpus)["new_terms"] == 0
+    assert sample_corpus.runs.count() == 1
+
+
+def test_a_rebuild_equals_mining_everything_at_once(lexicon, sample_corpus):
+    mine(sample_corpus)
+    add_pairs(sample_corpus, LATER, "JP2")
+    mine(sample_corpus)
+    mine(sample_corpus, rebuild=True)
+    whole = make_corpus(lexicon, "whole")
+    add_pairs(whole, SAMPLE_PAIRS)
+    add_pairs(whole, LATER, "JP2")
+    mine(whole)
+    assert (counts(sample_corpus), results(sample_corpus)) == (counts(whole), results(whole))
+
+
+def test_another_method_rescores_the_same_links_and_is_kept(sample_corpus):
+    mine(sample_corpus)
+    wide, chunk = results(sample_corpus), WordLinks.objects.get().pk
+    mine(sample_corpus, method="paper")
+    assert results(sample_corpus) != wide
+    mine(sample_corpus)
+    assert sample_corpus.runs.latest("pk").method == "paper"
+    mine(sample_corpus, method="wide")
+    assert (results(sample_corpus), WordLinks.objects.get().pk) == (wide, chunk)
+
+
+def test_many_chunks_and_ranges_count_as_one_does(lexicon, sample_corpus, monkeypatch):
+    mine(sample_corpus)
+    monkeypatch.setattr(planning, "CHUNK_CHARACTERS", 4000)
+    monkeypatch.setattr(scoring, "TERMS_PER_STEP", 60)
+    cut = make_corpus(lexicon, "cut")
+    add_pairs(cut, SAMPLE_PAIRS)
+    mine(cut)
+    assert WordLinks.objects.filter(corpus=cut).count() > 2
+    one, many = (
+        set(candidates(c, rank=1, frequency__gt=4).values_list("source", "target", "frequency"))
+        for c in (sample_corpus, cut)
+    )
+    assert len(one) > 20
+    assert len(one & many) >= 0.9 * len(one)
+    assert sum(row[-1] for row in phrase_rows(cut)) == load_file(cut.runs.get(), MODEL, Model).phrases.counts.sum()
+
+
+@pytest.fixture
+def failed_job(sample_corpus, monkeypatch):
+    """A second run that wrote everything, and failed before publishing it."""
+    mine(sample_corpus)
+    before = counts(sample_corpus), results(sample_corpus)
+    add_pairs(sample_corpus, LATER, "JP2")
+    job = start_mining(sample_corpus, actor=None)
+    with monkeypatch.context() as patch:
+        patch.setattr(publishing, "publish", _broken)
+        with pytest.raises(UserError, match="disk"):
+            run_to_end(job)
+    assert Candidate.objects.filter(target="超导磁体").exists()
+    assert (counts(sample_corpus), results(sample_corpus)) == before
+    return job
+
+
+def _broken(step, run_id):
+    raise UserError("The disk is full.")
+
+
+_broken.__module__, _broken.__name__ = publishing.__name__, "publish"
+
+
+def test_a_failed_run_is_unseen_until_its_retry_publishes_it(sample_corpus, failed_job):
+    retry_job(failed_job)
+    run_to_end(failed_job)
+    assert validated(sample_corpus, "超伝導磁石") == ["超导磁体"]
+
+
+def test_a_later_run_discards_a_failed_one_whose_retry_then_does_nothing(sample_corpus, failed_job):
+    mine(sample_corpus)
+    after = counts(sample_corpus), results(sample_corpus)
+    retry_job(failed_job)
+    run_to_end(failed_job)
+    assert (counts(sample_corpus), results(sample_corpus)) == after
+    assert candidates(sample_corpus).get(source="超伝導磁石").frequency == 3
+    assert Candidate.objects.count() == candidates(sample_corpus).count()
+
+
+def test_only_the_latest_model_stays_in_the_storage_and_losing_it_means_a_rebuild(sample_corpus):
+    mine(sample_corpus)
+    add_pairs(sample_corpus, LATER, "JP2")
+    mine(sample_corpus)
+    run = sample_corpus.runs.latest("pk")
+    assert default_storage.listdir(f"mining/{sample_corpus.pk}")[0] == [str(run.pk)]
+    assert len(default_storage.listdir(folder_of(run))[1]) == 2
+    default_storage.delete(run.files.get(name=MODEL).path)
+    mine(sample_corpus)
+    assert sample_corpus.runs.latest("pk").rebuild
+    assert validated(sample_corpus, "超伝導磁石") == ["超导磁体"]
+
+
+def test_the_stop_list_takes_a_term_out_and_lets_it_back(lexicon, sample_corpus):
+    mine(sample_corpus)
+    for stop_list, expected in ("薄膜ﾄﾗﾝｼﾞｽﾀ", []), ("", ["薄膜晶体管"]):
+        lexicon.stop_list = stop_list
+        lexicon.save()
+        mine(sample_corpus)
+        assert validated(sample_corpus, "薄膜トランジスタ") == expected
+
+
+def test_a_new_entry_becomes_one_span_in_text_that_was_mined_before(lexicon, sample_corpus):
+    add_pairs(sample_corpus, [(f"{n}個のてこの原理を用いる。", f"使用{n}个杠杆原理。") for n in range(3)], "JP2")
+    mine(sample_corpus)
+    assert not candidates(sample_corpus, source="てこの原理").exists()
+    decisions.accept(lexicon, decisions.Pair("ja", "zh", "てこの原理", "杠杆原理"), actor=None)
+    mine(sample_corpus)
+    assert candidates(sample_corpus, source="てこの原理")[0].source_frequency == 3
+    assert not candidates(sample_corpus, source="原理").exists()
