@@ -18,6 +18,7 @@ _SOURCE = {"source", "sourceterm", "sourcetext", "src", "term", "原文", "原�
 _TARGET = {"target", "targetterm", "targettext", "tgt", "translation", "訳文", "訳語", "訳", "译文", "译名", "目标语言"}
 _SYNONYM = {"synonym", "synonyms", "同義語", "同义词"}
 _OWN = {plain(name): name for name in (STAMP, "entry_note")} | {"entryid": "group", "conceptid": "group"}
+_STATED_LANGUAGE = re.compile(r"lang:([a-zA-Z]{2,8}(?:-[a-zA-Z0-9]{1,8})*)")
 _SEAM = re.compile(r"[\s_:：./()（）\[\]-]+|(?<=[語语文])(?=\w)")
 
 
@@ -34,8 +35,17 @@ class Column(NamedTuple):
     def name(self) -> str:
         """A name that would be understood as this column."""
         if self.kind == "term":
-            return self.language
-        return KEEP if self.kind in (KEEP, "group") else f"{self.language} {self.kind}".strip()
+            return language_header(self.language)
+        return KEEP if self.kind in (KEEP, "group") else f"{language_header(self.language)} {self.kind}".strip()
+
+
+def language_header(code: str) -> str:
+    """As a header, "id" is not Indonesian and "gsw" is no language that we know by name, so they say what they are."""
+    return code if not code or language_from_name(code) == code else f"lang:{code}"
+
+
+def _language(name: str) -> str | None:
+    return normalise_code(match[1]) if (match := _STATED_LANGUAGE.fullmatch(name)) else language_from_name(name)
 
 
 def names_two_languages(cells: Sequence[str]) -> bool:
@@ -83,13 +93,13 @@ def _named(name: str) -> Column:
     if kind := _OWN.get(plain(name)) or _kind(name):
         return Column(kind, header=name)
     # memoQ writes English_United_States, but Japanese_Def is no regional Japanese.
-    language = language_from_name(name) or language_from_name(name.replace("_", " (", 1).replace("_", " "))
+    language = _language(name) or language_from_name(name.replace("_", " (", 1).replace("_", " "))
     if language and not _kind(_SEAM.split(name.strip(" )]）"), maxsplit=1)[-1]):
         return Column("term", normalise_code(language))
     for seam in reversed(list(_SEAM.finditer(name))):
         before, after = name[: seam.start()], name[seam.end() :].strip(" )]）")
         for code, rest in (before, after), (after, before):
-            if (language := language_from_name(code)) and (kind := _kind(rest)):
+            if (language := _language(code)) and (kind := _kind(rest)):
                 if kind in ("source", "target"):
                     return Column("term", language)
                 return Column(KEEP if kind in ENTRY_KINDS else kind, language, name)

@@ -6,7 +6,16 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from extraction.languages import same_language
-from lexicon.formats.glossaries.columns import ENTRY_KINDS, IGNORE, KEEP, STAMP, TERM_KINDS, Column, understand
+from lexicon.formats.glossaries.columns import (
+    ENTRY_KINDS,
+    IGNORE,
+    KEEP,
+    STAMP,
+    TERM_KINDS,
+    Column,
+    language_header,
+    understand,
+)
 from lexicon.formats.glossaries.records import DISCOURAGED, Citation, GlossaryEntry, GlossaryTerm, joined
 from lexicon.formats.glossaries.vocabulary import plain, state_named, usage_named
 
@@ -160,7 +169,8 @@ def _add_terms(entry: GlossaryEntry, terms: list[GlossaryTerm]) -> None:
 def as_table(entries: Sequence[GlossaryEntry], languages: Sequence[str]) -> tuple[list[str], Iterator[list[str]]]:
     """A header and rows. A column that would be empty is left out, but for those that a client is likely to fill."""
     used = {key: None for entry in entries for row in _cells(entry) for key, cell in row.items() if cell}
-    wanted = {("", "field"), *((language, kind) for language in languages[1:2] for kind in ("usage", "note"))}
+    is_bilingual = len(languages) == 2
+    wanted = {("", "field"), *([(languages[1], "usage"), (languages[1], "note")] if is_bilingual else [])}
     owners: dict[str, set[str]] = defaultdict(set)
     for term in (term for entry in entries for term in entry.terms):
         for header in term.extras.get("table", ()):
@@ -170,17 +180,16 @@ def as_table(entries: Sequence[GlossaryEntry], languages: Sequence[str]) -> tupl
         # A column between two languages belongs to the first, so one that is about its terms alone goes there.
         own = [(KEEP, header) for header, codes in owners.items() if codes == {language} and language != languages[-1]]
         keys += [(language, "term"), *own]
-    keys += [(language, kind) for language in reversed(languages) for kind in TERM_KINDS]
+    keys += [(language, kind) for language in languages[:: -1 if is_bilingual else 1] for kind in TERM_KINDS]
     keys += [("", kind) for kind in (*ENTRY_KINDS, STAMP)]
     keys = [key for key in keys if key in used or key in wanted or key[1] == "term"]
     keys += [key for key in used if key[0] == KEEP and key not in keys]
 
     def name(language: str, kind: str) -> str:
         if kind == "term" and language != KEEP:
-            # As headers, "id" and "no" are not Indonesian and Norwegian.
-            return {"id": "Indonesian", "no": "Norwegian"}.get(language, language)
-        of_translation = len(languages) == 2 and language == languages[1] and kind in ("usage", "note")
-        return kind if language in ("", KEEP) or of_translation else f"{name(language, 'term')} {kind}"
+            return language_header(language)
+        of_translation = is_bilingual and language == languages[1] and kind in ("usage", "note")
+        return kind if language in ("", KEEP) or of_translation else f"{language_header(language)} {kind}"
 
     rows = ([row.get(key, "") for key in keys] for entry in entries for row in _cells(entry))
     return [name(*key) for key in keys], rows

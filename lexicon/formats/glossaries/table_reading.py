@@ -5,7 +5,13 @@ from itertools import chain, dropwhile, islice, zip_longest
 
 from lexicon.formats import tables, workbooks
 from lexicon.formats.glossaries import omegat
-from lexicon.formats.glossaries.columns import Column, names_terms_and_more, names_two_languages, understand
+from lexicon.formats.glossaries.columns import (
+    Column,
+    language_header,
+    names_terms_and_more,
+    names_two_languages,
+    understand,
+)
 from lexicon.formats.glossaries.records import Glossary, Layout, Problem, ReadingOptions
 from lexicon.formats.glossaries.rows import BadRow, RowReader
 from lexicon.formats.inputs import Input, UnreadableFile
@@ -36,7 +42,9 @@ def read_table(file: Input, options: ReadingOptions, glossary: Glossary) -> Iter
         header = _padded(table.header, width)
         columns = understand(header, options.columns, source, target)
         if not any(column.kind == "term" and column.language for column in columns) and source:
-            by_position = _padded([source, target or "", "" if table.header else "note"][:width], width)
+            by_position = _padded(
+                [language_header(source), language_header(target), "" if table.header else "note"][:width], width
+            )
             chosen = [name or usual for name, usual in zip_longest(options.columns, by_position)]
             columns = understand(header, chosen, source, target)
         layout = Layout(header, [column.name for column in columns], [_padded(cells, width) for _, cells in sample])

@@ -17,7 +17,7 @@ texts = st.lists(st.sampled_from(_PIECES), min_size=1, max_size=6).map(lambda pa
 optional = st.just("") | texts
 terms = st.builds(
     GlossaryTerm,
-    language=st.sampled_from(["ja", "zh", "zh-TW", "en", "en-GB", "id"]),
+    language=st.sampled_from(["ja", "zh", "zh-TW", "en", "en-GB", "id", "gsw"]),
     text=texts,
     usage=st.sampled_from(["preferred", "admitted", "", *DISCOURAGED]),
     note=optional,
