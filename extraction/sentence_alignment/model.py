@@ -16,7 +16,7 @@ MATCH = np.dtype([("first", int, 2), ("shape", int), ("probability", float), ("l
 Matches = NDArray[np.void]
 
 _USUAL_VARIANCE = 4.0
-_MOST_TRUST = 0.9
+_MOST_TRUST = 0.95
 _LEAST_GLOSS = 0.2
 
 

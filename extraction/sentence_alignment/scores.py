@@ -25,7 +25,7 @@ def document_score(model: Model, matches: Matches, sentences: list[NDArray[np.in
     agreement = matches["words"].sum() / max(min(word_counts), 1)
     evidence = (matches["length"] + WORD_WEIGHT * matches["words"]).sum()
     coverage = max(coverages)
-    words_agree = 25 * (agreement - 0.35 * coverage - 0.12)  # Matches made by chance reach about 0.35 a word.
+    words_agree = 25 * (agreement - 0.3 * coverage - 0.11)  # Matches made by chance reach about 0.3 a word.
     # A model that has seen little but this document can talk itself into more matches.
     own_share = word_counts[SOURCE] / max(experience, 1)
     all_matched = 60 * (coverage - 0.79 - 0.2 * np.sqrt(own_share)) + 10 * agreement

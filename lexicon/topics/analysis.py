@@ -7,7 +7,7 @@ from clustering.bridges import Bridges
 from clustering.documents import Clustering, ClusteringError, Document
 from clustering.methods import cluster
 from clustering.options import Options
-from extraction.languages import base_language
+from extraction.languages import base_language, fold_han
 from lexicon.access.models import Lexicon
 from lexicon.errors import UserError
 from lexicon.termbase.models import State, Term
@@ -18,14 +18,27 @@ from lexicon.topics.words import plain_words, whole_words
 def cluster_texts(
     texts: Sequence[Text], options: Options, lexicon: Lexicon | None = None, changeset: int | None = None
 ) -> Clustering:
-    if options.method == "graph":
-        documents = as_documents(texts, lexicon, changeset)
-    else:
-        documents = [Document(text.language, whole_words(text.text, text.language)) for text in texts]
     try:
-        return cluster(documents, options)
+        if options.method == "graph":
+            return cluster(as_documents(texts, lexicon, changeset), options)
+        return _by_word_pairs(texts, options)
     except ClusteringError as error:
         raise UserError(str(error)) from error
+
+
+def _by_word_pairs(texts: Sequence[Text], options: Options) -> Clustering:
+    """Kanji are compared as hanzi, but the pairs are given back as they were written."""
+    documents = []
+    written: dict[str, dict[str, str]] = defaultdict(dict)
+    for text in texts:
+        words = whole_words(text.text, text.language)
+        documents.append(Document(text.language, fold_han(words)))
+        if words:
+            written[text.language].update(zip(documents[-1].words.split(), words.split(), strict=True))
+    clustering = cluster(documents, options)
+    first, second = (written[language] for language in sorted(written))
+    pairs = [pair._replace(first=first[pair.first], second=second[pair.second]) for pair in clustering.pairs]
+    return Clustering(clustering.clusters, pairs)
 
 
 def as_documents(texts: Sequence[Text], lexicon: Lexicon | None, changeset: int | None = None) -> list[Document]:

@@ -73,7 +73,7 @@ class ClusterForm(forms.ModelForm):  # type: ignore[type-arg]
     class Meta:
         model = Cluster
         fields = ["name", "field"]
-        help_texts = {"field": "Decisions made while reviewing this cluster are offered this field."}
+        help_texts = {"field": "Decisions made while reviewing this cluster are limited to this field."}
 
     def __init__(self, data: Any, instance: Cluster) -> None:
         super().__init__(data, instance=instance)

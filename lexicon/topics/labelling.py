@@ -11,30 +11,26 @@ from clustering.labels import telling_terms
 from extraction.languages import MINED_LANGUAGES, find_terms, identity_key, tokenise
 from extraction.termhood import termhood
 from lexicon.topics.texts import Text
-from lexicon.topics.words import plain_words
+from lexicon.topics.words import written_words
 
 _TERMS_IN_LABEL = 8
 _READ_PER_LANGUAGE = 3000
 
-Label = list[tuple[str, list[str]]]  # Terms by language, the cluster's commonest language first.
+Label = list[tuple[str, list[str]]]  # Terms by language, the collection's commonest language first.
 
 
 def label_clusters(texts: Sequence[Text], clustering: Clustering, stop_terms: Collection[str] = ()) -> list[Label]:
     clusters = [[member.document for member in cluster] for cluster in clustering.clusters]
     by_language = {}
-    for language in sorted({text.language for text in texts}):
+    mix = Counter(text.language for text in texts)
+    for language in sorted(mix, key=lambda language: (-mix[language], language)):
         read = _spread_out([[n for n in cluster if texts[n].language == language] for cluster in clusters])
         terms = _terms([texts[n].text for n in read], language, stop_terms)
         spread = Counter(term for found in terms for term in found)
         # The square root lets a plain word that marks a topic, such as "election", hold its own against compounds.
         weights = {term: termhood(term, language, seen, seen, len(read)) ** 0.5 for term, seen in spread.items()}
         by_language[language] = telling_terms(clusters, dict(zip(read, terms, strict=True)), weights, _TERMS_IN_LABEL)
-    labels = []
-    for number, cluster in enumerate(clusters):
-        mix = Counter(texts[n].language for n in cluster)
-        languages = sorted(mix, key=lambda language: (-mix[language], language))
-        labels.append([(language, best) for language in languages if (best := by_language[language][number])])
-    return labels
+    return [[(language, best[n]) for language, best in by_language.items() if best[n]] for n in range(len(clusters))]
 
 
 def _spread_out(clusters: list[list[int]]) -> list[int]:
@@ -50,7 +46,7 @@ def _terms(texts: list[str], language: str, stop_terms: Collection[str]) -> list
     stopped = {identity_key(term, language) for term in stop_terms}
     if language not in MINED_LANGUAGES:
         stopped |= stopwordsiso.stopwords(language)
-        return [set(plain_words(text).split()) - stopped for text in texts]
+        return [set(written_words(text).split()) - stopped for text in texts]
     lines = [(n, line) for n, text in enumerate(texts) for line in text.splitlines()]
     paragraphs = [line for _, line in lines]
     tokens = tokenise(paragraphs, language)

@@ -24,9 +24,11 @@ def forget_document(document: Document) -> None:
                 lines = text.text.splitlines()
                 spans = find_terms(lines, tokenise(lines, language), language)
                 words.update(spans.forms, spans.keys)
-    _forget_labels(document, set(map(search_key, words)))
+    keys = set(map(search_key, words))
+    _forget_labels(document, keys)
     pairs = WordPair.objects.filter(run__corpus=corpus)
-    doomed = [pk for pk, *both in pairs.values_list("pk", "first", "second").iterator() if words.intersection(both)]
+    rows = pairs.values_list("pk", "first", "second").iterator()
+    doomed = [pk for pk, *both in rows if keys.intersection(map(search_key, both))]
     for start in range(0, len(doomed), _IDS_AT_ONCE):
         WordPair.objects.filter(pk__in=doomed[start : start + _IDS_AT_ONCE]).delete()
 

@@ -16,7 +16,7 @@ from lexicon.topics.clusters import Sized, current_run, finished_runs, with_size
 from lexicon.topics.forms import METHOD_NAMES, ClusterForm, PairFilter, RunForm, ScheduleForm
 from lexicon.topics.models import Cluster, Run, Schedule
 from lexicon.topics.pipeline import active_job, schedule_clustering, start_clustering
-from lexicon.topics.words import plain_words
+from lexicon.topics.words import written_words
 
 _CLUSTERS_PER_PAGE = 30
 _RUNS_SHOWN = 20
@@ -169,7 +169,7 @@ def word_pairs(request: MemberRequest, lexicon: Lexicon, pk: int) -> HttpRespons
     pairs = shown.word_pairs.order_by("-document_count", "pk")
     form = PairFilter(request.GET)
     if form.is_valid():
-        for word in plain_words(form.cleaned_data["q"]).split()[:5]:
+        for word in written_words(form.cleaned_data["q"]).split()[:5]:
             pairs = pairs.filter(Q(first__contains=word) | Q(second__contains=word))
         if form.cleaned_data["kind"]:
             pairs = pairs.filter(kind=form.cleaned_data["kind"])

@@ -12,17 +12,21 @@ _WORD = re.compile(rf"[{_HAN}]+|[ァ-ヺ][ァ-ヺー]+|[^\W\d_{_HAN}\u3005\u3040
 
 def plain_words(text: str) -> str:
     """With no dictionary, for speed: runs of letters, of katakana, and of Han characters folded to hanzi."""
-    return fold_han(" ".join(_WORD.findall(unicodedata.normalize("NFKC", text).casefold())))
+    return fold_han(written_words(text))
+
+
+def written_words(text: str) -> str:
+    return " ".join(_WORD.findall(unicodedata.normalize("NFKC", text).casefold()))
 
 
 def whole_words(text: str, language: str) -> str:
     """For the paper's methods, which compare word with word, and so need Japanese and Chinese cut by a dictionary."""
     if base_language(language) not in ("ja", "zh"):
-        return plain_words(text)
+        return written_words(text)
     tokens = tokenise([text], language)
     pieces = (
         " " * bool(flags & WORD_START) + text[start:end]
         for start, end, flags in zip(tokens.starts.tolist(), tokens.ends.tolist(), tokens.flags.tolist(), strict=True)
         if not flags & (NUMBER | PUNCTUATION)
     )
-    return plain_words("".join(pieces))
+    return written_words("".join(pieces))
