@@ -31,7 +31,7 @@ from lexicon.jobs.steps import RunningStep, Task, start_job
 from lexicon.mining.purging import forget_unattested
 from lexicon.mining.review.models import Comment, Flag
 from lexicon.termbase.drafts import actor_name
-from lexicon.termbase.purging import _Quotations, purge_citations
+from lexicon.termbase.purging import Quotations, purge_citations
 
 
 def start_purge(lexicon: Lexicon, number: str, *, actor: User | None, reason: str, family: bool = False) -> list[Job]:
@@ -91,7 +91,7 @@ def erase_quotations(
     record = Purge.objects.get(pk=purge_id)
     documents = Document.objects.filter(pk__in=document_ids)
     sentences = set(_sentences(documents))
-    quotations = _Quotations(sentences)
+    quotations = Quotations(sentences)
     for document in documents:
         forget_document(document)
     erased = {

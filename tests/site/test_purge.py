@@ -1,4 +1,5 @@
 import pytest
+import zstandard
 from django.apps import apps
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
@@ -26,11 +27,14 @@ def citing(text, document, corpus=None):
     return Entry((EntryTerm("ja", "ゲート電極", contexts=(Context(text, document, corpus),)), EntryTerm("zh", "栅极")))
 
 
-def tables_with_a_secret():
-    def has_secret(value):
-        data = bytes(value) if isinstance(value, bytes | memoryview) else str(value).encode()
-        return any(secret.encode() in data for secret in SECRETS)
+def has_secret(value):
+    data = bytes(value) if isinstance(value, bytes | memoryview) else str(value).encode()
+    if data.startswith(zstandard.FRAME_HEADER):  # Mining's packed arrays.
+        data = zstandard.decompress(data)
+    return any(secret.encode(encoding) in data for secret in SECRETS for encoding in ("utf-8", "utf-32-le"))
 
+
+def tables_with_a_secret():
     return {
         model.__name__
         for model in apps.get_models()
@@ -40,7 +44,7 @@ def tables_with_a_secret():
 
 def files_with_a_secret(*folders):
     files = (path for folder in folders for path in folder.rglob("*") if path.is_file())
-    return [path for path in files if any(secret.encode() in path.read_bytes() for secret in SECRETS)]
+    return [path for path in files if has_secret(path.read_bytes())]
 
 
 def test_a_purge_leaves_the_text_in_no_table_and_no_file_and_leaves_a_record(lexicon, settings):
@@ -53,7 +57,7 @@ def test_a_purge_leaves_the_text_in_no_table_and_no_file_and_leaves_a_record(lex
     ingest(twin, JP)
     remove_entries(lexicon, add(lexicon, citing(SENTENCE, JP, corpus.pk)), actor=None, reason=f"See: {SENTENCE}")
     Comment.objects.create(lexicon=lexicon, source="ゲート電極", text=f"As in {SENTENCE}")
-    assert {"Section", "SentencePair", "Candidate", "Term", "Comment"} <= tables_with_a_secret()
+    assert {"Section", "SentencePair", "Candidate", "WordLinks", "Term", "Comment"} <= tables_with_a_secret()
     assert len(files_with_a_secret(settings.MEDIA_ROOT, settings.INBOX_ROOT)) >= 5
 
     call_command("purge", JP, "--family", "--lexicon", "acme", "--reason", "Filed by mistake")
