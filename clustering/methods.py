@@ -82,7 +82,7 @@ def _sample(documents: Sequence[Document], families: NDArray[np.int64], seed: in
     if len(worded) <= GRAPH_SIZE:
         return worded
     random = np.random.default_rng(seed)
-    _, languages = np.unique([documents[n].language for n in worded], return_inverse=True)
+    _, languages = np.unique([documents[n].language for n in worded.tolist()], return_inverse=True)
     turns = np.full(families.max() + 1, len(worded))
     for group in groups_of(languages):
         in_language = random.permutation(np.unique(families[worded[group]]))

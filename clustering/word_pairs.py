@@ -71,7 +71,8 @@ def orthographic_pairs(first: Sequence[str], second: Sequence[str], alpha: float
     np.maximum.at(best_of_first, pairs["first"], pairs["similarity"])
     np.maximum.at(best_of_second, pairs["second"], pairs["similarity"])
     # Equal fractions divide to the same float, so ties are kept.
-    return pairs[pairs["similarity"] >= np.maximum(best_of_first[pairs["first"]], best_of_second[pairs["second"]])]
+    best = np.maximum(best_of_first[pairs["first"]], best_of_second[pairs["second"]])
+    return np.asarray(pairs[pairs["similarity"] >= best])
 
 
 def thematic_pairs(first: Vocabulary, second: Vocabulary, identical: Pairs, beta: float, min_documents: int) -> Pairs:

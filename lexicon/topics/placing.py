@@ -21,7 +21,7 @@ def new_memberships(run: Run) -> list[Membership]:
     if not waiting or not members.exists():
         return []
     rank = Window(
-        RowNumber(), partition_by=["cluster", "language"], order_by=[F("typicality").desc(), "document__number"]
+        RowNumber(), partition_by=[F("cluster"), F("language")], order_by=[F("typicality").desc(), "document__number"]
     )
     each = max(_EXAMPLES // members.values("cluster", "language").distinct().count(), 5)
     typical = list(members.annotate(rank=rank).filter(rank__lte=each).values_list("cluster", "document"))

@@ -49,6 +49,7 @@ def _overview(request: MemberRequest, corpus: Corpus, shown: Run | None, form: R
     page = paginate(request, ordered, _CLUSTERS_PER_PAGE)
     rows = with_sizes(page)
     history = finished_runs(corpus.lexicon).filter(corpus=corpus)
+    cron = Schedule.objects.filter(corpus=corpus).values_list("cron", flat=True).first()
     context = {
         "corpora": corpus.lexicon.corpora.order_by("name"),
         "corpus": corpus,
@@ -60,7 +61,7 @@ def _overview(request: MemberRequest, corpus: Corpus, shown: Run | None, form: R
         "history": [(one, _method(one)) for one in history[:_RUNS_SHOWN]],
         "job": active_job(corpus),
         "form": form or RunForm(),
-        "schedule_form": ScheduleForm(initial=Schedule.objects.filter(corpus=corpus).values("cron").first()),
+        "schedule_form": ScheduleForm(initial={"cron": cron}),
     }
     return render(request, "topics/clusters.html", context)
 
