@@ -1,5 +1,6 @@
 import os
 import shutil
+import signal
 import tempfile
 import uuid
 from pathlib import Path
@@ -18,6 +19,10 @@ from tests.installation import ROOT, Installation, missing
 
 hypothesis.settings.register_profile("termloom", derandomize=True, deadline=None, database=None, max_examples=50)
 hypothesis.settings.load_profile("termloom")
+
+
+def pytest_configure():
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # A run that is timed out still stops its servers.
 
 
 def pytest_collection_modifyitems(config, items):

@@ -11,7 +11,7 @@ from django.urls import get_resolver
 
 from lexicon.site import security
 
-OPEN_TO_ALL = ("accounts/", "admin/log", "api/v1/docs/", "api/v1/schema/", "health/", "join/", "welcome/")
+OPEN_TO_ALL = ("accounts/", "admin/log", "api/v1/schema/", "health/", "join/", "welcome/")
 
 
 def routes(resolver, prefix=""):
@@ -26,7 +26,7 @@ def filled(route):
 
 def test_every_route_turns_away_those_not_signed_in(client, lexicon):
     for route in routes(get_resolver()):
-        if not route.startswith(OPEN_TO_ALL) and "(?P" not in route:
+        if not route.startswith(OPEN_TO_ALL) and "^" not in route:
             for response in (client.get(filled(route)), client.post(filled(route))):
                 to_sign_in = response.status_code == 302 and "/login/" in response.url
                 assert to_sign_in or response.status_code in (401, 403, 404, 405), route
