@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from extraction.languages import base_language
 from lexicon.access.models import Lexicon
 from lexicon.errors import UserError
 from lexicon.formats.inputs import Input
 from lexicon.formats.records import SegmentPair
-from lexicon.termbase.check.finder import Finder, longest
+from lexicon.termbase.check.finder import Finder, find_in_chinese, longest
 from lexicon.termbase.check.findings import Finding, Kind, Report
 from lexicon.termbase.check.segments import read_pairs
 from lexicon.termbase.check.senses import Sense, Vocabulary
@@ -18,7 +19,7 @@ from lexicon.termbase.exchange.conversion import language_pair
 from lexicon.termbase.exchange.exporting import moments, require_fields
 from lexicon.termbase.reading import chunks
 
-_CHUNK = 5000
+_CHUNK = 10_000
 _GRAVITY = {kind: rank for rank, kind in enumerate(Kind)}
 
 
@@ -61,6 +62,7 @@ def check_pairs(
     terms, signs = TermCheck(senses, bans), SignCheck(senses, source, target)
     findings: list[Finding] = []
     seen: Counter[str] = Counter()
+    is_chinese = base_language(target) == "zh"
     for chunk in chunks(pairs, _CHUNK):
         sources, targets = (
             analyse([pair.source for pair in chunk], source),
@@ -69,11 +71,14 @@ def check_pairs(
         found = [[one for one in finder.find(sentence) if is_word(sentence, one)] for sentence in sources]
         keys = {one.key for occurrences in found for one in occurrences}
         senses.update(vocabulary.senses(keys - senses.keys()))
-        wanted = [*bans, *(senses[key] for key in keys if key in senses)]
+        wanted = [*bans, *(senses[key] for key in keys if key in senses and not is_chinese)]
         translations = Finder({one.text: one.key for sense in wanted for one in sense.translations}, target)
         for pair, ours, theirs, occurrences in zip(chunk, sources, targets, found, strict=True):
             segment = Segment(pair, ours, theirs, longest([one for one in occurrences if one.key in senses]))
-            segment.translations = translations.find(theirs) if segment.terms or bans else []
+            segment.translations = translations.find(theirs) if wanted and (segment.terms or bans) else []
+            if is_chinese and segment.terms:
+                expected = {its.key for one in segment.terms for its in senses[one.key].translations}
+                segment.translations = sorted({*segment.translations, *find_in_chinese(theirs, expected)})
             seen.update(one.key for one in segment.terms)
             findings += [*terms.check(segment), *signs.check(segment)]
     findings += [*terms.inconsistencies(), *signs.inconsistencies()]

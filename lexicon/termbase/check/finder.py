@@ -5,8 +5,9 @@ A term is found by its outline, which grows token by token, so that a search sto
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
+from itertools import accumulate, count
 from typing import NamedTuple
 
 from extraction.languages import base_language, identity_key
@@ -56,9 +57,9 @@ class Finder:
         self._inflected: dict[str, list[str]] = defaultdict(list)
         self._by_outline: dict[str, list[str]] = defaultdict(list)
         if self._language == "ja":
-            outlines = {_UNSTEADY_KANA.sub("", key) for key in self._keys}
+            outlines = set(_UNSTEADY_KANA.sub("", "\n".join(self._keys)).split("\n"))
             for text, key in terms.items():
-                for stem in _stems(text):
+                for stem in _stems(text) if "ぁ" <= text[-1] <= "ゖ" else ():
                     self._inflected[japanese_key(stem)].append(key)
         elif self._language == "zh" or self._language not in MINED_LANGUAGES:
             outlines = {_outline(key) for key in self._keys}
@@ -70,7 +71,10 @@ class Finder:
                     self._by_outline[outline].append(key)
             outlines = set(self._by_outline)
         self._outlines = outlines
-        self._openings = {outline[:end] for outline in outlines for end in range(len(outline) + 1)}
+        self._openings = set(outlines)
+        shorter = outlines
+        while shorter := {outline[:-1] for outline in shorter} - self._openings:
+            self._openings |= shorter
 
     def find(self, sentence: Sentence) -> list[Occurrence]:
         """Every occurrence on token boundaries, overlapping ones too. In Chinese, any character is a boundary."""
@@ -113,6 +117,19 @@ class Finder:
                     yield Occurrence(first, last, key)
 
 
+def find_in_chinese(sentence: Sentence, keys: Iterable[str]) -> list[Occurrence]:
+    """Chinese has no inflection, so a few terms are found soonest as substrings of the folded sentence."""
+    folded = "".join(sentence.words)
+    tokens = dict(zip(accumulate(map(len, sentence.words), initial=0), count()))
+    found = []
+    for key in filter(None, keys):
+        start = -1
+        while (start := folded.find(key, start + 1)) >= 0:
+            if start in tokens and start + len(key) in tokens:
+                found.append(Occurrence(tokens[start], tokens[start + len(key)], key))
+    return sorted(found)
+
+
 def longest(occurrences: list[Occurrence]) -> list[Occurrence]:
     """Those that no longer one overlaps, from left to right."""
     taken: set[int] = set()
@@ -135,7 +152,5 @@ def _outline(word: str) -> str:
 
 
 def _stems(text: str) -> list[str]:
-    if not "ぁ" <= text[-1] <= "ゖ":
-        return []
     ending = next((ending for ending in _STEMS if text.endswith(ending) and text != ending), "")
     return [text.removesuffix(ending) + stem for stem in _STEMS[ending].split(" ")] if ending else []

@@ -53,6 +53,7 @@ class _Holder(NamedTuple):
     revision: int
     text: str
     part_of_speech: str
+    key: str
 
 
 class Vocabulary:
@@ -63,13 +64,14 @@ class Vocabulary:
         self._codes = [_codes(moment, target, source) for moment in moments]
         # The identity key of each, by its text.
         self.source_terms: dict[str, str] = {}
-        self._holders: list[dict[str, list[_Holder]]] = []
+        # As plain rows, since most are never looked at again.
+        self._holders: list[dict[str, list[tuple[int, str, str, str]]]] = []
         for moment in moments:
             holders = defaultdict(list)
             terms = _approved(moment, _codes(moment, source, target))
-            for key, revision, text, part in terms.values_list("key", "revision_id", "text", "part_of_speech"):
-                self.source_terms[text] = key
-                holders[key].append(_Holder(revision, text, part))
+            for row in terms.values_list("revision_id", "text", "part_of_speech", "key"):
+                self.source_terms[row[1]] = row[3]
+                holders[row[3]].append(row)
             self._holders.append(holders)
 
     def is_bilingual(self) -> bool:
@@ -80,10 +82,10 @@ class Vocabulary:
         senses: dict[str, Sense] = {}
         for (lexicon, _), holders, codes in zip(self._moments, self._holders, self._codes, strict=True):
             wanted = [key for key in keys if key in holders and key not in senses]
-            revisions = {holder.revision for key in wanted for holder in holders[key]}
+            revisions = {revision for key in wanted for revision, *_ in holders[key]}
             translations, fields = _translations(lexicon, revisions, codes)[0], self._fields(revisions)
             for key in wanted:
-                held = sorted(one for one in holders[key] if one.revision in translations)
+                held = [_Holder(*row) for row in sorted(holders[key]) if row[0] in translations]
                 if self._subject:
                     in_subject = [one for one in held if fields[one.revision] == self._subject]
                     held = in_subject or [one for one in held if not fields[one.revision]]

@@ -64,7 +64,7 @@ def analyse(texts: Sequence[str], language: str) -> list[Sentence]:
     if base not in MINED_LANGUAGES or not texts:
         return [_cut_at_spaces(text) for text in texts]
     tokens = tokenise(texts, language)
-    words = [tokens.vocabulary[number] for number in tokens.ids.tolist()]
+    words = list(map(tokens.vocabulary.__getitem__, tokens.ids.tolist()))
     starts, ends, flags, offsets = (a.tolist() for a in (tokens.starts, tokens.ends, tokens.flags, tokens.offsets))
     return [
         Sentence(text, base, words[first:last], starts[first:last], ends[first:last], flags[first:last])

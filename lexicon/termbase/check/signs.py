@@ -108,10 +108,12 @@ class SignCheck:
     ) -> Iterator[Finding]:
         """The sign is still there, but the term's translation now has another, as when two are swapped."""
         following = self._after_translation(segment, sign, theirs)
+        if not following or any(one.label == sign.label for one in following):
+            return
         head = segment.source.words[sign.last - 1]
         # Parts with like names may well share a translation, and the signs of a list share their name.
         own = {one.label for one in signs if one.first == one.last or segment.source.words[one.last - 1] == head}
-        is_absent = following and not any(one.label in own for one in following)
+        is_absent = not any(one.label in own for one in following)
         if is_absent and not self._is_explained(segment, following[0], signs):
             yield _lost(segment, [sign], following[0])
 
