@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from datetime import timedelta
 from typing import Any, Self, TypeVar
 
@@ -26,6 +27,7 @@ _MOST_TITLES = 3
 # The (language, text) of the terms that stand for an entry or a pair.
 _Title = tuple[tuple[str, str], ...]
 _Result = TypeVar("_Result")
+_locked_lexicon: ContextVar[int | None] = ContextVar("locked_lexicon", default=None)
 
 
 class Stale(UserError):
@@ -42,7 +44,11 @@ def locked(lexicon: Lexicon) -> Iterator[None]:
     with transaction.atomic():
         # no_key lets others go on inserting rows that refer to the lexicon.
         Lexicon.objects.select_for_update(no_key=True).values_list("pk").get(pk=lexicon.pk)
-        yield
+        outer = _locked_lexicon.set(lexicon.pk)
+        try:
+            yield
+        finally:
+            _locked_lexicon.reset(outer)
 
 
 def without_races(lexicon: Lexicon, size: int, work: Callable[[], _Result]) -> _Result:
@@ -90,13 +96,15 @@ class Draft:
         self._titles: dict[_Title, None] = {}
 
     def __enter__(self) -> Self:
+        # A short write holds the lock throughout, and need not take it again for each chunk.
+        self._holds_lock = _locked_lexicon.get() == self._lexicon.pk
         self._changeset.touched_at = timezone.now()
         self._changeset.save()
         return self
 
-    def __exit__(self, *_: object) -> None:
-        # A transaction that is already doomed takes the draft with it.
-        if not transaction.get_connection().needs_rollback:
+    def __exit__(self, error: type[BaseException] | None, *_: object) -> None:
+        # A transaction that fails takes the draft with it.
+        if not ((error and self._holds_lock) or transaction.get_connection().needs_rollback):
             _discard(self._changeset)
 
     def save(self, entries: Iterable[Entry]) -> list[int]:
@@ -159,6 +167,9 @@ class Draft:
 
     @contextmanager
     def _turn(self) -> Iterator[None]:
+        if self._holds_lock:
+            yield
+            return
         with locked(self._lexicon):
             alive = Changeset.objects.filter(pk=self._changeset.pk, number=None, touched_at__isnull=False)
             if not alive.update(touched_at=timezone.now()):

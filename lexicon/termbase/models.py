@@ -7,6 +7,7 @@ in force now, and `history` every row.
 
 from __future__ import annotations
 
+from functools import cache
 from typing import Any, Self, TypeVar
 
 from django.conf import settings
@@ -137,7 +138,13 @@ class VersionedQuerySet(models.QuerySet[_Row]):
 
 class InForce(models.Manager[_Row]):
     def get_queryset(self) -> VersionedQuerySet[_Row]:
-        return VersionedQuerySet(self.model, using=self._db).in_force()
+        return _in_force(self.model).using(self._db)
+
+
+@cache
+def _in_force(model: Any) -> VersionedQuerySet[Any]:
+    # Building the subqueries takes longer than the database takes to run them.
+    return VersionedQuerySet(model).in_force()
 
 
 def _unchecked(to: type[models.Model], related_name: str = "+", **options: Any) -> models.ForeignKey[Any, Any]:

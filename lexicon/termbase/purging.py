@@ -34,7 +34,7 @@ def purge_citations(
     that was touched gets a changeset as the record, and this one always does.
     """
     keys = {number_key(number) for number in numbers} - {""}
-    quotations = _Quotations(sentences)
+    quotations = Quotations(sentences)
     receivers = _receivers(lexicon)
     touched: Counter[int] = Counter()
 
@@ -77,7 +77,7 @@ def _receivers(lexicon: Lexicon) -> set[int]:
     return reached
 
 
-class _Quotations:
+class Quotations:
     def __init__(self, sentences: Iterable[str]) -> None:
         self._by_opening: dict[str, set[str]] = defaultdict(set)
         for sentence in map(str.strip, sentences):

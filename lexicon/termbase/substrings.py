@@ -14,7 +14,7 @@ from lexicon.termbase.models import Term
 
 # It is not marked PARALLEL SAFE: workers would return the first hits in another order each time.
 _CREATE = [
-    """CREATE FUNCTION termbase_grams(key text) RETURNS text[] LANGUAGE sql IMMUTABLE STRICT COST 5000
+    """CREATE OR REPLACE FUNCTION termbase_grams(key text) RETURNS text[] LANGUAGE sql IMMUTABLE STRICT COST 5000
     AS 'SELECT string_to_array(key, NULL)
     || ARRAY(SELECT substr(key, at, 2) FROM generate_series(1, length(key) - 1) at)'""",
     'CREATE INDEX term_by_grams ON termbase_term USING gin ((termbase_grams(search_key) COLLATE "C"))',
