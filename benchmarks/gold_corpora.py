@@ -11,7 +11,7 @@ from benchmarks.installation import ROOT
 from extraction.gold import TUNING_RECALL, Labelled, label, train_on
 from extraction.methods import AlignedText
 from extraction.validator import Validator
-from lexicon.mining.gold_files import align_file, beside, labelled_corpus, read_gold
+from lexicon.mining.gold_files import align_file, beside, labelled_corpus, labelled_excerpts, read_gold
 
 SHARED = ROOT.parent / "shared"
 JAPANESE_CHINESE = ("python", "web", "engineering", "sysadmin")
@@ -47,9 +47,15 @@ def for_testing(name: str, method: str) -> Labelled:
     return label(aligned(name), method, read_gold(beside(text_of(name), "terms"), *languages_of(name)))
 
 
+@cache
+def excerpts_of(name: str, method: str) -> list[Labelled]:
+    return labelled_excerpts(aligned(name), text_of(name), method)
+
+
 def held_out_validator(name: str, method: str, without: Collection[str] = ()) -> Validator:
     sets = [for_training(other, method) for other in JAPANESE_CHINESE if other != name]
-    return train_on(method, sets, TUNING_RECALL[method], without)
+    excerpts = [one for other in JAPANESE_CHINESE if other != name for one in excerpts_of(other, method)]
+    return train_on(method, sets, TUNING_RECALL[method], excerpts, without)
 
 
 def score(kind: str, gold: Path, output: Path) -> dict[str, float]:

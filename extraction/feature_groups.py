@@ -1,5 +1,16 @@
 """The features of each method, in the groups that explanations and the ablation use."""
 
+CHARACTER_FEATURES = (
+    "shared_script",
+    "han_shared",
+    "han_lost",
+    "han_added",
+    "latin_shared",
+    "latin_lost",
+    "latin_added",
+    "tokens_per_part",
+)
+
 FEATURE_GROUPS: dict[str, dict[str, tuple[str, ...]]] = {
     "paper": {
         "Frequency band of the term": ("source_band",),
@@ -13,7 +24,7 @@ FEATURE_GROUPS: dict[str, dict[str, tuple[str, ...]]] = {
         "Built from its parts' translations": ("composition",),
     },
     "wide": {
-        "Translates all of the term": ("term_covered_least", "term_covered_mean", "term_left_out", "tokens_per_part"),
+        "Translates all of the term": ("term_covered_least", "term_covered_mean", "term_left_out"),
         "Adds nothing to the term": (
             *("span_covered_least", "span_covered_mean", "span_share_least", "span_belongs_least", "span_belongs_mean"),
             *("first_belongs", "last_belongs"),
@@ -33,7 +44,7 @@ FEATURE_GROUPS: dict[str, dict[str, tuple[str, ...]]] = {
         ),
         "Inside a longer term": ("nested_before", "nested_after"),
         "Same reference sign or neighbour": ("same_before", "same_after"),
-        "Occur together": ("term_rarity", "pair_rarity", "share_of_term", "share_of_target"),
+        "Occur together": ("term_rarity", "pair_rarity", "share_of_term", "share_of_target", "link_rarity"),
         "Stands out among its rivals": (
             "votes",
             "wins",
@@ -43,7 +54,7 @@ FEATURE_GROUPS: dict[str, dict[str, tuple[str, ...]]] = {
             "around_rival",
         ),
         "Phrase table": ("probability", "composition"),
-        "Shared characters": ("han_shared", "han_lost", "han_added", "latin_shared", "latin_lost", "latin_added"),
+        "Shared characters": CHARACTER_FEATURES,
         "Different applicants agree": ("voice_rarity",),
         "Approved entries for its parts": ("approved_parts",),
     },

@@ -1,5 +1,6 @@
 """Candidates labelled by a gold list, and how well a validator does on them."""
 
+import random
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -7,9 +8,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from extraction.candidates.evidence import WINS
 from extraction.candidates.measures import MEASURES
 from extraction.candidates.pool import Pool
 from extraction.candidates.ranking import judge
+from extraction.feature_groups import CHARACTER_FEATURES
 from extraction.hashing import Array
 from extraction.languages import dictionary_form, identity_key, search_key
 from extraction.methods import AlignedText, describe
@@ -17,7 +20,8 @@ from extraction.svm import fit_validator
 from extraction.validator import Validator
 
 # Above what is asked of a validator, since recall on a new corpus varies by several points.
-TUNING_RECALL = {"paper": 0.68, "wide": 0.87}
+TUNING_RECALL = {"paper": 0.68, "wide": 0.88}
+_EXCERPTS = {1: 400, 5: 100, 30: 20, 300: 5}  # How many of each size, in sentence pairs.
 
 
 @dataclass(frozen=True)
@@ -58,27 +62,65 @@ def label(
     return Labelled(pool, describe(method, pool, text.languages, dict(approved)), right, len(translations))
 
 
-def train_on(method: str, sets: Sequence[Labelled], recall: float, without: Collection[str] = ()) -> Validator:
+def label_excerpts(text: AlignedText, method: str, gold: Sequence[tuple[str, str]]) -> list[Labelled]:
+    """Stretches of the text aligned by themselves. They show a validator how little the links of a small corpus mean.
+
+    In every other one a term's translation is cut out, to show that the best candidate can still be wrong.
+    """
+    rng = random.Random(0)
+    excerpts: list[Labelled] = []
+    for size, count in _EXCERPTS.items():
+        for _ in range(count if 4 * size < len(text.segments) else 0):
+            first = rng.randrange(len(text.segments) - size)
+            segments = text.segments[first : first + size]
+            sources, targets = " ".join(one.source for one in segments), " ".join(one.target for one in segments)
+            # Where the gold's translation is absent, another right one would be labelled wrong.
+            present = [(source, target) for source, target in gold if source in sources and target in targets]
+            if present:
+                lost = rng.choice(present)[1] if len(excerpts) % 2 else ""
+                segments = [one._replace(target=one.target.replace(lost, "")) for one in segments]
+                wanted = [pair for pair in gold if any(pair[0] == source for source, _ in present)]
+                excerpts.append(label(AlignedText(segments, *text.languages), method, wanted))
+    return excerpts
+
+
+def train_on(
+    method: str,
+    sets: Sequence[Labelled],
+    recall: float,
+    excerpts: Sequence[Labelled] = (),
+    without: Collection[str] = (),
+) -> Validator:
     """Its threshold is the highest at which every set has that recall, among those sets that can reach it."""
     names = [name for name in sets[0].features if name not in without]
-    rows = [_trustworthy(labelled) for labelled in sets]
+    taught = [*sets, *excerpts]
+    rows = [_trustworthy(labelled) for labelled in taught]
 
     def joined(columns: Iterable[Array]) -> Array:
         return np.concatenate([column[kept] for column, kept in zip(columns, rows, strict=True)])
 
-    features = {name: joined(labelled.features[name] for labelled in sets) for name in names}
-    validator = fit_validator(method, features, joined(s.right for s in sets), joined(s.terms for s in sets))
+    features = {name: joined(labelled.features[name] for labelled in taught) for name in names}
+    terms = joined(labelled.terms for labelled in taught)
+    # Some terms are shown as if their languages shared no script, so that one validator serves every pair.
+    for name in features.keys() & CHARACTER_FEATURES:
+        features[name][terms % 4 == 0] = 0
+    validator = fit_validator(method, features, joined(labelled.right for labelled in taught), terms)
     thresholds = [threshold for labelled in sets if (threshold := threshold_for_recall(labelled, validator, recall))]
     return replace(validator, threshold=min(thresholds, default=validator.threshold))
 
 
 def _trustworthy(labelled: Labelled) -> Array:
-    """Lists made from labels and headings abbreviate (绝对 for 绝对路径), and would teach that cutting a word is fine."""
-    sums = labelled.pool.evidence.sums
-    whole_words = (
-        sums[:, [MEASURES.index("starts_word"), MEASURES.index("ends_word")]].min(axis=1) / labelled.pool.frequencies
-    )
-    return np.logical_or(~labelled.right, whole_words >= 0.5)
+    """Leaves out two kinds of label on which gold lists mislead.
+
+    They abbreviate (绝对 for 绝对路径), which would teach that cutting a word is fine. And they lack synonyms, which
+    would teach that a rival in the minority is wrong however well it fits its own sentences.
+    """
+    pool = labelled.pool
+    means = pool.evidence.sums / pool.frequencies[:, None]
+    whole_words = means[:, [MEASURES.index("starts_word"), MEASURES.index("ends_word")]].min(axis=1) >= 0.5
+    fits = means[:, [WINS, MEASURES.index("consistent")]].min(axis=1) >= 0.7
+    likely_synonym = whole_words & fits & (pool.frequencies > 2) & (pool.shortlist.votes < 0.5)
+    return np.where(labelled.right, whole_words, ~likely_synonym)
 
 
 def quality(labelled: Labelled, validator: Validator) -> Quality:

@@ -82,6 +82,7 @@ class AlignedText:
 
     def __init__(self, segments: Sequence[Segment], source_language: str, target_language: str, seed: int = 0) -> None:
         self.languages = source_language, target_language
+        self.segments = segments
         self._targets = {segment.id: segment.target for segment in segments}
         self._bitext = bitext = analyse(segments, source_language, target_language)
         nothing, sweeps = AlignerCounts.total([]), sweeps_for(len(segments))

@@ -12,8 +12,8 @@ from sklearn.svm import SVC
 
 from extraction.validator import Numbers, Validator, standardise
 
-_COST = 5.0
-_WIDTH = 0.5
+_COST = 2.0
+_WIDTH = 1.5
 _LEAST_SCALE = 0.25
 _FOLDS = 3
 _TRUST_IN_BASE = 5.0

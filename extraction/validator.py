@@ -47,11 +47,7 @@ class Validator:
         return standardise(self.table(features), self.means, self.scales)
 
     def table(self, features: Mapping[str, Numbers]) -> Numbers:
-        """A row for each candidate. A feature that does not apply to the languages is missing, and counts as average."""
-        rows = len(next(iter(features.values())))
-        return np.column_stack(
-            [features.get(name, np.full(rows, mean)) for name, mean in zip(self.features, self.means, strict=True)]
-        )
+        return np.column_stack([features[name] for name in self.features])
 
     def to_json(self) -> dict[str, Any]:
         values = {field.name: getattr(self, field.name) for field in fields(self)}

@@ -10,6 +10,7 @@ from extraction.counts import PairCounts
 from extraction.hashing import Array, Hashes, positions_in
 from extraction.word_alignment.model import NO_WORD, AlignerCounts
 
+_LIKENESS = 0.2
 _LEAST_SHARE = 0.004  # Of a source word's links; rarer partners are noise, and would slow every look-up.
 
 
@@ -19,6 +20,7 @@ class Associations:
     targets: Hashes
     strengths: Array  # Link counts, normalised by both words' frequencies.
     shares: Array  # Normalised by the source word's alone.
+    rarities: Array  # 1 / sqrt(links): how little the other two rest on.
 
 
 class Partners(NamedTuple):
@@ -28,6 +30,7 @@ class Partners(NamedTuple):
     targets: Array
     strengths: Array
     shares: Array
+    rarities: Array
 
 
 def associate(model: AlignerCounts) -> Associations:
@@ -36,9 +39,8 @@ def associate(model: AlignerCounts) -> Associations:
     shares = links.counts / (_totals(links.sources, links.counts) + 1)
     strengths = np.sqrt(shares * links.counts / (_totals(links.targets, links.counts) + 1))
     kept = (shares >= _LEAST_SHARE) & (links.sources != NO_WORD) & (links.targets != NO_WORD)
-    return Associations(
-        links.sources[kept], links.targets[kept], strengths[kept].astype(np.float32), shares[kept].astype(np.float32)
-    )
+    columns = (column[kept].astype(np.float32) for column in (strengths, shares, links.counts**-0.5))
+    return Associations(links.sources[kept], links.targets[kept], *columns)
 
 
 def _totals(words: Hashes, counts: Array) -> Array:
@@ -47,9 +49,14 @@ def _totals(words: Hashes, counts: Array) -> Array:
 
 
 def partners_in(bitext: Bitext, associations: Associations) -> Partners:
-    sources = positions_in(bitext.source.hashes, associations.sources)
-    targets = positions_in(bitext.target.hashes, associations.targets)
+    """Words that look alike are partners even if nothing links them, though weaker ones than a usual translation."""
+    sources = positions_in(bitext.source.hashes, np.append(associations.sources, bitext.alike.sources))
+    targets = positions_in(bitext.target.hashes, np.append(associations.targets, bitext.alike.targets))
     rows = np.flatnonzero((sources >= 0) & (targets >= 0))
     rows = rows[np.argsort(sources[rows], kind="stable")]
     offsets = np.searchsorted(sources[rows], np.arange(len(bitext.source.hashes) + 1))
-    return Partners(offsets, targets[rows].astype(np.int32), associations.strengths[rows], associations.shares[rows])
+    columns = (associations.strengths, _LIKENESS), (associations.shares, _LIKENESS), (associations.rarities, 0.5)
+    values = (
+        np.append(column, np.full(len(bitext.alike.counts), alike, np.float32))[rows] for column, alike in columns
+    )
+    return Partners(offsets, targets[rows].astype(np.int32), *values)

@@ -10,6 +10,7 @@ from rapidfuzz.process import cpdist
 from extraction.candidates import evidence
 from extraction.candidates.measures import MEASURES
 from extraction.candidates.pool import Pool
+from extraction.feature_groups import CHARACTER_FEATURES
 from extraction.hashing import Array
 from extraction.kernels import kernel
 from extraction.languages import search_key
@@ -44,10 +45,20 @@ def paper_features(pool: Pool) -> dict[str, Array]:
 
 
 def wide_features(pool: Pool, approved: Approved, shared_script: bool) -> dict[str, Array]:
-    """Shared characters are left out unless both languages are written in Han characters."""
+    """The features of shared characters are all 0 unless both languages are written in Han characters."""
     sums, maxima, pairs = pool.evidence.sums, pool.evidence.maxima, pool.frequencies
     source_frequencies = pool.term_frequencies[pool.term_of]
     source_keys, targets = _search_keys(pool.terms.forms), _search_keys(pool.targets)
+    characters = dict.fromkeys(CHARACTER_FEATURES, np.zeros(len(targets)))
+    if shared_script and targets:
+        characters["shared_script"] = np.ones(len(targets))
+        characters["tokens_per_part"] = np.log(maxima[:, evidence.TARGET_TOKENS] / maxima[:, evidence.TERM_TOKENS])
+        characters |= _shared("han", _NOT_HAN, source_keys, pool.term_of, targets)
+        characters |= _shared("latin", _NOT_LATIN, source_keys, pool.term_of, targets)
+    # One word, or a German compound, has no parts to compose, and is its own only part.
+    indivisible = (maxima[:, evidence.TERM_TOKENS] == 1) | (
+        (maxima[:, evidence.TARGET_TOKENS] == 1) & (not shared_script)
+    )
     fits = sums[:, evidence.FIT] / pairs
     best_fits = np.full(len(pool.terms.hashes), -np.inf)
     np.maximum.at(best_fits, pool.term_of, fits)
@@ -62,11 +73,9 @@ def wide_features(pool: Pool, approved: Approved, shared_script: bool) -> dict[s
         "wins": sums[:, evidence.WINS] / pairs,
         "fit_behind_best": np.minimum(best_fits[pool.term_of] - fits, 3),
         "probability": np.sqrt(maxima[:, evidence.PROBABILITY]),
-        "composition": maxima[:, evidence.COMPOSITION] ** 0.25,
-        "tokens_per_part": np.log(maxima[:, evidence.TARGET_TOKENS] / maxima[:, evidence.TERM_TOKENS]),
+        "composition": np.where(indivisible, maxima[:, evidence.PROBABILITY], maxima[:, evidence.COMPOSITION]) ** 0.25,
         **_rivalry(pool),
-        **(_shared("han", _NOT_HAN, source_keys, pool.term_of, targets) if shared_script else {}),
-        **(_shared("latin", _NOT_LATIN, source_keys, pool.term_of, targets) if shared_script else {}),
+        **characters,
         "approved_parts": _approved_parts(pool, source_keys, targets, approved),
     }
 
@@ -79,8 +88,6 @@ def _shared(
     script: str, others: re.Pattern[str], sources: list[str], term_of: Array, targets: list[str]
 ) -> dict[str, Array]:
     """How much of each side's characters in one script the other side has too, and how much it lacks."""
-    if not targets:
-        return dict.fromkeys([f"{script}_shared", f"{script}_lost", f"{script}_added"], np.zeros(0))
     ours = np.array(others.sub("", "\n".join(sources)).split("\n"), object)[term_of]
     theirs = others.sub("", "\n".join(targets)).split("\n")
     common = cpdist(ours, theirs, scorer=LCSseq.similarity)

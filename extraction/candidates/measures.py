@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from extraction.bitext import IN_TERM, TERM_END, TERM_START, Linked
-from extraction.candidates.profile import BELONGING, LINKED, LINKED_AWAY, MAX_TERM_TOKENS, OWN, SHARE, Profile
+from extraction.candidates.profile import BELONGING, LINKED, LINKED_AWAY, MAX_TERM_TOKENS, OWN, RARITY, SHARE, Profile
 from extraction.candidates.wide import sign_agreement
 from extraction.hashing import Array, extend, find
 from extraction.kernels import kernel
@@ -19,7 +19,7 @@ MEASURES = (
     *("linked", "linked_away", "links_held", "before_linked_away", "after_linked_away", "consistent"),
     *("starts_word", "ends_word", "starts_term", "ends_term", "cuts_term_before", "cuts_term_after"),
     *("function_edge", "function_inside", "ends_in_noun", "starts_with_verb", "break_before", "break_after"),
-    *("same_before", "same_after", "nested_before", "nested_after"),
+    *("same_before", "same_after", "nested_before", "nested_after", "link_rarity"),
 )
 MEASURE_COUNT = len(MEASURES)
 _LEAST_PART_PROBABILITY = 0.005
@@ -34,6 +34,7 @@ def measure(out: Array, profile: Profile, text: Linked, pair: int, first: int, l
     _edges(out[20:32], text.target_flags[text.target_offsets[pair] : text.target_offsets[pair + 1]], start, end)
     _surroundings(out[32:34], text, pair, first, last, start, end)
     out[34], out[35] = not text.source_flags[first] & TERM_START, not text.source_flags[last - 1] & TERM_END
+    out[36] = profile.tokens[RARITY, start:end].mean()
 
 
 @kernel

@@ -17,6 +17,7 @@ SHARE = 1  # The largest share that it has of such a word's links.
 BELONGING = 2  # OWN against the strongest association with the rest of the source sentence, 0 to 1.
 LINKED = 3  # A half for each direction that links it to the term.
 LINKED_AWAY = 4  # The same for the rest of the source sentence.
+RARITY = 5  # Of the association behind OWN.
 
 
 class Profile(NamedTuple):
@@ -30,7 +31,7 @@ class Profile(NamedTuple):
 def new_profile(bitext: Bitext) -> Profile:
     longest = int(np.diff(bitext.target.offsets).max(initial=0))
     return Profile(
-        np.zeros((5, longest), np.float32),
+        np.zeros((6, longest), np.float32),
         np.zeros((longest, MAX_TERM_TOKENS), np.float32),
         np.full(len(bitext.target.hashes), -1, np.int32),
     )
@@ -58,7 +59,9 @@ def fill_profile(profile: Profile, text: Linked, partners: Partners, pair: int, 
         for entry in range(partners.offsets[word], partners.offsets[word + 1]):
             place = first_places[partners.targets[entry]]
             if place >= 0 and inside:
-                strengths[place, token - first] = partners.strengths[entry]
+                strengths[place, token - first] = max(strengths[place, token - first], partners.strengths[entry])
+                if partners.strengths[entry] > tokens[OWN, place]:
+                    tokens[RARITY, place] = partners.rarities[entry]
                 tokens[OWN, place] = max(tokens[OWN, place], partners.strengths[entry])
                 tokens[SHARE, place] = max(tokens[SHARE, place], partners.shares[entry])
             elif place >= 0:
@@ -69,7 +72,7 @@ def fill_profile(profile: Profile, text: Linked, partners: Partners, pair: int, 
         if original == place:
             tokens[BELONGING, place] = tokens[OWN, place] / (tokens[OWN, place] + tokens[BELONGING, place] + 0.02)
         else:
-            for row in (OWN, SHARE, BELONGING):
+            for row in (OWN, SHARE, BELONGING, RARITY):
                 tokens[row, place] = tokens[row, original]
             for part in range(min(last - first, MAX_TERM_TOKENS)):
                 strengths[place, part] = strengths[original, part]

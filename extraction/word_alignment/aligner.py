@@ -14,6 +14,8 @@ from extraction.word_alignment.sampler import MAX_FERTILITY, MAX_JUMP, UNLINKED
 MAX_TOKENS = 4000  # In one sentence. Links are 16-bit, and the work grows with the square of the length.
 
 _LEXICAL_PRIOR = 0.001
+_FIRST_FLATNESS = 30
+_LEAST_VOCABULARY = 1000  # With only the words of a tiny text to choose from, any guess would look likely.
 _NULL_ODDS = 0.2
 _JUMP_PRIOR = 0.5
 _FERTILITY_PRIOR = 4.0
@@ -42,10 +44,12 @@ def align(
     )
     # Words alone first, then with their order, then with fertility: each model starts the next off well.
     lexical = ordered = 0 if start else max(2, sweeps // 4)
-    fertile = max(3, sweeps // 2)
-    for number in range(lexical + ordered + fertile):
+    total = lexical + ordered + max(3, sweeps // 2)
+    for number in range(total):
+        # A prior as sparse as the final one would freeze the first guesses, so it starts flatter.
+        prior = _LEXICAL_PRIOR * (1 if start else _FIRST_FLATNESS ** max(0, 1 - number / (0.6 * total)))
         for direction, opposite in (forward, backward), (backward, forward):
-            direction.sweep(opposite.links, jumps=number >= lexical, fertility=number >= lexical + ordered)
+            direction.sweep(opposite.links, prior, jumps=number >= lexical, fertility=number >= lexical + ordered)
     return DirectedLinks(backward.result(), forward.result())
 
 
@@ -81,15 +85,17 @@ class _Direction:
         )
         totals[:-1] += np.bincount(given.ids, self.fertilities, self.words)
         totals[-1] += np.count_nonzero(self.links == UNLINKED)
-        self.totals = totals + _LEXICAL_PRIOR * len(emitted.hashes)
+        self.totals, self.prior = totals, 0.0
         self.other_jumps = np.sum([part.jumps for part in outside], axis=0)
         self.other_fertilities = np.zeros((self.words, MAX_FERTILITY + 1))
         for table in (part.fertilities for part in outside):
             rows = find_all(index, table.sources)
             self.other_fertilities[rows[rows >= 0], table.targets[rows >= 0]] += table.counts[rows >= 0]
 
-    def sweep(self, opposite_links: sampler.Links, *, jumps: bool, fertility: bool) -> None:
+    def sweep(self, opposite_links: sampler.Links, prior: float, *, jumps: bool, fertility: bool) -> None:
         self.seed = extend(self.seed, 0)
+        self.totals += (prior - self.prior) * max(_LEAST_VOCABULARY, len(self.layout.word_offsets) - 1)
+        self.prior = prior
         agreement = np.ones(3 * self.reach + 1, np.float32)
         if jumps:
             agreement[self.reach - 1 : self.reach + 2] = _AGREEMENT
@@ -105,7 +111,7 @@ class _Direction:
             self._fertility_odds() if fertility else np.ones((self.words, MAX_FERTILITY + 1), np.float32),
             self._jump_probabilities() if jumps else np.ones(2 * self.reach + 1, np.float32),
             agreement,
-            _LEXICAL_PRIOR,
+            prior,
             _NULL_ODDS,
             self.seed,
         )

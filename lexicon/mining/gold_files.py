@@ -5,9 +5,9 @@ from itertools import chain
 from pathlib import Path
 
 from extraction.bitext import Segment
-from extraction.gold import Labelled, label
+from extraction.gold import Labelled, label, label_excerpts
 from extraction.languages import MINED_LANGUAGES, base_language, language_from_name, same_language
-from extraction.methods import AlignedText, voice_of_row
+from extraction.methods import PAPER, AlignedText, voice_of_row
 from lexicon.corpora.long_pairs import is_too_long, split_pair
 from lexicon.errors import UserError
 from lexicon.formats.inputs import find_inputs
@@ -21,6 +21,11 @@ def labelled_corpus(text: AlignedText, path: Path, method: str) -> Labelled:
     glossary = read_gold(loose, *text.languages) if loose.exists() else []
     approved = [pair for pair in glossary if zlib.crc32(pair[0].encode()) % 2]
     return label(text, method, read_gold(beside(path, "terms"), *text.languages), approved)
+
+
+def labelled_excerpts(text: AlignedText, path: Path, method: str) -> list[Labelled]:
+    """The paper's method is trained as the paper has it, on whole corpora alone."""
+    return [] if method == PAPER else label_excerpts(text, method, read_gold(beside(path, "terms"), *text.languages))
 
 
 def beside(text: Path, kind: str) -> Path:

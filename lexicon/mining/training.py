@@ -14,7 +14,7 @@ from lexicon.termbase.models import Decision, Verdict
 
 MIN_DECISIONS = 30
 # A pair rejected for one of these may well be a right translation, which is all that the SVM judges.
-NOT_ABOUT_TRANSLATION = ("Not a term", "Too general")
+NOT_ABOUT_TRANSLATION = ("Not a term", "Too general", "Against the client's usage")
 
 
 def teaching_decisions(lexicon: Lexicon) -> QuerySet[Decision]:

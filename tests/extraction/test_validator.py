@@ -33,7 +33,7 @@ def test_scores_are_probabilities_where_labels_are_noisy():
     features, right, terms = ring(1500)
     noisy = right ^ (np.random.default_rng(1).random(1500) < 0.15)
     scores = fit_validator("wide", features, noisy, terms).scores(features)
-    assert scores[scores > 0.5].mean() == pytest.approx(noisy[scores > 0.5].mean(), abs=0.08)
+    assert scores[scores > 0.75].mean() == pytest.approx(noisy[scores > 0.75].mean(), abs=0.05)
 
 
 def test_it_scores_the_same_after_json(validator):
@@ -47,11 +47,6 @@ def test_contributions_add_up_to_the_log_odds(validator):
     score = validator.scores({"x": np.array([0.7]), "y": np.array([-0.3])})[0]
     parts = validator.contributions({"x": 0.7, "y": -0.3})
     assert sum(parts.values()) + validator.bias == pytest.approx(np.log(score / (1 - score)), abs=1e-3)
-
-
-def test_a_feature_that_does_not_apply_counts_as_average(validator):
-    x = np.array([0.75])
-    assert validator.scores({"x": x}) == validator.scores({"x": x, "y": validator.means[1:]})
 
 
 def test_a_later_format_is_refused(validator):

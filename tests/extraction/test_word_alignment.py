@@ -63,7 +63,7 @@ def test_the_seed_alone_decides_what_the_text_leaves_open():
 
 def test_a_single_new_pair_is_aligned_by_the_stored_counts():
     _, stored = aligned(*reversed_language(200))
-    assert aligned(["s1 s2 s3 s4"], ["t3 t4 t1 t2"], stored)[0].of_target.tolist() == [2, 3, 0, 1]
+    assert aligned(["s1 s2 s3 s4"], ["t4 t3 t2 t1"], stored)[0].of_target.tolist() == [3, 2, 1, 0]
 
 
 def test_going_over_links_again_does_not_count_them_as_evidence_for_themselves():

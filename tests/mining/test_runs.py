@@ -73,7 +73,7 @@ def test_withdrawing_part_of_a_chunk_leaves_no_trace_of_it(sample_corpus):
     assert len(bitext.pair_ids) == len(SAMPLE_PAIRS)
     assert "超伝導磁石" not in bitext.terms.forms
     for model in Candidate, PhrasePair, Change, PastCandidate:
-        assert not model.objects.filter(target__contains="磁体").exists()
+        assert not model.objects.filter(target__contains="超导").exists()
     sample_corpus.documents.all().delete()
     mine(sample_corpus)
     model = load_file(sample_corpus.runs.latest("pk"), MODEL, Model)

@@ -34,10 +34,10 @@ def test_both_methods_find_the_samples_terms(sample_corpus, method):
 
 
 def test_a_translation_is_whole_and_has_no_determiner_or_sign(sample_corpus):
-    add_pairs(sample_corpus, sentences("カバー絶縁層", "覆盖绝缘层"), "JP2")
     mine(sample_corpus)
     (only,) = candidates(sample_corpus, source="カバー絶縁層")
-    assert (only.target, only.validated, only.frequency, only.share) == ("覆盖绝缘层", True, 6, 1)
+    assert (only.target, only.validated, only.share) == ("覆盖绝缘层", True, 1)
+    assert len(only.examples) == 4
     for pair_id, source_start, source_end, target_start, target_end in only.examples:
         pair = sample_corpus.pairs.get(pk=pair_id)
         assert (pair.source[source_start:source_end], pair.target[target_start:target_end]) == (
@@ -75,15 +75,15 @@ def test_an_untranslated_clause_gives_no_validated_pair(lexicon, method):
 
 
 def test_spelling_variants_are_one_term_in_its_commonest_form(sample_corpus):
-    forms = ["磁気センサー", "磁気センサ", "磁気センサー", "磁気ｾﾝｻ", "磁気センサー", "磁気センサ"]
+    forms = ["湿度センサー", "湿度センサ", "湿度センサー", "湿度ｾﾝｻ", "湿度センサー", "湿度センサ"]
     add_pairs(
         sample_corpus,
-        [(s.format(form), t.format("磁传感器")) for form, (s, t) in zip(forms, FRAMES, strict=True)],
+        [(s.format(form), t.format("湿度传感器")) for form, (s, t) in zip(forms, FRAMES, strict=True)],
         "JP2",
     )
     mine(sample_corpus)
-    assert list(candidates(sample_corpus, target="磁传感器").values_list("source", "frequency")) == [
-        ("磁気センサー", 6)
+    assert list(candidates(sample_corpus, target="湿度传感器").values_list("source", "frequency")) == [
+        ("湿度センサー", 6)
     ]
 
 

@@ -26,7 +26,7 @@ class Command(commands.Command):
         gold.add_argument("--target")
         gold.add_argument("--method", choices=Method.values, default=Method.WIDE.value)
         gold.add_argument(
-            "--recall", type=float, help="the share of gold terms to validate; default: .87, or .68 for paper"
+            "--recall", type=float, help="the share of gold terms to validate; default: .88, or .68 for paper"
         )
         gold.add_argument("-o", "--output", type=Path, help="the JSON file to write")
         decisions = parser.add_argument_group("on decisions")
@@ -47,18 +47,20 @@ class Command(commands.Command):
     ) -> None:
         from extraction.gold import TUNING_RECALL, quality, train_on
         from extraction.svm import TooFewLabels
-        from lexicon.mining.gold_files import align_file, labelled_corpus
+        from lexicon.mining.gold_files import align_file, labelled_corpus, labelled_excerpts
 
         if not (options["source"] and options["target"] and output):
             raise UserError("Training on gold lists needs --source, --target and -o.")
         if recall is not None and not 0 < recall <= 1:
             raise UserError("--recall is a share, above 0 and at most 1.")
-        languages, sets = language_pair(options["source"], options["target"]), []
+        languages, sets, excerpts = language_pair(options["source"], options["target"]), [], []
         for path in texts:
             self.stderr.write(f"Aligning {path.name}", str)
-            sets.append(labelled_corpus(align_file(path, *languages), path, method))
+            text = align_file(path, *languages)
+            sets.append(labelled_corpus(text, path, method))
+            excerpts += labelled_excerpts(text, path, method)
         try:
-            validator = train_on(method, sets, recall or TUNING_RECALL[method])
+            validator = train_on(method, sets, recall or TUNING_RECALL[method], excerpts)
         except TooFewLabels as error:
             raise UserError(f"The gold lists are too small: {error}.") from error
         output.write_text(json.dumps(validator.to_json()) + "\n", encoding="utf-8")
