@@ -1,4 +1,5 @@
 import random
+import re
 from collections import Counter
 
 import numpy as np
@@ -10,7 +11,7 @@ from extraction.counts import PairCounts
 from extraction.hashing import hash_strings
 from extraction.likeness import alike_words
 from extraction.word_alignment import sampler
-from extraction.word_alignment.aligner import align
+from extraction.word_alignment.aligner import _Direction, align
 from extraction.word_alignment.links import DirectedLinks, Words, symmetrise
 from extraction.word_alignment.model import AlignerCounts
 from extraction.word_alignment.plain_text import align_words
@@ -30,10 +31,10 @@ def words(sentences):
     return Words(hash_strings(list(vocabulary)), np.array(ids, np.int32), offsets)
 
 
-def aligned(sources, targets, others=None, seed=0, start=None):
+def aligned(sources, targets, others=None, seed=0):
     source, target = words(sources), words(targets)
     others = others or AlignerCounts.total([])
-    links = align(source, target, alike=PairCounts.empty(), others=others, sweeps=40, seed=seed, start=start)
+    links = align(source, target, alike=PairCounts.empty(), others=others, sweeps=40, seed=seed)
     return links, AlignerCounts.of(source, target, links)
 
 
@@ -45,9 +46,9 @@ def test_it_learns_words_and_their_order_from_nothing():
 
 
 def test_one_word_can_have_two_links():
-    sources, targets = reversed_language(200)
-    links = list(align_words([*sources, "s3 s4"], [text.replace("t4", "x y") for text in [*targets, "t4 t3"]]))
-    assert links[-1] == [(0, 2), (1, 0), (1, 1)]
+    sources, targets = reversed_language(300)
+    doubled = [re.sub(r"t(\d*[02468])\b", r"x\1 y\1", text) for text in [*targets, "t4 t3"]]
+    assert list(align_words([*sources, "s3 s4"], doubled))[-1] == [(0, 2), (1, 0), (1, 1)]
 
 
 def test_an_empty_side_has_no_links_and_keeps_its_line():
@@ -66,11 +67,13 @@ def test_a_single_new_pair_is_aligned_by_the_stored_counts():
     assert aligned(["s1 s2 s3 s4"], ["t4 t3 t2 t1"], stored)[0].of_target.tolist() == [3, 2, 1, 0]
 
 
-def test_going_over_links_again_does_not_count_them_as_evidence_for_themselves():
-    text, (_, stored) = (["s1 s2"] * 3, ["t2 t1"] * 3), aligned(*reversed_language(200))
-    wrong = DirectedLinks(*[np.array([0, 1] * 3, np.int16)] * 2)
-    everything = AlignerCounts.total([stored, AlignerCounts.of(words(text[0]), words(text[1]), wrong)])
-    assert aligned(*text, everything, start=wrong)[0].of_target.tolist() == [1, 0] * 3
+def test_going_over_links_again_counts_them_once():
+    sources, targets = reversed_language(50)
+    links, own = aligned(sources, targets)
+    again = _Direction(words(sources), words(targets), own.forward, PairCounts.empty(), 0, links.of_target)
+    assert again.totals.sum() == len(links.of_target)
+    assert not again.other_jumps.any()
+    assert not again.other_fertilities.any()
 
 
 def test_words_look_alike_through_their_han_characters():

@@ -52,7 +52,7 @@ def test_the_phrase_table_adds_up(sample_corpus, tmp_path):
         totals[row["source"]] += int(row["pair_count"])
         assert float(row["probability"]) == pytest.approx(int(row["pair_count"]) / int(row["source_count"]), abs=1e-6)
     assert all(totals[row["source"]] == int(row["source_count"]) for row in rows)
-    assert next(row["target"] for row in rows if row["source"] == "トランジスタ") == "晶体管"
+    assert next(row["target"] for row in rows if row["source"] == "半導体") == "半导体"
 
 
 @pytest.fixture

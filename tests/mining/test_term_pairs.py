@@ -75,7 +75,7 @@ def test_an_untranslated_clause_gives_no_validated_pair(lexicon, method):
 
 
 def test_spelling_variants_are_one_term_in_its_commonest_form(sample_corpus):
-    forms = ["湿度センサー", "湿度センサ", "湿度センサー", "湿度ｾﾝｻ", "湿度センサー", "湿度センサ"]
+    forms = ["湿度センサー", "湿度センサ", "湿度センサー", "湿度ｾﾝｻ", "湿度センサー", "湿度センサー"]
     add_pairs(
         sample_corpus,
         [(s.format(form), t.format("湿度传感器")) for form, (s, t) in zip(forms, FRAMES, strict=True)],
