@@ -72,7 +72,7 @@ def batches(termloom: Installation) -> None:
             mined(termloom, "python", corpus, "--method", method)["top1"] for corpus in ("whole", "batches")
         )
         print(
-            f"python, {method}: top1 {whole:.3f} in one run, {parts:.3f} in {BATCHES} batches (at most {BATCH_LOSS} less)"
+            f"python, {method}: top1 {whole:.3f} in one run, {parts:.3f} in {BATCHES} batches (target: -{BATCH_LOSS})"
         )
 
 

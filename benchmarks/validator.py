@@ -57,13 +57,12 @@ def calibration() -> None:
     print("score      candidates  mean score  right")
     for band in range(5):
         rows = np.minimum((all_scores * 5).astype(int), 4) == band
-        print(
-            f"{band / 5:.1f}-{(band + 1) / 5:.1f} {rows.sum():13} {all_scores[rows].mean():11.3f} {all_right[rows].mean():6.3f}"
-        )
+        mean, share = all_scores[rows].mean(), all_right[rows].mean()
+        print(f"{band / 5:.1f}-{(band + 1) / 5:.1f} {rows.sum():13} {mean:11.3f} {share:6.3f}")
 
 
 def replay(plot: Path) -> None:
-    """A reviewer decides the shown candidates of random terms as the gold does; a third of the terms is kept to test."""
+    """A reviewer decides the shown candidates of random terms as the gold does; a third of the terms is tested."""
     figure = Figure(figsize=(9, 3.6), layout="constrained")
     panels = figure.subplots(1, 2)
     print(f"{'decisions':12}" + "".join(f"{count:>14}" for count in DECISIONS) + "\n(top1 / log loss on unseen terms)")

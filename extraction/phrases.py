@@ -79,7 +79,7 @@ def _limits(firsts: Array, lasts: Array, tokens: int) -> Array:
 def consistent_spans(
     source_extents: Array, target_extents: Array, source_offsets: Array, target_offsets: Array, limits: Array
 ) -> Array:
-    """Rows of (pair, source first, source last, target first, target last), in tokens of the chunk; lasts are exclusive.
+    """Rows of (pair, source first, source last, target first, target last), in tokens, with exclusive lasts.
 
     A source phrase that begins at token t ends no later than limits[t].
     """

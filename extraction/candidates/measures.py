@@ -92,7 +92,7 @@ def _edges(out: Array, flags: Array, start: int, end: int) -> None:
 
 @kernel
 def _surroundings(out: Array, text: Linked, pair: int, first: int, last: int, start: int, end: int) -> None:
-    """Whether the same token stands beside both. A reference sign is the surest case, and a wrong one counts against."""
+    """Whether the same token stands beside both. A reference sign is the surest case; a wrong one counts against."""
     base, limit = text.target_offsets[pair], text.target_offsets[pair + 1]
     out[0] = (
         first > text.source_offsets[pair]
@@ -108,7 +108,7 @@ def _surroundings(out: Array, text: Linked, pair: int, first: int, last: int, st
 
 @kernel
 def composition(source: Array, target: Array, index: Array, probabilities: Array) -> float:
-    """The probability of making the target by translating two or more parts of the term in order, summed over all cuts."""
+    """The probability of the target as two or more parts of the term translated in order, summed over all cuts."""
     if len(source) > MAX_PHRASE_TOKENS:
         return 0.0
     made = np.zeros((len(source) + 1, len(target) + 1))

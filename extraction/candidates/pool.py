@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
@@ -45,7 +46,7 @@ def make_pool(terms: Terms, shortlist: Shortlist, evidence: Evidence, target_tex
     bounds = offsets.tolist()
     targets = [
         written[first] if last - first < 3 else max(written[first:last], key=written[first:last].count)
-        for first, last in zip(bounds, bounds[1:], strict=False)
+        for first, last in pairwise(bounds)
     ]
     plain = ["".join(target.lower().split()) for target in targets]
     characters = np.frombuffer("".join(plain).encode("utf-32-le"), np.uint32)

@@ -45,7 +45,7 @@ def judge(pool: Pool, scores: Array, threshold: float) -> Verdicts:
 def _choose(
     offsets: Array, usages: Array, scores: Array, passed: Array, containers: Array, frequencies: Array
 ) -> Array:
-    """For each set of rivals found together in a sentence, the one that is the translation there; -1 for an empty set."""
+    """For each set of rivals found together in a sentence, the translation there; -1 for an empty set."""
     chosen = np.full(len(usages), -1, np.int64)
     for row, usage in enumerate(usages):
         first, last = offsets[usage >> 32], offsets[(usage >> 32) + 1]
@@ -57,7 +57,7 @@ def _choose(
         # 文件名称 is a translation in its own right beside 文件名, provided that the shorter also occurs alone.
         for rival in range(first, last):
             around = best >= 0 and (usage & containers[best]) >> (rival - first) & 1
-            if around and passed[rival] and frequencies[rival] < frequencies[best]:
-                if chosen[row] == best or scores[rival] > scores[chosen[row]]:
-                    chosen[row] = rival
+            in_its_own_right = around and passed[rival] and frequencies[rival] < frequencies[best]
+            if in_its_own_right and (chosen[row] == best or scores[rival] > scores[chosen[row]]):
+                chosen[row] = rival
     return chosen

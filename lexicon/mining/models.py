@@ -78,7 +78,7 @@ class RunFile(models.Model):
         return self.path
 
 
-_Row = TypeVar("_Row", bound="RunResult")
+_Row = TypeVar("_Row", bound=models.Model)
 
 
 class RunResultQuerySet(models.QuerySet[_Row]):

@@ -14,7 +14,7 @@ _COLUMNS = ["threshold", "term_frequency", "pair_frequency", "candidates", "prec
 
 
 class Command(commands.Command):
-    help = "Cross-validate the SVM on a gold list: ten folds by source term, of which eight train, one tunes and one tests."
+    help = "Cross-validate the SVM on a gold list: ten folds by source term; eight train, one tunes, one tests."
     uses_database = False
 
     def add_arguments(self, parser: CommandParser) -> None:
