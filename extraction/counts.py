@@ -35,7 +35,7 @@ class PairCounts:
 
     @classmethod
     def total(cls, parts: Iterable["PairCounts"]) -> Self:
-        tables = [cls.empty(), *parts]
+        tables: list[PairCounts] = [cls.empty(), *parts]
         return cls.tally(
             np.concatenate([table.sources for table in tables]),
             np.concatenate([table.targets for table in tables]),

@@ -43,10 +43,8 @@ class Evaluation:
                 (_band_name(band), _band_name(inner), (terms == band) & (pairs == inner))
                 for inner in np.unique(pairs[terms == band])
             ]
-        return [
-            (*names, int(rows.sum()), rates(self.accepted[rule][rows], self.labelled.right[rows]))
-            for *names, rows in cells
-        ]  # type: ignore[misc]
+        accepted, right = self.accepted[rule], self.labelled.right
+        return [(term, pair, int(rows.sum()), rates(accepted[rows], right[rows])) for term, pair, rows in cells]
 
     def plot(self, path: Path) -> None:
         from matplotlib.figure import Figure

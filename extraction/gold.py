@@ -120,7 +120,7 @@ def _trustworthy(labelled: Labelled) -> Array:
     whole_words = means[:, [MEASURES.index("starts_word"), MEASURES.index("ends_word")]].min(axis=1) >= 0.5
     fits = means[:, [WINS, MEASURES.index("consistent")]].min(axis=1) >= 0.7
     likely_synonym = whole_words & fits & (pool.frequencies > 2) & (pool.shortlist.votes < 0.5)
-    return np.where(labelled.right, whole_words, ~likely_synonym)
+    return np.asarray(np.where(labelled.right, whole_words, ~likely_synonym))
 
 
 def quality(labelled: Labelled, validator: Validator) -> Quality:

@@ -36,7 +36,7 @@ class Validator:
         """The probability that each candidate is right. Rounding hides the last bits, which vary between processors."""
         standard = self.standardised(features)
         log_odds = ((standard @ self.quadratic + self.linear) * standard).sum(axis=1) + self.bias
-        return np.round(0.5 + 0.5 * np.tanh(log_odds / 2), 6)
+        return np.asarray(0.5 + 0.5 * np.tanh(log_odds / 2)).round(6)
 
     def contributions(self, features: Mapping[str, float]) -> dict[str, float]:
         """Each feature's Shapley value: what it adds to the log-odds, against a candidate average in everything."""

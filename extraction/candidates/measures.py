@@ -123,4 +123,4 @@ def composition(source: Array, target: Array, index: Array, probabilities: Array
                         row = find(index, extend(part, translation))
                         if row >= 0 and probabilities[row] >= _LEAST_PART_PROBABILITY:
                             made[source_end, target_end] += made[i, j] * probabilities[row]
-    return min(1.0, made[-1, -1])
+    return min(1.0, float(made[-1, -1]))

@@ -1,5 +1,6 @@
 """Runs the two directions' samplers side by side over one chunk of text."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -55,7 +56,7 @@ def align(
 
 def sweeps_for(pairs: int) -> int:
     """A larger corpus holds more evidence per word, and settles sooner."""
-    return round(min(120, 5000 / max(pairs, 1) ** 0.5))
+    return round(min(120, 5000 / math.sqrt(max(pairs, 1))))
 
 
 class _Direction:

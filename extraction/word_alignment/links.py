@@ -89,9 +89,11 @@ def _grow(of_source: Links, of_target: Links) -> Array:
     rows, columns = len(of_source), len(of_target)
     kept = np.zeros((rows + 2, columns + 2), np.bool_)  # With a border, so that every link has eight neighbours.
     source_done, target_done = np.zeros(rows, np.bool_), np.zeros(columns, np.bool_)
-    union = [(np.int64(of_target[j]), j) for j in range(columns) if of_target[j] != UNLINKED]
+    union = [(np.int64(of_target[j]), np.int64(j)) for j in range(columns) if of_target[j] != UNLINKED]
     union += [
-        (i, np.int64(of_source[i])) for i in range(rows) if of_source[i] != UNLINKED and of_target[of_source[i]] != i
+        (np.int64(i), np.int64(of_source[i]))
+        for i in range(rows)
+        if of_source[i] != UNLINKED and of_target[of_source[i]] != i
     ]
     for i, j in union:
         if of_source[i] == j and of_target[j] == i:

@@ -118,7 +118,7 @@ class Changeset(models.Model):
         return reverse("termbase:changeset", args=[self.lexicon.slug, self.number])
 
 
-_Row = TypeVar("_Row", bound="Versioned")
+_Row = TypeVar("_Row", bound=models.Model)  # A forward reference here crashes the mypy plugin.
 
 
 class VersionedQuerySet(models.QuerySet[_Row]):

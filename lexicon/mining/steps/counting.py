@@ -144,8 +144,8 @@ def store_phrases(workspace: Workspace, number: int) -> None:
     changes = Phrases.total(workspace.load_all(f"phrases-{number}-", Phrases))
     old = _stored_phrases(workspace, changes.counts) if not run.rebuild else []
     if old:
-        _, sources, targets, counts, source_texts, target_texts = zip(*old, strict=True)
-        stored = PairCounts(np.array(sources), np.array(targets), np.array(counts, np.int32))
+        _, sources, targets, old_counts, source_texts, target_texts = zip(*old, strict=True)
+        stored = PairCounts(np.array(sources), np.array(targets), np.array(old_counts, np.int32))
         changes = Phrases.total([Phrases(stored, list(source_texts), list(target_texts)), changes])
     counts = changes.counts
     columns = counts.sources.tolist(), counts.targets.tolist(), changes.sources, changes.targets, counts.counts.tolist()

@@ -42,7 +42,7 @@ def _segments(ids: Sequence[int]) -> list[Segment]:
 
     def voice(document: Document, label: str, place: int) -> str:
         if document.applicants:
-            return min(document.applicants).casefold()
+            return str(min(document.applicants)).casefold()
         if document.family_id:
             return f"family {document.family_id}"
         return f"{document.checksum} {voice_of_row(label, place)}"

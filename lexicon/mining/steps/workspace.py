@@ -10,7 +10,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 import numpy as np
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from extraction.bitext import Bitext, Linked, link
 from extraction.counts import PairCounts
@@ -130,7 +130,7 @@ def pair_rows(ids: Sequence[int], *columns: str) -> list[tuple[Any, ...]]:
     for batch in batches(sorted(ids), 5000):
         # Ids mostly come in long runs, and a range is far quicker to ask for than a list.
         dense = batch[-1] - batch[0] < 3 * len(batch)
-        pairs = SentencePair.objects.filter(**{"pk__range": (batch[0], batch[-1])} if dense else {"pk__in": batch})
+        pairs = SentencePair.objects.filter(Q(pk__range=(batch[0], batch[-1])) if dense else Q(pk__in=batch))
         rows.update({row[0]: row[1:] for row in pairs.values_list("pk", *columns)})
     return [rows[pair_id] for pair_id in ids]
 

@@ -46,11 +46,11 @@ class Command(commands.Command):
             raise UserError(f"The gold list is too small: {error}.") from error
 
         right = result.labelled.right
-        overall = [
+        overall: list[tuple[Any, ...]] = [
             (rule, "all", "all", len(right), *(round(x, 3) for x in result.mean_rates(rule)))
             for rule in result.accepted
         ]
-        bands = [
+        bands: list[tuple[Any, ...]] = [
             (rule, *cell, *(round(x, 3) for x in rates))
             for rule in (BEST_PRECISION, BEST_F)
             for *cell, rates in result.by_band(rule)
