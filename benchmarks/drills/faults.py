@@ -111,6 +111,8 @@ def _fill_disk(place: Ground) -> str:
         place.resize_disk(shutil.disk_usage(place.disk).used)
         time.sleep(0.1)
     time.sleep(3)
+    if hurt and (command := place.services.get("command")):
+        wait_for(lambda: not command.is_running, _PATIENCE)
     place.resize_disk(DISK_BYTES)
     if not hurt:
         raise TimeoutError("The work never noticed that the disk was full.")
@@ -127,7 +129,7 @@ def _fill_disk(place: Ground) -> str:
             place.termloom.start("jobs", "--retry", job)
             wait_for(lambda: not place.termloom.sql("SELECT 1 FROM jobs_job WHERE state = 'failed'"))
             remedies.append("`jobs --retry`")
-    return "; ".join(remedies)
+    return ", then ".join(remedies)
 
 
 def _complaints(place: Ground) -> int:
