@@ -72,6 +72,13 @@ def name_and_language(filename: str, languages: Sequence[str] = ()) -> tuple[str
     return name, folder_language
 
 
+def without_translations(files: Iterable[Input], language: str) -> list[Input]:
+    """For reading one language: `a_zh.docx` is left out where `a_ja.docx` is among the files."""
+    named = [(file, *name_and_language(file.name)) for file in files]
+    ours = {name for _, name, code in named if code and same_language(code, language)}
+    return [file for file, name, code in named if not code or name not in ours or same_language(code, language)]
+
+
 def read_pairing_table(file: Input, source: str = "source", target: str = "target") -> list[tuple[str, str]]:
     """The file names in a table whose columns are headed by the two languages, or by `source` and `target`."""
     return [(pair.source, pair.target) for pair in ParallelText(file, source, target)]
@@ -95,7 +102,11 @@ def pair_files(
 
 
 def pair_in_order(first: Input, second: Input, source: str, target: str) -> FilePair | None:
-    """Two text files given alone, whose names name no language: the source first, unless the script says otherwise."""
+    """Two files given alone: the source first, unless their extensions or the script say otherwise."""
+    by_extension = {_language(file.suffix[1:], (source, target)): file for file in (first, second)}
+    if by_extension.keys() == {source, target}:
+        return FilePair(by_extension[source].stem, by_extension[source], by_extension[target])
+    # A document whose name has a language waits for a partner of that name.
     if any(name_and_language(file.name, (source, target))[1] for file in (first, second)):
         return None
     if "ja" in (source[:2], target[:2]) and not any(map(is_docx, (first, second))):

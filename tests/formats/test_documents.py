@@ -7,7 +7,7 @@ from lexicon.formats.documents import read_document, read_paragraphs
 from lexicon.formats.family_tables import read_family_table
 from lexicon.formats.inputs import Input, UnreadableFile
 from lexicon.formats.kinds import Kind, kind_of
-from lexicon.formats.pairing import FilePair, name_and_language
+from lexicon.formats.pairing import FilePair, name_and_language, without_translations
 from lexicon.formats.parallel import ParallelText
 from lexicon.formats.planning import LoneDocument, plan
 from lexicon.formats.texts import read_texts
@@ -112,6 +112,17 @@ def test_text_files_with_equally_many_lines_are_line_parallel(names):
     (reading,) = paired(file(names[1], "清洗。\n干燥。\n"), file(names[0], "洗浄する。\n乾かす。\n"))
     assert isinstance(reading, ParallelText)
     assert next(iter(reading)).source == "洗浄する。"
+
+
+def test_two_files_that_end_in_the_languages_need_not_share_a_name():
+    [text] = plan([file("chinese.zh", "电极"), file("japanese.ja", "電極")], "ja", "zh")
+    assert [(pair.source, pair.target) for pair in text] == [("電極", "电极")]
+
+
+def test_reading_one_language_leaves_out_the_translations_beside_it():
+    names = ["a_ja.docx", "a_zh.docx", "ja/b.txt", "zh/b.txt", "c.ja", "c.zh", "case_no.txt"]
+    kept = without_translations([file(name, "") for name in names], "ja")
+    assert [one.name for one in kept] == ["a_ja.docx", "ja/b.txt", "c.ja", "case_no.txt"]
 
 
 def test_other_text_files_are_left_to_the_aligner():

@@ -73,6 +73,16 @@ def test_the_command_reads_office_xml_and_refuses_a_patent_in_another_language(s
         call_command("glossary", str(min(settings.SAMPLES_DIR.rglob("CN*.xml"))), *options)
 
 
+def test_the_command_goes_on_past_an_unreadable_file(tmp_path, capsys):
+    (tmp_path / "a.txt").write_text(TEXT)
+    (tmp_path / "b.docx").write_text("junk")
+    with pytest.raises(SystemExit, match="2"):
+        call_command("glossary", str(tmp_path), "--lexicon=acme", "--source=ja", "--target=zh")
+    printed = capsys.readouterr()
+    assert "駆動回路" in printed.out
+    assert "b.docx" in printed.err
+
+
 def test_the_page_shows_the_glossary_and_offers_it_as_a_file(client, viewer):
     def post(**more):
         file = SimpleUploadedFile("特許.txt", TEXT.encode())

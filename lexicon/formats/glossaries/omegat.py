@@ -52,7 +52,7 @@ def write_omegat(stream: IO[bytes], entries: Sequence[GlossaryEntry], languages:
                 line = "\t".join(_BREAKS.sub(" ", cell) for cell in cells).rstrip("\t")
                 # A line that starts with # would be a comment.
                 stream.write(f"{' ' * line.startswith('#')}{line}{chr(9) * (chr(9) not in line)}\n".encode())
-    return [f"Left out, as forbidden, deprecated or without a term in {source}: {left_out:,} terms"] if left_out else []
+    return [f"Terms left out, as forbidden, deprecated or without a term in {source}: {left_out:,}"] if left_out else []
 
 
 def _is_in(code: str, language: str, other: str) -> bool:

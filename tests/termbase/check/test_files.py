@@ -79,3 +79,24 @@ def test_the_page_highlights_findings_and_offers_them_as_a_table(page, sign_in, 
     with page.expect_download() as download:
         page.get_by_role("button", name="TSV").click()
     assert "3\tmissing\t電極\t电极" in download.value.path().read_text()
+
+
+def test_a_folder_is_checked_file_by_file_past_an_unreadable_one(tmp_path, capsys):
+    (job := tmp_path / "job").mkdir()
+    for name, text in {"a.tsv": TABLE, "bad.tmx": "junk", "b_ja.txt": "電極を形成する", "b_zh.txt": "形成端子"}.items():
+        (job / name).write_text(text)
+    arguments = ["check_terms", str(job), "--lexicon=acme", "--source=ja", "--target=zh", "-o", str(tmp_path / "o.csv")]
+    with pytest.raises(SystemExit, match="2"):
+        call_command(*arguments)
+    assert "bad.tmx" in capsys.readouterr().err
+    rows = csv.DictReader((tmp_path / "o.csv").read_text("utf-8-sig").splitlines())
+    assert [(row["file"], row["row"]) for row in rows] == [(str(job / "a.tsv"), "3"), (str(job / "b_ja.txt"), "1")]
+    (job / "bad.tmx").unlink()
+    with pytest.raises(SystemExit, match="1"):
+        call_command(*arguments)
+
+
+def test_two_bilingual_files_are_not_taken_for_a_document_and_its_translation(tmp_path):
+    (first := tmp_path / "a.tsv").write_text("ja\tzh\n電極を形成する\t形成电极\n")
+    (second := tmp_path / "b.tsv").write_text("ja\tzh\n端子を形成する\t形成端子\n")
+    call_command("check_terms", str(first), str(second), "--lexicon=acme", "--source=ja", "--target=zh")

@@ -87,3 +87,12 @@ def test_a_failed_export_leaves_an_earlier_file_as_it_was(lexicon, tmp_path):
     with pytest.raises(UserError, match="no entries"):
         call_command("export_terms", "--lexicon=acme", "-o", str(output))
     assert [path.read_text() for path in tmp_path.iterdir()] == ["earlier"]
+
+
+def test_without_a_file_the_command_prints_the_first_rows(lexicon, capsys):
+    take(lexicon, "ja,zh\n電極,电极\n")
+    call_command("export_terms", "--lexicon=acme")
+    assert capsys.readouterr().out.splitlines() == [
+        "ja: 電極  zh: 电极",
+        "1 entry in all, which -o would write to a file.",
+    ]

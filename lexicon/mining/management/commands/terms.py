@@ -14,6 +14,7 @@ from lexicon.access.lexicons import lexicon_named
 from lexicon.errors import UserError
 from lexicon.formats.inputs import Input, UnreadableFile, find_inputs
 from lexicon.formats.kinds import Kind, kind_of
+from lexicon.formats.pairing import without_translations
 from lexicon.formats.patents import read_patents
 from lexicon.formats.table_writing import check_table_path, write_table
 from lexicon.formats.texts import read_texts
@@ -44,7 +45,7 @@ class Command(commands.Command):
 
         term_list = TermList(language, known)
         failures = 0
-        for file in find_inputs(options["paths"], options["encoding"]):
+        for file in without_translations(find_inputs(options["paths"], options["encoding"]), language):
             for error in _count_file(file, term_list):
                 self.stderr.write(str(error))
                 failures += 1

@@ -1,11 +1,15 @@
+import sys
 from argparse import ArgumentParser
 from typing import Any
 
 from lexicon import commands
 from lexicon.formats.glossaries import FORMATS, format_of
-from lexicon.formats.inputs import find_inputs
+from lexicon.formats.inputs import Input, UnreadableFile, find_inputs
+from lexicon.formats.pairing import without_translations
+from lexicon.formats.texts import read_texts
 from lexicon.site.job_glossary import JobGlossary, job_glossary
 from lexicon.termbase.exchange.arguments import add_text_arguments, chosen_lexicons, one_line
+from lexicon.termbase.exchange.conversion import language_pair
 from lexicon.termbase.exchange.outputs import output_file
 
 _SHOWN = 20
@@ -22,14 +26,11 @@ class Command(commands.Command):
 
     def handle(self, *_: Any, **options: Any) -> None:
         format = options["output"] and (options["format"] or format_of(options["output"]))
-        glossary = job_glossary(
-            chosen_lexicons(options),
-            find_inputs(options["paths"], options["encoding"]),
-            options["source"],
-            options["target"],
-            release=options["release"],
-            field=options["field"],
-        )
+        lexicons = chosen_lexicons(options)
+        source, target = language_pair(options["source"], options["target"])
+        files = without_translations(find_inputs(options["paths"], options["encoding"]), source)
+        readable = files if len(files) == 1 else [file for file in files if self._has_text(file, source)]
+        glossary = job_glossary(lexicons, readable, source, target, release=options["release"], field=options["field"])
         if format:
             with output_file(options["output"]) as stream:
                 for warning in glossary.write(stream, format):
@@ -37,6 +38,17 @@ class Command(commands.Command):
         else:
             self._show(glossary)
         self.stdout.write(f"Terms: {', '.join(f'{count:,} {kind}' for kind, count in glossary.counts.items())}.")
+        if len(readable) < len(files):
+            sys.exit(2)
+
+    def _has_text(self, file: Input, language: str) -> bool:
+        try:
+            if not sum(map(len, read_texts(file, language))):
+                file.refuse(f"it has no text in {language}")
+        except UnreadableFile as error:
+            self.stderr.write(str(error))
+            return False
+        return True
 
     def _show(self, glossary: JobGlossary) -> None:
         for kind, count in glossary.counts.items():

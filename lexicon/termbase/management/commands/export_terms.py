@@ -1,21 +1,25 @@
+import codecs
+import csv
 from argparse import ArgumentParser
+from itertools import islice
 from typing import Any
 
 from lexicon import commands
+from lexicon.access.models import Lexicon
 from lexicon.errors import UserError
 from lexicon.formats.glossaries import FORMATS, format_of
 from lexicon.termbase.exchange.arguments import add_lexicon_arguments, chosen_lexicons, collect_garbage_seldom, one_line
 from lexicon.termbase.exchange.exporting import STATES, Selection, export_entries
-from lexicon.termbase.exchange.outputs import output_file
+from lexicon.termbase.exchange.outputs import output_file, scratch_file
+
+_SHOWN = 20
 
 
 class Command(commands.Command):
     help = "Export the approved entries of a lexicon, as they are now or as they were."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument(
-            "-o", "--output", required=True, help=".tbx, .xml (MultiTerm), .txt (OmegaT), .xlsx, .csv or .tsv"
-        )
+        parser.add_argument("-o", "--output", help=".tbx, .xml (MultiTerm), .txt (OmegaT), .xlsx, .csv or .tsv")
         parser.add_argument("--format", choices=FORMATS, help="in place of the one that the extension names")
         add_lexicon_arguments(parser)
         parser.add_argument("--languages", default="", help="only these, the source first, such as ja,zh")
@@ -28,7 +32,7 @@ class Command(commands.Command):
 
     def handle(self, *_: Any, **options: Any) -> None:
         collect_garbage_seldom()
-        format = options["format"] or format_of(options["output"])
+        format = options["output"] and (options["format"] or format_of(options["output"]))
         if bool(options["source"]) != bool(options["target"]):
             raise UserError("Give --source and --target together, or one language with --languages.")
         lexicons = chosen_lexicons(options)
@@ -41,8 +45,25 @@ class Command(commands.Command):
             as_of=options["as_of"],
             changed_since=options["changed_since"],
         )
+        if not format:
+            self._show(lexicons, selection)
+            return
         with output_file(options["output"]) as stream:
             exported = export_entries(stream, lexicons, format, selection)
         for warning in exported.warnings:
             self.stderr.write(one_line(f"Warning: {warning}"))
-        self.stdout.write(f"Wrote {exported.entries:,} entries to {options['output']} as {FORMATS[format].label}.")
+        self.stdout.write(f"Wrote {_entries(exported.entries)} to {options['output']} as {FORMATS[format].label}.")
+
+    def _show(self, lexicons: list[Lexicon], selection: Selection) -> None:
+        with scratch_file() as stream:
+            exported = export_entries(stream, lexicons, "tsv", selection)
+            stream.seek(0)
+            rows = csv.DictReader(codecs.iterdecode(stream, "utf-8-sig"), delimiter="\t")
+            for row in islice(rows, _SHOWN):
+                cells = (f"{name}: {cell[:60]}" for name, cell in row.items() if cell and name != "termloom_id")
+                self.stdout.write(one_line("  ".join(cells)))
+        self.stdout.write(f"{_entries(exported.entries)} in all, which -o would write to a file.")
+
+
+def _entries(count: int) -> str:
+    return "1 entry" if count == 1 else f"{count:,} entries"
