@@ -21,13 +21,12 @@ IN_TERM = 1024
 
 
 class Segment(NamedTuple):
-    """A sentence pair to mine. Pairs with the same `voice` (an applicant, say) are not independent evidence."""
+    """A sentence pair to mine."""
 
     id: int
     source: str
     target: str
     document: int = 0
-    voice: str = ""
 
 
 @dataclass(frozen=True)
@@ -52,7 +51,6 @@ class Side(Words):
 class Bitext:
     pair_ids: NDArray[np.int64]
     documents: NDArray[np.int64]
-    voices: Hashes
     source: Side
     target: Side
     terms: TermSpans  # Of the source side.
@@ -91,7 +89,6 @@ def analyse(
     return Bitext(
         np.array([segment.id for segment in segments], np.int64),
         np.array([segment.document for segment in segments], np.int64),
-        hash_strings([segment.voice for segment in segments]),
         _side(source, terms),
         _side(target, find_terms(targets, target, target_language)),
         terms,
@@ -138,7 +135,6 @@ def keep_pairs(bitext: Bitext, links: DirectedLinks, pairs: Array) -> tuple[Bite
     kept = Bitext(
         bitext.pair_ids[pairs],
         bitext.documents[pairs],
-        bitext.voices[pairs],
         source,
         target,
         spans,
@@ -148,9 +144,10 @@ def keep_pairs(bitext: Bitext, links: DirectedLinks, pairs: Array) -> tuple[Bite
     return kept, DirectedLinks(links.of_source[source_tokens], links.of_target[bitext.target.token_mask(pairs)])
 
 
-def link(bitext: Bitext, links: DirectedLinks) -> Linked:
+def link(bitext: Bitext, links: DirectedLinks, pairs: Array | None = None) -> Linked:
+    """With a mask of `pairs`, only those have extents."""
     source, target = bitext.source, bitext.target
-    symmetric = symmetrise(links, source.offsets, target.offsets)
+    symmetric = symmetrise(links, source.offsets, target.offsets, pairs)
     return Linked(
         source.ids,
         source.hashes[source.ids],

@@ -45,17 +45,9 @@ FEATURE_GROUPS: dict[str, dict[str, tuple[str, ...]]] = {
         "Inside a longer term": ("nested_before", "nested_after"),
         "Same reference sign or neighbour": ("same_before", "same_after"),
         "Occur together": ("term_rarity", "pair_rarity", "share_of_term", "share_of_target", "link_rarity"),
-        "Stands out among its rivals": (
-            "votes",
-            "wins",
-            "fit_behind_best",
-            "unopposed",
-            "inside_rival",
-            "around_rival",
-        ),
+        "Stands out among its rivals": ("votes", "wins", "fit_behind_best"),
         "Phrase table": ("probability", "composition"),
         "Shared characters": CHARACTER_FEATURES,
-        "Different applicants agree": ("voice_rarity",),
         "Approved entries for its parts": ("approved_parts",),
     },
 }

@@ -10,13 +10,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from extraction.kernels import kernel
+from extraction.kernels import inner_kernel, kernel
 
 Hashes = NDArray[np.int64]
 Array = NDArray[Any]
 
 
-@kernel
+@inner_kernel
 def extend(prefix: Any, item: Any) -> Any:
     """The hash of a sequence with one more item; the empty sequence is 0. The finaliser is SplitMix64's."""
     mixed = np.uint64(prefix) * np.uint64(0x9E3779B97F4A7C15) + np.uint64(item) + np.uint64(0x632BE59BD9B4E019)
@@ -65,7 +65,7 @@ def build_index(hashes: Hashes) -> Hashes:
     return slots
 
 
-@kernel
+@inner_kernel
 def find(index: Hashes, value: Any) -> Any:
     """The first position of a hash in the indexed array, or -1."""
     mask = len(index) - 1

@@ -1,4 +1,4 @@
-"""The one way this package compiles a function."""
+"""How this package compiles a function."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
@@ -14,3 +14,8 @@ def kernel(function: _Function) -> _Function:
     There is no fastmath, because sums must come out the same on every worker's processor.
     """
     return cast(_Function, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
+
+
+def inner_kernel(function: _Function) -> _Function:
+    """A kernel that makes no arrays, so that numba need not count references to any, which it does atomically."""
+    return cast(_Function, numba.njit(cache=True, nogil=True, error_model="numpy", _nrt=False)(function))

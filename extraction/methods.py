@@ -23,7 +23,6 @@ PAPER = "paper"
 WIDE = "wide"
 _WIDE_RIVALS = 10
 _LEAST_VOTES = 0.01
-_ROWS_OF_ONE_VOICE = 50
 
 
 @dataclass(frozen=True)
@@ -36,11 +35,6 @@ class Knowledge:
     @classmethod
     def of(cls, words: AlignerCounts, phrases: PairCounts) -> Self:
         return cls(associate(words), phrase_table(phrases))
-
-
-def voice_of_row(place: str, row: int) -> str:
-    """A translation memory names no applicants, so each named place, or else each stretch of rows, is one voice."""
-    return place or str(row // _ROWS_OF_ONE_VOICE)
 
 
 def propose(method: str, bitext: Bitext, text: Linked, terms: Terms, knowledge: Knowledge) -> PairCounts:

@@ -9,7 +9,7 @@ import numpy as np
 from extraction.bitext import Bitext, Linked, Side
 from extraction.counts import PairCounts, group_starts
 from extraction.hashing import Array, extend, hash_pairs, hash_spans, positions_in
-from extraction.kernels import kernel
+from extraction.kernels import inner_kernel, kernel
 from extraction.word_alignment.links import NOWHERE
 
 MAX_PHRASE_TOKENS = 15
@@ -110,7 +110,7 @@ def consistent_spans(
     return spans[:found]
 
 
-@kernel
+@inner_kernel
 def links_stay_within(extents: Array, first: int, last: int, other_first: int, other_last: int) -> bool:
     """Whether the tokens first:last are linked to nothing outside other_first:other_last."""
     for token in range(first, last):  # noqa: SIM110 (numba has no generator expressions)
@@ -140,7 +140,7 @@ def phrase_table(phrases: PairCounts) -> PhraseTable:
     return PhraseTable(phrases.keys()[order], (counts / totals).astype(np.float32), ranks.astype(np.int32))
 
 
-@kernel
+@inner_kernel
 def phrase_hash(words: Array, first: int, last: int) -> Any:
     value = np.int64(0)
     for token in range(first, last):

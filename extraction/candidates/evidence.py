@@ -38,9 +38,7 @@ class Evidence:
     maxima: Array
     examples: Array  # Rows of (candidate, pair id, source start, source end, target start, target end), best first.
     example_fits: Array
-    # Sentence pairs by (term << 32 | a bit for each rival present), and by document or by voice.
-    documents: PairCounts
-    voices: PairCounts
+    documents: PairCounts  # Sentence pairs by (term << 32 | a bit for each rival present), and by document.
 
     def part(self, shortlist: Shortlist, first: int, last: int) -> "Evidence":
         """The evidence for the terms first:last, numbered as in `shortlist.part(first, last)`."""
@@ -60,7 +58,6 @@ class Evidence:
             self.examples[examples] - np.array([low, 0, 0, 0, 0, 0]),
             self.example_fits[examples],
             usage(self.documents),
-            usage(self.voices),
         )
 
 
@@ -75,7 +72,6 @@ def total(parts: Sequence[Evidence]) -> Evidence:
         np.maximum.reduceat(np.concatenate([part.maxima for part in parts])[order], starts),
         *_best_examples(np.concatenate([p.examples for p in parts]), np.concatenate([p.example_fits for p in parts])),
         PairCounts.total(part.documents for part in parts),
-        PairCounts.total(part.voices for part in parts),
     )
 
 
@@ -153,7 +149,6 @@ def gather(
         np.column_stack([candidates[slots], bitext.pair_ids[pairs], *offsets]),
         tallies.example_fits[slots, places],
         PairCounts.tally(usage, bitext.documents[occurrences[:, 1]]),
-        PairCounts.tally(usage, bitext.voices[occurrences[:, 1]]),
     )
 
 

@@ -12,7 +12,6 @@ from extraction.candidates.measures import MEASURES
 from extraction.candidates.pool import Pool
 from extraction.feature_groups import CHARACTER_FEATURES
 from extraction.hashing import Array
-from extraction.kernels import kernel
 from extraction.languages import search_key
 
 Approved = Mapping[str, Sequence[str]]  # Approved translations, both sides as search keys.
@@ -74,7 +73,6 @@ def wide_features(pool: Pool, approved: Approved, shared_script: bool) -> dict[s
         "fit_behind_best": np.minimum(best_fits[pool.term_of] - fits, 3),
         "probability": np.sqrt(maxima[:, evidence.PROBABILITY]),
         "composition": np.where(indivisible, maxima[:, evidence.PROBABILITY], maxima[:, evidence.COMPOSITION]) ** 0.25,
-        **_rivalry(pool),
         **characters,
         "approved_parts": _approved_parts(pool, source_keys, targets, approved),
     }
@@ -120,58 +118,3 @@ def approved_parts_of(term: str, approved: Container[str]) -> list[str]:
             parts.append(term[start:end])
         start = end or start + 1
     return parts
-
-
-def _rivalry(pool: Pool) -> dict[str, Array]:
-    offsets, pairs, voices = pool.shortlist.offsets, pool.frequencies, pool.evidence.voices
-    together = _sentences_together(offsets, pool.usage.sources, pool.usage.counts)
-    inside, around = _nesting(offsets, together, pool.containers, pool.shortlist.votes).T
-    order = np.lexsort((voices.targets, voices.sources >> 32))
-    return {
-        "unopposed": together[:, -1] / pairs,
-        "inside_rival": inside,
-        "around_rival": around,
-        "voice_rarity": _count_voices(offsets, voices.sources[order], voices.targets[order]) ** -0.5,
-    }
-
-
-@kernel
-def _sentences_together(offsets: Array, usages: Array, counts: Array) -> Array:
-    """[candidate, rival]: sentences that hold both. The last column counts those with no better-voted rival."""
-    together = np.zeros((offsets[-1], 1 + (np.diff(offsets).max() if len(offsets) > 1 else 0)), np.float32)
-    for usage, count in zip(usages, counts):  # noqa: B905 (numba's zip takes no `strict`)
-        first, size = offsets[usage >> 32], offsets[(usage >> 32) + 1] - offsets[usage >> 32]
-        for candidate in range(size):
-            if usage >> candidate & 1:
-                for rival in range(size):
-                    together[first + candidate, rival] += count * (usage >> rival & 1)
-                together[first + candidate, -1] += count * (usage & ((1 << candidate) - 1) == 0)
-    return together
-
-
-@kernel
-def _nesting(offsets: Array, together: Array, containers: Array, votes: Array) -> Array:
-    """How surely each candidate is a fragment of a rival, and how surely it is a rival with something attached."""
-    nesting = np.zeros((offsets[-1], 2), np.float32)
-    for term in range(len(offsets) - 1):
-        for part in range(offsets[term], offsets[term + 1]):
-            for whole in range(offsets[term], offsets[term + 1]):
-                if containers[part] >> (whole - offsets[term]) & 1:
-                    lead = votes[whole] / (votes[whole] + votes[part])
-                    share = together[part, whole - offsets[term]] / together[part, part - offsets[term]]
-                    nesting[part, 0] = max(nesting[part, 0], share * lead)
-                    nesting[whole, 1] = max(nesting[whole, 1], 1 - lead)
-    return nesting
-
-
-@kernel
-def _count_voices(offsets: Array, usages: Array, voices: Array) -> Array:
-    """How many voices use each candidate, from rows ordered by term and voice."""
-    counts, seen = np.zeros(offsets[-1]), 0
-    for row, usage in enumerate(usages):
-        if row and (usage >> 32 != usages[row - 1] >> 32 or voices[row] != voices[row - 1]):
-            seen = 0
-        for rival in range(offsets[(usage >> 32) + 1] - offsets[usage >> 32]):
-            counts[offsets[usage >> 32] + rival] += (usage & ~seen) >> rival & 1
-        seen |= usage
-    return counts

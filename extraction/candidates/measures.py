@@ -8,7 +8,7 @@ from extraction.bitext import IN_TERM, TERM_END, TERM_START, Linked
 from extraction.candidates.profile import BELONGING, LINKED, LINKED_AWAY, MAX_TERM_TOKENS, OWN, RARITY, SHARE, Profile
 from extraction.candidates.wide import sign_agreement
 from extraction.hashing import Array, extend, find
-from extraction.kernels import kernel
+from extraction.kernels import inner_kernel, kernel
 from extraction.phrases import MAX_PHRASE_TOKENS, links_stay_within, phrase_hash
 from extraction.tokens import FUNCTION, NOUN, NUMBER, PUNCTUATION, VERB, WORD_START
 
@@ -25,7 +25,7 @@ MEASURE_COUNT = len(MEASURES)
 _LEAST_PART_PROBABILITY = 0.005
 
 
-@kernel
+@inner_kernel
 def measure(out: Array, profile: Profile, text: Linked, pair: int, first: int, last: int, start: int, end: int) -> None:
     """Write the MEASURES of the target span start:end (places in its sentence) for the term first:last (tokens)."""
     length = text.target_offsets[pair + 1] - text.target_offsets[pair]
@@ -34,46 +34,76 @@ def measure(out: Array, profile: Profile, text: Linked, pair: int, first: int, l
     _edges(out[20:32], text.target_flags[text.target_offsets[pair] : text.target_offsets[pair + 1]], start, end)
     _surroundings(out[32:34], text, pair, first, last, start, end)
     out[34], out[35] = not text.source_flags[first] & TERM_START, not text.source_flags[last - 1] & TERM_END
-    out[36] = profile.tokens[RARITY, start:end].mean()
+    out[36] = _mean(profile.tokens[RARITY, start:end])
 
 
-@kernel
+# numba's own reductions cannot be used in an inner kernel.
+@inner_kernel
+def _most(values: Array) -> Any:
+    most = values[0]
+    for n in range(1, len(values)):
+        most = max(most, values[n])
+    return most
+
+
+@inner_kernel
+def _least(values: Array) -> Any:
+    least = values[0]
+    for n in range(1, len(values)):
+        least = min(least, values[n])
+    return least
+
+
+@inner_kernel
+def _sum(values: Array) -> Any:
+    total = np.float32(0)
+    for n in range(len(values)):
+        total += values[n]
+    return total
+
+
+@inner_kernel
+def _mean(values: Array) -> Any:
+    return _sum(values) / len(values)
+
+
+@inner_kernel
 def _at(profile: Profile, row: int, place: int, length: int) -> Any:
     return profile.tokens[row, place] if 0 <= place < length else np.float32(0)
 
 
-@kernel
+@inner_kernel
 def _coverage(out: Array, profile: Profile, parts: int, start: int, end: int, length: int) -> None:
     out[0], out[1], out[2] = 1, 0, 0
     for part in range(parts):
-        inside = np.sqrt(profile.strengths[start:end, part].max())
+        inside = np.sqrt(_most(profile.strengths[start:end, part]))
         out[0] = min(out[0], inside)
         out[1] += inside / parts
-        out[2] = max(out[2], np.sqrt(profile.strengths[:length, part].max()) - inside)
+        out[2] = max(out[2], np.sqrt(_most(profile.strengths[:length, part])) - inside)
     tokens = profile.tokens
-    out[3], out[4] = np.sqrt(tokens[OWN, start:end].min()), np.sqrt(tokens[OWN, start:end].mean())
-    out[5] = np.sqrt(tokens[SHARE, start:end].min())
-    out[6], out[7] = tokens[BELONGING, start:end].min(), tokens[BELONGING, start:end].mean()
+    out[3], out[4] = np.sqrt(_least(tokens[OWN, start:end])), np.sqrt(_mean(tokens[OWN, start:end]))
+    out[5] = np.sqrt(_least(tokens[SHARE, start:end]))
+    out[6], out[7] = _least(tokens[BELONGING, start:end]), _mean(tokens[BELONGING, start:end])
     out[8], out[9] = tokens[BELONGING, start], tokens[BELONGING, end - 1]
     out[10], out[11] = _at(profile, BELONGING, start - 1, length), _at(profile, BELONGING, end, length)
     out[12], out[13] = np.sqrt(_at(profile, OWN, start - 1, length)), np.sqrt(_at(profile, OWN, end, length))
 
 
-@kernel
+@inner_kernel
 def _links(out: Array, profile: Profile, text: Linked, pair: int, first: int, last: int, start: int, end: int) -> None:
     source_base, base = text.source_offsets[pair], text.target_offsets[pair]
     length = text.target_offsets[pair + 1] - base
-    out[0], out[1] = profile.tokens[LINKED, start:end].mean(), profile.tokens[LINKED_AWAY, start:end].mean()
-    out[2] = profile.tokens[LINKED, start:end].sum() / max(0.5, profile.tokens[LINKED, :length].sum())
+    out[0], out[1] = _mean(profile.tokens[LINKED, start:end]), _mean(profile.tokens[LINKED_AWAY, start:end])
+    out[2] = _sum(profile.tokens[LINKED, start:end]) / max(0.5, _sum(profile.tokens[LINKED, :length]))
     out[3], out[4] = _at(profile, LINKED_AWAY, start - 1, length), _at(profile, LINKED_AWAY, end, length)
     out[5] = (
-        text.source_extents[first:last, 1].max() >= 0
+        _most(text.source_extents[first:last, 1]) >= 0
         and links_stay_within(text.source_extents, first, last, start, end)
         and links_stay_within(text.target_extents, base + start, base + end, first - source_base, last - source_base)
     )
 
 
-@kernel
+@inner_kernel
 def _edges(out: Array, flags: Array, start: int, end: int) -> None:
     opening, closing = np.int64(flags[start]), np.int64(flags[end - 1])
     before = np.int64(flags[start - 1]) if start else PUNCTUATION
@@ -90,7 +120,7 @@ def _edges(out: Array, flags: Array, start: int, end: int) -> None:
     out[10], out[11] = bool(before & (FUNCTION | PUNCTUATION)), bool(after & (FUNCTION | PUNCTUATION | NUMBER))
 
 
-@kernel
+@inner_kernel
 def _surroundings(out: Array, text: Linked, pair: int, first: int, last: int, start: int, end: int) -> None:
     """Whether the same token stands beside both. A reference sign is the surest case; a wrong one counts against."""
     base, limit = text.target_offsets[pair], text.target_offsets[pair + 1]

@@ -7,7 +7,7 @@ import numpy as np
 from extraction.bitext import Bitext, Linked
 from extraction.candidates.association import Partners
 from extraction.hashing import Array
-from extraction.kernels import kernel
+from extraction.kernels import inner_kernel
 
 MAX_TERM_TOKENS = 15  # Further tokens of a longer term are not looked at.
 
@@ -37,7 +37,7 @@ def new_profile(bitext: Bitext) -> Profile:
     )
 
 
-@kernel
+@inner_kernel
 def fill_profile(profile: Profile, text: Linked, partners: Partners, pair: int, first: int, last: int) -> None:
     tokens, strengths, first_places = profile
     source_base, base = text.source_offsets[pair], text.target_offsets[pair]
@@ -83,7 +83,7 @@ def fill_profile(profile: Profile, text: Linked, partners: Partners, pair: int, 
         first_places[text.target_ids[base + place]] = -1
 
 
-@kernel
+@inner_kernel
 def _holds(ids: Array, first: int, last: int, word: int) -> bool:
     for token in range(first, last):  # noqa: SIM110 (numba has no generator expressions)
         if ids[token] == word:

@@ -10,7 +10,7 @@ from extraction.candidates.profile import BELONGING, LINKED, MAX_TERM_TOKENS, Pr
 from extraction.candidates.terms import Terms, occurrences_of
 from extraction.counts import PairCounts
 from extraction.hashing import Array, hash_pairs
-from extraction.kernels import kernel
+from extraction.kernels import inner_kernel, kernel
 from extraction.phrases import MAX_PHRASE_TOKENS, phrase_hash
 from extraction.tokens import FUNCTION, PUNCTUATION, SIGN, WORD_START
 
@@ -47,7 +47,7 @@ def _vote(occurrences: Array, text: Linked, partners: Partners, profile: Profile
     return targets, votes
 
 
-@kernel
+@inner_kernel
 def _best_spans(profile: Profile, text: Linked, pair: int, first: int, last: int, fits: Array, spans: Array) -> None:
     """Fill `fits` and `spans` with the best-fitting target spans, best first."""
     flags = text.target_flags[text.target_offsets[pair] : text.target_offsets[pair + 1]]
@@ -76,13 +76,13 @@ def _best_spans(profile: Profile, text: Linked, pair: int, first: int, last: int
                 fits[place], spans[place, 0], spans[place, 1] = fit, start, end
 
 
-@kernel
+@inner_kernel
 def token_gain(profile: Profile, place: int) -> Any:
     """From -0.5 for a token that has nothing to do with the term, to 0.5."""
     return 0.6 * profile.tokens[BELONGING, place] + 0.4 * profile.tokens[LINKED, place] - 0.5
 
 
-@kernel
+@inner_kernel
 def span_fit(profile: Profile, text: Linked, pair: int, first: int, last: int, start: int, end: int) -> Any:
     """How well the span covers the term and the term covers the span, with bonuses for natural edges."""
     base, limit = text.target_offsets[pair], text.target_offsets[pair + 1]
@@ -103,7 +103,7 @@ def span_fit(profile: Profile, text: Linked, pair: int, first: int, last: int, s
     return fit + 1.5 * sign_agreement(text, pair, last, end)
 
 
-@kernel
+@inner_kernel
 def sign_agreement(text: Linked, pair: int, last: int, end: int) -> int:
     """1 if the same reference sign follows the term and the span, -1 if different ones do, otherwise 0."""
     source = _sign_after(text.source_flags, last, text.source_offsets[pair + 1])
@@ -113,7 +113,7 @@ def sign_agreement(text: Linked, pair: int, last: int, end: int) -> int:
     return 1 if text.source_words[source] == text.target_words[target] else -1
 
 
-@kernel
+@inner_kernel
 def _sign_after(flags: Array, token: int, limit: int) -> int:
     """The token of the sign that begins here, perhaps behind a bracket; or -1."""
     if token + 1 < limit and flags[token] & PUNCTUATION:

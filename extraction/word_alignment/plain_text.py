@@ -20,7 +20,7 @@ def align_words(sources: Sequence[str], targets: Sequence[str], seed: int = 0) -
     links = align(source, target, alike=alike, others=AlignerCounts.total([]), sweeps=sweeps, seed=seed)
     symmetric = symmetrise(links, source.offsets, target.offsets)
     for first, last in zip(symmetric.offsets, symmetric.offsets[1:], strict=False):
-        yield list(zip(symmetric.sources[first:last].tolist(), symmetric.targets[first:last].tolist(), strict=True))
+        yield sorted(zip(symmetric.sources[first:last].tolist(), symmetric.targets[first:last].tolist(), strict=True))
 
 
 def _words(sentences: Sequence[str]) -> tuple[Words, list[str]]:

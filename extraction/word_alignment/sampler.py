@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from extraction.hashing import Array, extend
-from extraction.kernels import kernel
+from extraction.kernels import inner_kernel, kernel
 
 UNLINKED = -1
 MAX_JUMP = 64  # Longer jumps share one count.
@@ -100,7 +100,7 @@ def count_jumps(links: Links, emitted_offsets: Array, given_offsets: Array) -> N
     return counts
 
 
-@kernel
+@inner_kernel
 def _linked_neighbour(links: Links, token: int, step: int, room: int, edge: int) -> Any:
     for distance in range(1, room + 1):
         if links[token + step * distance] != UNLINKED:

@@ -7,7 +7,7 @@ from pathlib import Path
 from extraction.bitext import Segment
 from extraction.gold import Labelled, label, label_excerpts
 from extraction.languages import MINED_LANGUAGES, base_language, language_from_name, same_language
-from extraction.methods import PAPER, AlignedText, voice_of_row
+from extraction.methods import PAPER, AlignedText
 from lexicon.corpora.long_pairs import is_too_long, split_pair
 from lexicon.errors import UserError
 from lexicon.formats.inputs import find_inputs
@@ -40,13 +40,13 @@ def align_file(path: Path, source: str, target: str) -> AlignedText:
                 f"Terms cannot be mined in {language}. The mined languages are {', '.join(MINED_LANGUAGES)}."
             )
     rows = [
-        (*part, voice_of_row(pair.place, pair.row))
+        part
         for file in find_inputs([path])
         for pair in ParallelText(file, source, target)
         for part in split_pair(pair.source, pair.target, (source, target))
         if not is_too_long(*part)
     ]
-    return AlignedText([Segment(number, *row[:2], 0, row[2]) for number, row in enumerate(rows)], source, target)
+    return AlignedText([Segment(number, *row) for number, row in enumerate(rows)], source, target)
 
 
 def read_gold(path: Path, source: str, target: str) -> list[tuple[str, str]]:

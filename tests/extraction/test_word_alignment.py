@@ -132,4 +132,4 @@ def plain_symmetrise(of_source, of_target):
 def test_symmetrising_equals_its_plain_version(of_source, of_target):
     links = DirectedLinks(np.array(of_source, np.int16), np.array(of_target, np.int16))
     found = symmetrise(links, np.array([0, 5]), np.array([0, 6]))
-    assert list(zip(found.sources, found.targets, strict=True)) == plain_symmetrise(of_source, of_target)
+    assert sorted(zip(found.sources, found.targets, strict=True)) == plain_symmetrise(of_source, of_target)

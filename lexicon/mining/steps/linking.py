@@ -5,13 +5,10 @@ from collections.abc import Sequence
 from extraction.bitext import Segment, analyse
 from extraction.candidates.terms import TermCounts
 from extraction.hashing import extend
-from extraction.methods import voice_of_row
 from extraction.packing import pack
 from extraction.word_alignment.aligner import align, sweeps_for
 from extraction.word_alignment.links import DirectedLinks
 from extraction.word_alignment.model import AlignerCounts
-from lexicon.corpora.batching import batches
-from lexicon.corpora.models import Document
 from lexicon.jobs.steps import Task
 from lexicon.mining.models import WordLinks
 from lexicon.mining.run_files import LEXICON
@@ -22,35 +19,15 @@ from lexicon.mining.steps.workspace import Workspace, load_bitext, load_links, p
 @run_step
 def tokenise_chunk(workspace: Workspace, chunk_id: int) -> None:
     corpus, chunk = workspace.corpus, WordLinks.objects.filter(pk=chunk_id)
-    segments = _segments(unpack_ids(chunk.values_list("pair_ids", flat=True).get()).tolist())
+    ids = unpack_ids(chunk.values_list("pair_ids", flat=True).get()).tolist()
+    rows = pair_rows(ids, "source", "target", "document_id")
+    segments = [Segment(pair_id, *row) for pair_id, row in zip(ids, rows, strict=True)]
     bitext = analyse(
         segments, corpus.source_language, corpus.target_language, workspace.load(LEXICON, LexiconState).known
     )
     packed = {"bitext": pack(bitext), "terms": pack(TermCounts.of(bitext))}
     with workspace.commit():
         chunk.update(**packed)
-
-
-def _segments(ids: Sequence[int]) -> list[Segment]:
-    """A patent speaks with its applicant's voice."""
-    rows = pair_rows(ids, "source", "target", "document_id", "label", "place")
-    documents = {
-        document.pk: document
-        for batch in batches({row[2] for row in rows}, 5000)
-        for document in Document.objects.filter(pk__in=batch).only("applicants", "family_id", "checksum")
-    }
-
-    def voice(document: Document, label: str, place: int) -> str:
-        if document.applicants:
-            return str(min(document.applicants)).casefold()
-        if document.family_id:
-            return f"family {document.family_id}"
-        return f"{document.checksum} {voice_of_row(label, place)}"
-
-    return [
-        Segment(pair_id, source, target, document, voice(documents[document], label, place))
-        for pair_id, (source, target, document, label, place) in zip(ids, rows, strict=True)
-    ]
 
 
 def alignment_stages(workspace: Workspace, chunk_ids: Sequence[int]) -> list[list[Task]]:
