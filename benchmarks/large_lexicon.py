@@ -98,7 +98,9 @@ def fill(lexicon: Lexicon, terms: Terms, entries: int, generator: random.Random)
                 attesting = generator.sample(documents, min(len(documents), frequency // 3 + 1))
                 attestations += [(corpus.pk, pair_hash, document, 3) for document in attesting]
         bulk_insert(Candidate, _COLUMNS, candidates)
-        bulk_insert(Attestation, ["corpus", "pair_hash", "document", "count"], attestations)
+        bulk_insert(
+            Attestation, ["run", "corpus", "pair_hash", "document", "count"], ((run.pk, *row) for row in attestations)
+        )
     return run
 
 

@@ -1,6 +1,6 @@
 """A chunk of sentence pairs as flat arrays: all that mining needs of them, but for the text itself."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -18,6 +18,8 @@ from extraction.word_alignment.links import DirectedLinks, Words, symmetrise
 TERM_START = 256
 TERM_END = 512
 IN_TERM = 1024
+
+NO_PAIRS = np.zeros(0, np.int64)
 
 
 class Segment(NamedTuple):
@@ -57,9 +59,12 @@ class Bitext:
     term_hashes: Hashes  # Of each form's key.
     alike: PairCounts
 
-    def term_pairs(self) -> NDArray[np.int64]:
-        """The place in this chunk of the sentence pair that holds each term occurrence."""
-        return np.searchsorted(self.source.offsets, self.terms.firsts, side="right") - 1
+    def pairs_at(self, tokens: Array) -> NDArray[np.int64]:
+        """The place in this chunk of the sentence pair that holds each of these source tokens."""
+        return np.searchsorted(self.source.offsets, tokens, side="right") - 1
+
+
+Chunks = Iterable[tuple[Bitext, DirectedLinks]]
 
 
 class Linked(NamedTuple):
@@ -139,15 +144,16 @@ def keep_pairs(bitext: Bitext, links: DirectedLinks, pairs: Array) -> tuple[Bite
         target,
         spans,
         bitext.term_hashes[used],
-        PairCounts(alike.sources[left], alike.targets[left], alike.counts[left]),
+        alike.where(left),
     )
     return kept, DirectedLinks(links.of_source[source_tokens], links.of_target[bitext.target.token_mask(pairs)])
 
 
 def link(bitext: Bitext, links: DirectedLinks, pairs: Array | None = None) -> Linked:
-    """With a mask of `pairs`, only those have extents."""
+    """Given `pairs`, by their places in the chunk, only those have extents."""
     source, target = bitext.source, bitext.target
-    symmetric = symmetrise(links, source.offsets, target.offsets, pairs)
+    wanted = None if pairs is None else np.bincount(pairs, minlength=len(bitext.pair_ids)) > 0
+    symmetric = symmetrise(links, source.offsets, target.offsets, wanted)
     return Linked(
         source.ids,
         source.hashes[source.ids],

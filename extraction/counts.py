@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Self
+from typing import Literal, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from extraction.hashing import Array, Hashes, hash_pairs
+from extraction.hashing import Array, Hashes, hash_pairs, positions_in
 
 
 @dataclass(frozen=True)
@@ -20,10 +20,16 @@ class PairCounts:
 
     @classmethod
     def tally(cls, sources: Hashes, targets: Hashes, counts: Array | None = None) -> Self:
+        return cls._summed(sources, targets, counts, "quicksort")
+
+    @classmethod
+    def _summed(
+        cls, sources: Hashes, targets: Hashes, counts: Array | None, sort: Literal["quicksort", "stable"]
+    ) -> Self:
         if not len(sources):
             return cls.empty()
         keys = hash_pairs(sources, targets)
-        order = np.argsort(keys)
+        order = np.argsort(keys, kind=sort)
         firsts = group_starts(keys[order])
         sums = np.diff(firsts, append=len(keys)) if counts is None else np.add.reduceat(counts[order], firsts)
         rows = order[firsts[sums != 0]]
@@ -36,11 +42,15 @@ class PairCounts:
     @classmethod
     def total(cls, parts: Iterable["PairCounts"]) -> Self:
         tables: list[PairCounts] = [cls.empty(), *parts]
-        return cls.tally(
+        return cls._summed(
             np.concatenate([table.sources for table in tables]),
             np.concatenate([table.targets for table in tables]),
             np.concatenate([table.counts for table in tables]),
+            "stable",  # It merges runs that are in order already.
         )
+
+    def where(self, mask: Array) -> "PairCounts":
+        return PairCounts(self.sources[mask], self.targets[mask], self.counts[mask])
 
     def negated(self) -> "PairCounts":
         return PairCounts(self.sources, self.targets, -self.counts)
@@ -50,6 +60,12 @@ class PairCounts:
 
     def keys(self) -> Hashes:
         return hash_pairs(self.sources, self.targets)
+
+
+def totals_by(hashes: Hashes, counts: Array) -> Array:
+    """For each row, the sum of the counts of all rows with its hash."""
+    groups = positions_in(hashes, hashes)
+    return np.bincount(groups, counts)[groups]
 
 
 def group_starts(ordered: Array) -> NDArray[np.int64]:

@@ -83,5 +83,23 @@ def find_all(index: Hashes, values: Hashes) -> NDArray[np.int64]:
     return positions
 
 
+@kernel
+def build_filter(hashes: Hashes) -> NDArray[np.uint8]:
+    """A bit for each hash, for `may_hold`. Unlike an index, it mostly fits in the processor's cache."""
+    size = 1
+    while size < 2 * len(hashes):
+        size *= 2
+    bits = np.zeros(size, np.uint8)
+    for value in hashes:
+        bits[value >> 32 & (size - 1)] |= 1 << (value >> 29 & 7)
+    return bits
+
+
+@inner_kernel
+def may_hold(bits: NDArray[np.uint8], value: Any) -> Any:
+    """True for every hash in the filter, and for up to one in sixteen others."""
+    return bits[np.uint64(value >> 32 & (len(bits) - 1))] >> (value >> 29 & 7) & 1
+
+
 def positions_in(hashes: Hashes, values: Hashes) -> NDArray[np.int64]:
     return find_all(build_index(hashes), values)

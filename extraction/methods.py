@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Self
 
-from extraction.bitext import Bitext, Linked, Segment, analyse, link
-from extraction.candidates import evidence, paper, wide
+from extraction.bitext import Chunks, Segment, analyse, link
+from extraction.candidates import gathering, paper, wide
 from extraction.candidates.association import Associations, associate
+from extraction.candidates.evidence import Evidence
 from extraction.candidates.features import Approved, paper_features, wide_features
 from extraction.candidates.pool import Pool, TargetTexts, make_pool
 from extraction.candidates.shortlist import MAX_RIVALS, Shortlist, shortlist
@@ -33,14 +34,15 @@ class Knowledge:
     phrases: PhraseTable
 
     @classmethod
-    def of(cls, words: AlignerCounts, phrases: PairCounts) -> Self:
-        return cls(associate(words), phrase_table(phrases))
+    def of(cls, words: AlignerCounts, phrases: PairCounts, ranked: bool = True) -> Self:
+        """Only the paper's method needs the phrases `ranked`."""
+        return cls(associate(words), phrase_table(phrases, ranked))
 
 
-def propose(method: str, bitext: Bitext, text: Linked, terms: Terms, knowledge: Knowledge) -> PairCounts:
+def propose(method: str, chunks: Chunks, terms: Terms, knowledge: Knowledge) -> PairCounts:
     if method == PAPER:
-        return paper.propose(bitext, text, terms, knowledge.phrases)
-    return wide.propose(bitext, text, terms, knowledge.associations)
+        return PairCounts.total(paper.propose(chunks, terms, knowledge.phrases))
+    return PairCounts.total(wide.propose(chunks, terms, knowledge.associations))
 
 
 def choose_shortlist(method: str, terms: Terms, votes: Iterable[PairCounts]) -> Shortlist:
@@ -48,8 +50,8 @@ def choose_shortlist(method: str, terms: Terms, votes: Iterable[PairCounts]) -> 
     return shortlist(terms, PairCounts.total(votes), size, least_share)
 
 
-def gather(bitext: Bitext, text: Linked, listed: Shortlist, knowledge: Knowledge) -> evidence.Evidence:
-    return evidence.gather(bitext, text, listed, knowledge.associations, knowledge.phrases)
+def gather(chunks: Chunks, listed: Shortlist, knowledge: Knowledge) -> Evidence:
+    return gathering.gather(chunks, listed, knowledge.associations, knowledge.phrases)
 
 
 def describe(method: str, pool: Pool, languages: tuple[str, str], approved: Approved) -> dict[str, Array]:
@@ -61,14 +63,13 @@ def describe(method: str, pool: Pool, languages: tuple[str, str], approved: Appr
 def pool_of(
     method: str,
     terms: Terms,
-    chunks: Callable[[], Iterable[tuple[Bitext, Linked]]],
+    chunks: Callable[[], Chunks],
     knowledge: Knowledge,
     target_texts: TargetTexts,
 ) -> Pool:
     """Every stage in one go, for a number of terms that one process can hold. The chunks are read twice."""
-    listed = choose_shortlist(method, terms, (propose(method, *chunk, terms, knowledge) for chunk in chunks()))
-    gathered = evidence.total([gather(*chunk, listed, knowledge) for chunk in chunks()])
-    return make_pool(terms, listed, gathered, target_texts)
+    listed = choose_shortlist(method, terms, [propose(method, chunks(), terms, knowledge)])
+    return make_pool(terms, listed, gather(chunks(), listed, knowledge), target_texts)
 
 
 class AlignedText:
@@ -81,11 +82,11 @@ class AlignedText:
         self._bitext = bitext = analyse(segments, source_language, target_language)
         nothing, sweeps = AlignerCounts.total([]), sweeps_for(len(segments))
         links = align(bitext.source, bitext.target, alike=bitext.alike, others=nothing, sweeps=sweeps, seed=seed)
-        self._text = link(bitext, links)
+        self._links = links
         words = AlignerCounts.of(bitext.source, bitext.target, links)
-        self._knowledge = Knowledge.of(words, count_phrases(bitext, self._text))
+        self._knowledge = Knowledge.of(words, count_phrases(bitext, link(bitext, links)))
 
     def pool(self, method: str, keys: Iterable[str]) -> Pool:
         """The candidates of those terms, found as always, that have one of these identity keys."""
         terms = Terms.total([TermCounts.of(self._bitext)], hash_strings(list(keys)))
-        return pool_of(method, terms, lambda: [(self._bitext, self._text)], self._knowledge, lambda _: self._targets)
+        return pool_of(method, terms, lambda: [(self._bitext, self._links)], self._knowledge, lambda _: self._targets)

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from extraction.bitext import Bitext, Linked, Side
-from extraction.counts import PairCounts, group_starts
+from extraction.counts import PairCounts, ranks_in_groups, totals_by
 from extraction.hashing import Array, extend, hash_pairs, hash_spans, positions_in
 from extraction.kernels import inner_kernel, kernel
 from extraction.word_alignment.links import NOWHERE
@@ -33,8 +33,7 @@ class Phrases:
         return cls(counts, [sources[row] for row in rows], [targets[row] for row in rows])
 
     def where(self, mask: Array) -> "Phrases":
-        counts, rows = self.counts, np.flatnonzero(mask).tolist()
-        kept = PairCounts(counts.sources[mask], counts.targets[mask], counts.counts[mask])
+        kept, rows = self.counts.where(mask), np.flatnonzero(mask).tolist()
         return Phrases(kept, [self.sources[row] for row in rows], [self.targets[row] for row in rows])
 
 
@@ -128,16 +127,19 @@ class PhraseTable:
     ranks: Array
 
 
-def phrase_table(phrases: PairCounts) -> PhraseTable:
+def phrase_table(phrases: PairCounts, ranked: bool = True) -> PhraseTable:
+    """Unless `ranked`, which takes a sort, every rank is 1."""
+    probabilities = phrases.counts / totals_by(phrases.sources, phrases.counts)
+    ranks = _ranks(phrases) if ranked else np.ones(len(probabilities), np.int32)
+    return PhraseTable(phrases.keys(), probabilities.astype(np.float32), ranks)
+
+
+def _ranks(phrases: PairCounts) -> Array:
+    """Equally likely targets share a rank."""
     order = np.lexsort((-phrases.counts, phrases.sources))
-    sources, counts = phrases.sources[order], phrases.counts[order]
-    starts = group_starts(sources)
-    sizes = np.diff(starts, append=len(order))
-    totals = np.repeat(np.add.reduceat(counts, starts), sizes)
-    # Equally likely targets share a rank.
-    ties = group_starts(hash_pairs(sources, counts))
-    ranks = np.repeat(ties, np.diff(ties, append=len(order))) - np.repeat(starts, sizes) + 1
-    return PhraseTable(phrases.keys()[order], (counts / totals).astype(np.float32), ranks.astype(np.int32))
+    sources, ranks = phrases.sources[order], np.empty(len(order), np.int32)
+    ranks[order] = ranks_in_groups(sources) - ranks_in_groups(hash_pairs(sources, phrases.counts[order])) + 1
+    return ranks
 
 
 @inner_kernel

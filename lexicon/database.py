@@ -69,6 +69,19 @@ def _adapted(rows: Iterable[Sequence[Any]], adapters: list[tuple[int, Callable[[
         yield values
 
 
+def read_bytes(model: type[models.Model], pk: int, field_name: str) -> bytes:
+    """One large binary value. Django would have PostgreSQL send it in hexadecimal."""
+    query = model._base_manager.filter(pk=pk).values_list(field_name, flat=True)
+    if connection.vendor != "postgresql":
+        return cast(bytes, query.get())
+    from psycopg import Cursor
+
+    connection.ensure_connection()
+    with connection.wrap_database_errors, Cursor(connection.connection) as cursor:
+        [(value,)] = cursor.execute(*query.query.sql_with_params(), binary=True)
+    return cast(bytes, value)
+
+
 @contextmanager
 def exclusive(name: str, *, wait: bool = False) -> Iterator[bool]:
     """Hold a named lock across the whole installation, outside any transaction. Yields whether it was had.

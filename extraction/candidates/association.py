@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from extraction.bitext import Bitext
-from extraction.counts import PairCounts
+from extraction.counts import PairCounts, totals_by
 from extraction.hashing import Array, Hashes, positions_in
 from extraction.word_alignment.model import NO_WORD, AlignerCounts
 
@@ -36,16 +36,11 @@ class Partners(NamedTuple):
 def associate(model: AlignerCounts) -> Associations:
     links = PairCounts.total([model.forward.words, model.backward.words.mirrored()])
     # The added link in each total keeps a word that was seen once from looking certain.
-    shares = links.counts / (_totals(links.sources, links.counts) + 1)
-    strengths = np.sqrt(shares * links.counts / (_totals(links.targets, links.counts) + 1))
+    shares = links.counts / (totals_by(links.sources, links.counts) + 1)
+    strengths = np.sqrt(shares * links.counts / (totals_by(links.targets, links.counts) + 1))
     kept = (shares >= _LEAST_SHARE) & (links.sources != NO_WORD) & (links.targets != NO_WORD)
     columns = (column[kept].astype(np.float32) for column in (strengths, shares, links.counts**-0.5))
     return Associations(links.sources[kept], links.targets[kept], *columns)
-
-
-def _totals(words: Hashes, counts: Array) -> Array:
-    groups = positions_in(words, words)
-    return np.bincount(groups, counts)[groups]
 
 
 def partners_in(bitext: Bitext, associations: Associations) -> Partners:

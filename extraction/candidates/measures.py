@@ -8,7 +8,7 @@ from extraction.bitext import IN_TERM, TERM_END, TERM_START, Linked
 from extraction.candidates.profile import BELONGING, LINKED, LINKED_AWAY, MAX_TERM_TOKENS, OWN, RARITY, SHARE, Profile
 from extraction.candidates.wide import sign_agreement
 from extraction.hashing import Array, extend, find
-from extraction.kernels import inner_kernel, kernel
+from extraction.kernels import inner_kernel
 from extraction.phrases import MAX_PHRASE_TOKENS, links_stay_within, phrase_hash
 from extraction.tokens import FUNCTION, NOUN, NUMBER, PUNCTUATION, VERB, WORD_START
 
@@ -136,12 +136,13 @@ def _surroundings(out: Array, text: Linked, pair: int, first: int, last: int, st
     )
 
 
-@kernel
-def composition(source: Array, target: Array, index: Array, probabilities: Array) -> float:
+@inner_kernel
+def composition(source: Array, target: Array, index: Array, probabilities: Array, scratch: Array) -> float:
     """The probability of the target as two or more parts of the term translated in order, summed over all cuts."""
     if len(source) > MAX_PHRASE_TOKENS:
         return 0.0
-    made = np.zeros((len(source) + 1, len(target) + 1))
+    made = scratch[: len(source) + 1, : len(target) + 1]
+    made[:] = 0
     made[0, 0] = 1
     for i in range(len(source)):
         for j in range(len(target)):

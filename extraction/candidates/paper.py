@@ -1,21 +1,25 @@
 """Candidates as in Long, Utsuro, Mitsuhashi and Yamamoto, "Collecting Bilingual Technical Terms from Patent Families of
 Character-Segmented Chinese Sentences and Morpheme-Segmented Japanese Sentences" (2015), section 4."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
-from extraction.bitext import Bitext, Linked
-from extraction.candidates.terms import Terms, occurrences_of
+from extraction.bitext import NO_PAIRS, Chunks, Linked, link
+from extraction.candidates.terms import TermFinder, Terms
 from extraction.counts import PairCounts
 from extraction.hashing import Array, build_index, extend, find
 from extraction.kernels import kernel
 from extraction.phrases import MAX_PHRASE_TOKENS, PhraseTable, phrase_hash
 
 
-def propose(bitext: Bitext, text: Linked, terms: Terms, table: PhraseTable) -> PairCounts:
+def propose(chunks: Chunks, terms: Terms, table: PhraseTable) -> Iterator[PairCounts]:
     """For each occurrence of a term, a vote for the likeliest table entry that the target sentence holds."""
-    occurrences = occurrences_of(terms.hashes, terms.phrases, bitext)
-    targets = _likeliest(occurrences, text, build_index(table.keys), table.probabilities)
-    return PairCounts.tally(terms.hashes[occurrences[targets != 0, 0]], targets[targets != 0])
+    finder, index = TermFinder(terms.hashes, terms.phrases), build_index(table.keys)
+    for bitext, links in chunks:
+        occurrences = finder.occurrences(bitext)
+        targets = _likeliest(occurrences, link(bitext, links, NO_PAIRS), index, table.probabilities)
+        yield PairCounts.tally(terms.hashes[occurrences[targets != 0, 0]], targets[targets != 0])
 
 
 @kernel

@@ -9,7 +9,7 @@ import numpy as np
 from extraction.candidates.evidence import PAIRS, Evidence
 from extraction.candidates.shortlist import Shortlist
 from extraction.candidates.terms import Terms
-from extraction.counts import PairCounts, group_starts
+from extraction.counts import group_starts
 from extraction.hashing import Array
 from extraction.kernels import kernel
 
@@ -25,12 +25,11 @@ class Pool:
     targets: list[str]  # As written in most of the candidate's examples.
     example_offsets: Array
     containers: Array  # For each candidate, a bit for each rival whose text holds it.
-    usage: PairCounts  # Sentence pairs by (term << 32 | a bit for each rival present).
 
     @property
     def term_frequencies(self) -> Array:
         """Sentence pairs that hold each term, alone or inside a longer one."""
-        return np.bincount(self.usage.sources >> 32, self.usage.counts, len(self.terms.hashes)).astype(np.int64)
+        return self.evidence.term_frequencies(len(self.terms.hashes))
 
     @property
     def frequencies(self) -> Array:
@@ -48,12 +47,14 @@ def make_pool(terms: Terms, shortlist: Shortlist, evidence: Evidence, target_tex
         written[first] if last - first < 3 else max(written[first:last], key=written[first:last].count)
         for first, last in pairwise(bounds)
     ]
+    containers = containers_among(shortlist.offsets, targets)
+    return Pool(terms, shortlist, evidence, shortlist.terms(), targets, offsets, containers)
+
+
+def containers_among(offsets: Array, targets: Sequence[str]) -> Array:
     plain = ["".join(target.lower().split()) for target in targets]
     characters = np.frombuffer("".join(plain).encode("utf-32-le"), np.uint32)
-    containers = _containers(shortlist.offsets, characters, np.cumsum([0, *map(len, plain)]))
-    documents = evidence.documents
-    usage = PairCounts.tally(documents.sources, np.zeros_like(documents.targets), documents.counts)
-    return Pool(terms, shortlist, evidence, shortlist.terms(), targets, offsets, containers, usage)
+    return _containers(offsets, characters, np.cumsum([0, *map(len, plain)]))
 
 
 @kernel

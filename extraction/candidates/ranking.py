@@ -6,7 +6,7 @@ import numpy as np
 
 from extraction.candidates.pool import Pool
 from extraction.counts import PairCounts, ranks_in_groups
-from extraction.hashing import Array, positions_in
+from extraction.hashing import Array
 from extraction.kernels import kernel
 
 _KEPT = 5  # For each term; further validated rivals are kept too.
@@ -23,22 +23,22 @@ class Verdicts:
 
 def judge(pool: Pool, scores: Array, threshold: float) -> Verdicts:
     passed = scores >= threshold
-    chosen = _choose(pool.shortlist.offsets, pool.usage.sources, scores, passed, pool.containers, pool.frequencies)
-    uses = np.bincount(chosen[chosen >= 0], pool.usage.counts[chosen >= 0], len(scores)).astype(np.int64)
+    used = attest(pool.shortlist.offsets, pool.evidence.documents, scores, passed, pool.containers, pool.frequencies)
+    uses = np.bincount(used.sources, used.counts, len(scores)).astype(np.int64)
     # A candidate that never occurs without a better one is that one's fragment, or that one with something attached.
     order = np.lexsort((-scores, pool.term_of))
     order = order[uses[order] > 0]
     ranks = ranks_in_groups(pool.term_of[order])
     kept = order[(ranks == 0) | passed[order] | ((ranks < _KEPT) & (scores[order] >= _WORTH_SHOWING))]
-    documents = pool.evidence.documents
-    users = chosen[positions_in(pool.usage.sources, documents.sources)]
-    shown = np.isin(users, kept)
-    return Verdicts(
-        kept,
-        passed & (uses > 0),
-        uses,
-        PairCounts.tally(users[shown], documents.targets[shown], documents.counts[shown]),
-    )
+    return Verdicts(kept, passed & (uses > 0), uses, used.where(np.isin(used.sources, kept)))
+
+
+def attest(
+    offsets: Array, documents: PairCounts, scores: Array, passed: Array, containers: Array, frequencies: Array
+) -> PairCounts:
+    """Sentence pairs by (the candidate that is the translation there, document), from `Evidence.documents`."""
+    chosen = _choose(offsets, documents.sources, scores, passed, containers, frequencies)
+    return PairCounts.tally(chosen[chosen >= 0], documents.targets[chosen >= 0], documents.counts[chosen >= 0])
 
 
 @kernel

@@ -8,7 +8,17 @@ import numpy as np
 
 from extraction.bitext import Bitext
 from extraction.counts import PairCounts, group_starts
-from extraction.hashing import Array, Hashes, hash_pairs, hash_spans, hash_strings, positions_in
+from extraction.hashing import (
+    Array,
+    Hashes,
+    build_index,
+    extend,
+    find_all,
+    hash_pairs,
+    hash_spans,
+    hash_strings,
+    positions_in,
+)
 from extraction.kernels import kernel
 from extraction.tokens import WORD_START
 
@@ -22,18 +32,21 @@ class TermCounts:
     hashes: Hashes
     forms: list[str]
     keys: list[str]
+    spellings: Hashes  # Of the form's text.
     phrases: Hashes  # Of the form's tokens.
     frequencies: Array  # Sentence pairs in which it stands alone; one that holds two forms counts for the first.
 
     @classmethod
     def of(cls, bitext: Bitext) -> Self:
         terms, source = bitext.terms, bitext.source
-        _, firsts = np.unique(hash_pairs(bitext.term_hashes[terms.form_ids], bitext.term_pairs()), return_index=True)
+        _, firsts = np.unique(
+            hash_pairs(bitext.term_hashes[terms.form_ids], bitext.pairs_at(terms.firsts)), return_index=True
+        )
         frequencies = np.bincount(terms.form_ids[firsts], minlength=len(terms.forms))
         forms, spans = np.unique(terms.form_ids, return_index=True)
         phrases = np.zeros(len(terms.forms), np.int64)
         phrases[forms] = hash_spans(source.hashes[source.ids], terms.firsts[spans], terms.lasts[spans])
-        return cls(bitext.term_hashes, terms.forms, terms.keys, phrases, frequencies)
+        return cls(bitext.term_hashes, terms.forms, terms.keys, hash_strings(terms.forms), phrases, frequencies)
 
 
 @dataclass(frozen=True)
@@ -43,62 +56,69 @@ class Terms(TermCounts):
     @classmethod
     def total(cls, chunks: Sequence[TermCounts], wanted: Hashes | None = None, without: Collection[str] = ()) -> Self:
         """Of the terms with the wanted hashes, those whose key is not in `without`."""
-        nothing = [np.zeros(0, np.int64)]
-        hashes = np.concatenate(nothing + [chunk.hashes for chunk in chunks])
-        phrases = np.concatenate(nothing + [chunk.phrases for chunk in chunks])
-        frequencies = np.concatenate(nothing + [chunk.frequencies for chunk in chunks])
-        forms = [form for chunk in chunks for form in chunk.forms]
-        keys = [key for chunk in chunks for key in chunk.keys]
+        hashes, spellings, phrases, frequencies = (
+            np.concatenate([np.zeros(0, np.int64), *(getattr(chunk, column) for chunk in chunks)])
+            for column in ("hashes", "spellings", "phrases", "frequencies")
+        )
         rows = np.arange(len(hashes)) if wanted is None else np.flatnonzero(positions_in(wanted, hashes) >= 0)
-        if without:
-            rows = rows[[keys[row] not in without for row in rows.tolist()]]
-        form_hashes = hash_strings([forms[row] for row in rows.tolist()])
-        by_form = PairCounts.tally(hashes[rows], form_hashes, frequencies[rows])
+        rows = rows[positions_in(hash_strings(list(without)), hashes[rows]) < 0]
+        by_form = PairCounts.tally(hashes[rows], spellings[rows], frequencies[rows])
         order = np.lexsort((-by_form.counts, by_form.sources))
         starts = group_starts(by_form.sources[order])
-        commonest = rows[positions_in(hash_pairs(hashes[rows], form_hashes), by_form.keys()[order[starts]])]
+        commonest = rows[positions_in(hash_pairs(hashes[rows], spellings[rows]), by_form.keys()[order[starts]])]
+        offsets = np.cumsum([0, *(len(chunk.hashes) for chunk in chunks)])
+        owners = np.searchsorted(offsets, commonest, side="right") - 1
+        places = list(zip(owners.tolist(), (commonest - offsets[owners]).tolist(), strict=True))
         return cls(
             hashes[commonest],
-            [forms[row] for row in commonest.tolist()],
-            [keys[row] for row in commonest.tolist()],
+            [chunks[owner].forms[row] for owner, row in places],
+            [chunks[owner].keys[row] for owner, row in places],
+            spellings[commonest],
             phrases[commonest],
             np.add.reduceat(by_form.counts[order], starts),
         )
 
-    def part(self, first: int, last: int) -> "Terms":
-        rows = slice(first, last)
-        return Terms(self.hashes[rows], self.forms[rows], self.keys[rows], self.phrases[rows], self.frequencies[rows])
+    def at(self, rows: Array) -> "Terms":
+        forms, keys = ([column[row] for row in rows.tolist()] for column in (self.forms, self.keys))
+        return Terms(self.hashes[rows], forms, keys, self.spellings[rows], self.phrases[rows], self.frequencies[rows])
 
 
-def occurrences_of(term_hashes: Hashes, term_phrases: Hashes, bitext: Bitext) -> Array:
-    """Rows of (term's place among the hashes, pair, first token, last token), by pair, and there the whole spans first.
+class TermFinder:
+    def __init__(self, hashes: Hashes, phrases: Hashes) -> None:
+        self._by_hash, self._by_phrase = build_index(hashes), build_index(phrases)
 
-    A compound also counts inside a longer one: that is often the only other evidence for a rare term.
-    """
-    spans, (phrases, nested) = bitext.terms, nested_phrases(bitext)
-    terms = np.append(
-        positions_in(term_hashes, bitext.term_hashes)[spans.form_ids], positions_in(term_phrases, phrases)
-    )
-    places = np.concatenate([np.column_stack([bitext.term_pairs(), spans.firsts, spans.lasts]), nested])
-    rows = np.column_stack([terms, places])[terms >= 0]
-    return rows[np.argsort(rows[:, 1], kind="stable")]
+    def occurrences(self, bitext: Bitext) -> Array:
+        """Rows of (term's place among the hashes, pair, first token, last token), by pair, with whole spans first.
+
+        A compound also counts inside a longer one: that is often the only other evidence for a rare term.
+        """
+        spans, (phrases, nested) = bitext.terms, nested_phrases(bitext)
+        alone = find_all(self._by_hash, bitext.term_hashes)[spans.form_ids]
+        inside = find_all(self._by_phrase, phrases)
+        whole = np.column_stack([column[alone >= 0] for column in (alone, spans.firsts, spans.lasts)])
+        found = np.concatenate([whole, np.column_stack([inside[inside >= 0], nested[inside >= 0]])])
+        rows = np.insert(found, 1, bitext.pairs_at(found[:, 1]), axis=1)
+        return rows[np.argsort(rows[:, 1], kind="stable")]
 
 
 def nested_phrases(bitext: Bitext) -> tuple[Hashes, Array]:
-    """The runs of two or more words inside longer terms: their hashes, and rows of (pair, first token, last token)."""
-    places = _nested(bitext.term_pairs(), bitext.terms.firsts, bitext.terms.lasts, bitext.source.flags)
-    return hash_spans(bitext.source.hashes[bitext.source.ids], places[:, 1], places[:, 2]), places
+    """The runs of two or more words inside longer terms: their hashes, and rows of (first token, last token)."""
+    source = bitext.source
+    return _nested(bitext.terms.firsts, bitext.terms.lasts, source.flags, source.ids, source.hashes)
 
 
 @kernel
-def _nested(pairs: Array, firsts: Array, lasts: Array, flags: Array) -> Array:
-    rows = [(0, 0, 0)]  # numba cannot make an array of an empty list.
-    for n in range(len(pairs)):
-        for first in range(firsts[n], lasts[n]):
-            words = 0
+def _nested(firsts: Array, lasts: Array, flags: Array, ids: Array, words: Hashes) -> tuple[Hashes, Array]:
+    phrases = np.empty((lasts - firsts).sum() * _LONGEST_NESTED, np.int64)
+    places, found = np.empty((len(phrases), 2), np.int32), 0
+    for n in range(len(firsts)):
+        for first in range(firsts[n], lasts[n] - 1):
+            phrase, word_count = np.int64(0), 0
             for last in range(first + 1, min(lasts[n], first + _LONGEST_NESTED) + 1):
-                words += flags[last - 1] & WORD_START
+                phrase = extend(phrase, words[ids[last - 1]])
+                word_count += flags[last - 1] & WORD_START
                 whole_words = flags[first] & WORD_START and (last == lasts[n] or flags[last] & WORD_START)
-                if words > 1 and whole_words and last - first < lasts[n] - firsts[n]:
-                    rows.append((pairs[n], first, last))
-    return np.array(rows, np.int64)[1:]
+                if word_count > 1 and whole_words and last - first < lasts[n] - firsts[n]:
+                    phrases[found], places[found, 0], places[found, 1] = phrase, first, last
+                    found += 1
+    return phrases[:found], places[:found]

@@ -1,13 +1,14 @@
 """Wide candidates: every target span competes, so that one wrong word link cannot hide a translation."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 
-from extraction.bitext import TERM_END, TERM_START, Bitext, Linked
+from extraction.bitext import NO_PAIRS, TERM_END, TERM_START, Chunks, Linked, link
 from extraction.candidates.association import Associations, Partners, partners_in
 from extraction.candidates.profile import BELONGING, LINKED, MAX_TERM_TOKENS, Profile, fill_profile, new_profile
-from extraction.candidates.terms import Terms, occurrences_of
+from extraction.candidates.terms import TermFinder, Terms
 from extraction.counts import PairCounts
 from extraction.hashing import Array, hash_pairs
 from extraction.kernels import inner_kernel, kernel
@@ -19,14 +20,17 @@ _PER_OCCURRENCE = 8
 _VOTE = 1000  # Votes are integers, so that their sum does not depend on the order of chunks.
 
 
-def propose(bitext: Bitext, text: Linked, terms: Terms, associations: Associations) -> PairCounts:
-    """Votes for (term, target phrase), from a sample of each term's occurrences."""
-    occurrences = occurrences_of(terms.hashes, terms.phrases, bitext)
-    lots = hash_pairs(terms.hashes[occurrences[:, 0]], occurrences[:, 2]) & 0xFFFFFF
-    occurrences = occurrences[lots * terms.frequencies[occurrences[:, 0]] < _SAMPLED_OCCURRENCES * 0x1000000]
-    targets, votes = _vote(occurrences, text, partners_in(bitext, associations), new_profile(bitext))
-    sources = np.repeat(terms.hashes[occurrences[:, 0]], _PER_OCCURRENCE)
-    return PairCounts.tally(sources, targets.ravel(), votes.ravel())
+def propose(chunks: Chunks, terms: Terms, associations: Associations) -> Iterator[PairCounts]:
+    """Each chunk's votes for (term, target phrase), from a sample of each term's occurrences."""
+    finder = TermFinder(terms.hashes, terms.phrases)
+    for bitext, links in chunks:
+        occurrences = finder.occurrences(bitext)
+        lots = hash_pairs(terms.hashes[occurrences[:, 0]], occurrences[:, 2]) & 0xFFFFFF
+        occurrences = occurrences[lots * terms.frequencies[occurrences[:, 0]] < _SAMPLED_OCCURRENCES * 0x1000000]
+        text = link(bitext, links, NO_PAIRS)
+        targets, votes = _vote(occurrences, text, partners_in(bitext, associations), new_profile(bitext))
+        sources = np.repeat(terms.hashes[occurrences[:, 0]], _PER_OCCURRENCE)
+        yield PairCounts.tally(sources, targets.ravel(), votes.ravel())
 
 
 @kernel

@@ -129,8 +129,8 @@ class WordLinks(RunResult):
 class PhrasePair(RunResult):
     """P(target | source) is `count` over the sum of the counts with the same `source_hash`."""
 
+    pair_hash = models.BigIntegerField()
     source_hash = models.BigIntegerField()
-    target_hash = models.BigIntegerField()
     source = models.TextField()
     target = models.TextField()
     count = models.IntegerField()
@@ -139,7 +139,7 @@ class PhrasePair(RunResult):
 
     class Meta:
         indexes = [
-            models.Index(fields=["corpus", "source_hash", "target_hash"], name="phrase_by_hash"),
+            models.Index(fields=["corpus", "pair_hash"], name="phrase_by_hash"),
             models.Index(fields=["retired_in"], condition=~models.Q(retired_in=None), name="phrase_retired"),
         ]
 
@@ -160,6 +160,7 @@ class Candidate(RunResult):
     target_key = models.TextField()
     term_hash = models.BigIntegerField()
     pair_hash = models.BigIntegerField(help_text="With the corpus, this finds the pair's attestations.")
+    target_phrase = models.BigIntegerField(db_default=0, help_text="The hash of the target's tokens.")
     score = models.FloatField(help_text="The probability that the pair is right.")
     validated = models.BooleanField()
     rank = models.SmallIntegerField(help_text="1 for the term's best translation.")
@@ -219,18 +220,25 @@ class PastCandidate(models.Model):
         return f"{self.target} in run {self.run_id}"
 
 
-class Attestation(models.Model):
-    """A document in which the candidate with this corpus and `pair_hash` is the term's translation, `count` times."""
+class Attestation(RunResult):
+    """A document in which the candidate with this corpus and `pair_hash` is the term's translation, `count` times.
 
-    corpus = _bulk_reference("corpora.Corpus")
+    Text of one document that was mined in several runs may have a row from each.
+    """
+
     pair_hash = models.BigIntegerField()
     document = models.ForeignKey(
         "corpora.Document", on_delete=models.CASCADE, related_name="attestations", db_constraint=False
     )
     count = models.IntegerField()
 
+    objects = RunResultQuerySet.as_manager()
+
     class Meta:
-        indexes = [models.Index(fields=["corpus", "pair_hash"], name="attestation_by_pair")]
+        indexes = [
+            models.Index(fields=["corpus", "pair_hash"], name="attestation_by_pair"),
+            models.Index(fields=["retired_in"], condition=~models.Q(retired_in=None), name="attestation_retired"),
+        ]
 
     def __str__(self) -> str:
         return f"{self.count} in document {self.document_id}"

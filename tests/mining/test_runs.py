@@ -13,7 +13,7 @@ from lexicon.mining.pipeline import start_mining
 from lexicon.mining.purging import forget_unattested
 from lexicon.mining.results import phrase_rows
 from lexicon.mining.run_files import MODEL, folder_of
-from lexicon.mining.steps import planning, publishing, scoring
+from lexicon.mining.steps import planning, publishing, scoring, touching
 from lexicon.mining.steps.workspace import Model, load_bitext, load_file
 from lexicon.termbase import decisions
 from tests.corpora.building import add_pairs, make_corpus
@@ -198,3 +198,63 @@ def test_a_new_entry_becomes_one_span_in_text_that_was_mined_before(lexicon, sam
     mine(sample_corpus)
     assert candidates(sample_corpus, source="てこの原理")[0].source_frequency == 3
     assert not candidates(sample_corpus, source="原理").exists()
+
+
+def _sentences(target, numbers):
+    return [(f"{n}個の超伝導磁石20を冷却する。", f"冷却{n}个{target}20。") for n in numbers]
+
+
+@pytest.fixture
+def settled(sample_corpus):
+    """A term in 29 sentences, whose scores stand until it has 36."""
+    add_pairs(sample_corpus, _sentences("超导磁体", range(29)), "JP2")
+    mine(sample_corpus)
+    return candidates(sample_corpus).get(source="超伝導磁石")
+
+
+def test_a_frequent_term_gets_new_counts_at_once_and_new_scores_when_it_has_grown(sample_corpus, settled):
+    later = add_pairs(sample_corpus, _sentences("超导磁体", range(29, 32)), "JP3")
+    mine(sample_corpus)
+    counted = candidates(sample_corpus).get(source="超伝導磁石")
+    assert (counted.frequency, counted.source_frequency, counted.share) == (32, 32, 1)
+    assert (counted.features, counted.first_run) == (settled.features, settled.first_run)
+    attested = Attestation.objects.current().filter(pair_hash=settled.pair_hash)
+    assert (attested.count(), attested.get(document=later).count) == (2, 3)
+    add_pairs(sample_corpus, _sentences("超导磁体", range(32, 36)), "JP4")
+    mine(sample_corpus)
+    scored = candidates(sample_corpus).get(source="超伝導磁石")
+    assert scored.features != settled.features
+    assert scored.frequency == sum(attested.values_list("count", flat=True)) == 36
+
+
+def test_a_new_translation_of_a_frequent_term_is_found_at_once(sample_corpus, settled):
+    add_pairs(sample_corpus, _sentences("超导磁铁", range(29, 32)), "JP3")
+    mine(sample_corpus)
+    assert candidates(sample_corpus).get(source="超伝導磁石", target="超导磁铁").frequency == 3
+
+
+def test_a_failed_run_leaves_no_counts_behind(sample_corpus, settled, monkeypatch):
+    add_pairs(sample_corpus, _sentences("超导磁体", range(29, 32)), "JP3")
+    attested = Attestation.objects.current().filter(pair_hash=settled.pair_hash).values_list("count", flat=True)
+    with monkeypatch.context() as patch:
+        patch.setattr(publishing, "publish", _broken)
+        with pytest.raises(UserError, match="disk"):
+            mine(sample_corpus)
+    assert sum(attested.all()) == 29
+    mine(sample_corpus)
+    assert sum(attested.all()) == candidates(sample_corpus).get(source="超伝導磁石").frequency == 32
+
+
+def test_counts_after_small_batches_equal_those_of_one_run(lexicon, sample_corpus, monkeypatch):
+    monkeypatch.setattr(touching, "SETTLED_FREQUENCY", 5)
+    mine(sample_corpus)
+    batched, first = make_corpus(lexicon, "batched"), len(SAMPLE_PAIRS) - 30
+    for start, end in (0, first), (first, first + 15), (first + 15, None):
+        add_pairs(batched, SAMPLE_PAIRS[start:end], f"JP{start}")
+        mine(batched)
+    one, many = (
+        set(candidates(corpus, rank=1, source_frequency__gte=5).values_list("source", "frequency", "source_frequency"))
+        for corpus in (sample_corpus, batched)
+    )
+    assert one
+    assert one == many

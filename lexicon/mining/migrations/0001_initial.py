@@ -11,7 +11,7 @@ class Migration(migrations.Migration):
         ("access", "0001_initial"),
         ("corpora", "0001_initial"),
         ("jobs", "0001_initial"),
-        ("termbase", "0001_initial"),
+        ("termbase", "0002_index_substrings"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
@@ -222,36 +222,6 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
-            name="Attestation",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("pair_hash", models.BigIntegerField()),
-                ("count", models.IntegerField()),
-                (
-                    "corpus",
-                    models.ForeignKey(
-                        db_constraint=False,
-                        db_index=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
-                        to="corpora.corpus",
-                    ),
-                ),
-                (
-                    "document",
-                    models.ForeignKey(
-                        db_constraint=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="attestations",
-                        to="corpora.document",
-                    ),
-                ),
-            ],
-            options={
-                "indexes": [models.Index(fields=["corpus", "pair_hash"], name="attestation_by_pair")],
-            },
-        ),
-        migrations.CreateModel(
             name="Comment",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -316,8 +286,8 @@ class Migration(migrations.Migration):
             name="PhrasePair",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("pair_hash", models.BigIntegerField()),
                 ("source_hash", models.BigIntegerField()),
-                ("target_hash", models.BigIntegerField()),
                 ("source", models.TextField()),
                 ("target", models.TextField()),
                 ("count", models.IntegerField()),
@@ -355,7 +325,7 @@ class Migration(migrations.Migration):
             ],
             options={
                 "indexes": [
-                    models.Index(fields=["corpus", "source_hash", "target_hash"], name="phrase_by_hash"),
+                    models.Index(fields=["corpus", "pair_hash"], name="phrase_by_hash"),
                     models.Index(
                         condition=models.Q(("retired_in", None), _negated=True),
                         fields=["retired_in"],
@@ -481,6 +451,7 @@ class Migration(migrations.Migration):
                 ("target_key", models.TextField()),
                 ("term_hash", models.BigIntegerField()),
                 ("pair_hash", models.BigIntegerField(help_text="With the corpus, this finds the pair's attestations.")),
+                ("target_phrase", models.BigIntegerField(db_default=0, help_text="The hash of the target's tokens.")),
                 ("score", models.FloatField(help_text="The probability that the pair is right.")),
                 ("validated", models.BooleanField()),
                 ("rank", models.SmallIntegerField(help_text="1 for the term's best translation.")),
@@ -570,6 +541,64 @@ class Migration(migrations.Migration):
                         condition=models.Q(("retired_in", None), _negated=True),
                         fields=["retired_in"],
                         name="candidate_retired",
+                    ),
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="Attestation",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("pair_hash", models.BigIntegerField()),
+                ("count", models.IntegerField()),
+                (
+                    "corpus",
+                    models.ForeignKey(
+                        db_constraint=False,
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="corpora.corpus",
+                    ),
+                ),
+                (
+                    "document",
+                    models.ForeignKey(
+                        db_constraint=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="attestations",
+                        to="corpora.document",
+                    ),
+                ),
+                (
+                    "retired_in",
+                    models.ForeignKey(
+                        db_constraint=False,
+                        db_index=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="mining.run",
+                    ),
+                ),
+                (
+                    "run",
+                    models.ForeignKey(
+                        db_constraint=False,
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="mining.run",
+                    ),
+                ),
+            ],
+            options={
+                "indexes": [
+                    models.Index(fields=["corpus", "pair_hash"], name="attestation_by_pair"),
+                    models.Index(
+                        condition=models.Q(("retired_in", None), _negated=True),
+                        fields=["retired_in"],
+                        name="attestation_retired",
                     ),
                 ],
             },

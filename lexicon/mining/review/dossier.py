@@ -89,7 +89,7 @@ def dossier_of(lexicon: Lexicon, candidate: Candidate) -> Dossier:
 def rivals_among(lexicon: Lexicon, candidates: Sequence[Candidate]) -> list[Rival]:
     """For candidates of one corpus."""
     hashes = [candidate.pair_hash for candidate in candidates]
-    attested = Attestation.objects.filter(corpus=candidates[0].corpus_id, pair_hash__in=hashes)
+    attested = Attestation.objects.current().filter(corpus=candidates[0].corpus_id, pair_hash__in=hashes)
     families = dict(attested.values_list("pair_hash").annotate(Count("document__family", distinct=True)))
     applicants: dict[int, set[str]] = defaultdict(set)
     for pair_hash, names in attested.values_list("pair_hash", Cast("document__applicants", TextField())).distinct():

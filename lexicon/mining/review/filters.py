@@ -188,4 +188,6 @@ class ListFilter(CandidateFilter):
 
 
 def _attested(documents: Q) -> Exists:
-    return Exists(Attestation.objects.filter(documents, corpus=OuterRef("corpus"), pair_hash=OuterRef("pair_hash")))
+    return Exists(
+        Attestation.objects.current().filter(documents, corpus=OuterRef("corpus"), pair_hash=OuterRef("pair_hash"))
+    )

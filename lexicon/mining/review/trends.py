@@ -69,7 +69,9 @@ def _by_run(rows: list[_Said], names: dict[str, str]) -> list[Chart]:
 
 def _by_year(current: list[Candidate], names: dict[str, str]) -> list[Chart]:
     keys = {candidate.pair_hash: candidate.target_key for candidate in current}
-    dated = Attestation.objects.filter(corpus=current[0].corpus_id, pair_hash__in=keys, document__date__isnull=False)
+    dated = Attestation.objects.current().filter(
+        corpus=current[0].corpus_id, pair_hash__in=keys, document__date__isnull=False
+    )
     counts: dict[int, Counter[str]] = defaultdict(Counter)
     for year, pair_hash, count in dated.values_list("document__date__year", "pair_hash").annotate(Sum("count")):
         counts[year][keys[pair_hash]] = count

@@ -58,12 +58,14 @@ def align_chunk(workspace: Workspace, chunk_id: int, number: int, wave: int, las
     bitext = load_bitext(chunk_id)
     others = workspace.load(f"merged-{wave}", AlignerCounts) if wave else workspace.previous_model().words
     start: DirectedLinks | None = load_links(chunk_id) if wave and last else None
+    # The more text the counts rest on, the sooner the links settle.
+    in_hand = workspace.chunks() if wave else workspace.chunks().filter(pk__lte=chunk_id)
     links = align(
         bitext.source,
         bitext.target,
         alike=bitext.alike,
         others=others,
-        sweeps=sweeps_for(workspace.run.pairs_added if wave else len(bitext.pair_ids)),
+        sweeps=sweeps_for(sum(in_hand.values_list("pair_count", flat=True))),
         seed=extend(extend(workspace.run.seed, wave), number),
         start=start,
     )

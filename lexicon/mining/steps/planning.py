@@ -5,19 +5,20 @@ from dataclasses import dataclass
 
 import numpy as np
 from django.core.files.storage import default_storage
+from django.db.models import QuerySet
 from django.db.models.functions import Length
 
 from extraction.candidates.terms import TermCounts
 from extraction.hashing import Array, hash_strings
 from extraction.languages import MINED_LANGUAGES, TOKENISER_VERSION, base_language, identity_key
 from extraction.packing import unpack
-from lexicon.corpora.models import Corpus
+from lexicon.corpora.models import Corpus, SentencePair
 from lexicon.corpora.pairs import counted_pairs
 from lexicon.errors import UserError
 from lexicon.jobs.steps import RunningStep, Task
 from lexicon.mining.models import Method, Run, Validator, WordLinks
 from lexicon.mining.run_files import LEXICON, MODEL, discard_unpublished
-from lexicon.mining.steps import counting, linking, publishing
+from lexicon.mining.steps import counting, linking, publishing, touching
 from lexicon.mining.steps.lexicon_state import LexiconState
 from lexicon.mining.steps.workspace import Workspace, load_file, pack_ids, run_step, unpack_ids
 from lexicon.mining.validators import parameters_of, validator_in_use
@@ -106,20 +107,23 @@ def _needs_new_spans(workspace: Workspace, before: LexiconState, state: LexiconS
 
 
 def _work_to_do(workspace: Workspace, find_terms_again: bool) -> _Work:
-    rows = counted_pairs(workspace.corpus).values_list("pk", Length("source") + Length("target"))
-    ids, sizes = np.fromiter(rows.iterator(20_000), np.dtype((np.int64, 2))).T
+    pairs = counted_pairs(workspace.corpus)
+    ids = np.fromiter(pairs.order_by().values_list("pk", flat=True).iterator(20_000), np.int64)
     old = [] if workspace.run.rebuild else workspace.chunks().values_list("pk", "pair_ids")
     mined = {chunk_id: unpack_ids(packed) for chunk_id, packed in old}
     all_mined = np.concatenate([ids[:0], *mined.values()])
-    gone, new = np.setdiff1d(all_mined, ids), ~np.isin(ids, all_mined)
+    gone, new = all_mined[~np.isin(all_mined, ids)], ids[~np.isin(ids, all_mined)]
     leaving = {chunk_id: held[np.isin(held, gone)] for chunk_id, held in mined.items()}
     revised = {chunk_id: pairs for chunk_id, pairs in leaving.items() if len(pairs) or find_terms_again}
-    return _Work(_cut(ids[new], sizes[new]), revised, find_terms_again)
+    return _Work(_cut(pairs, new), revised, find_terms_again)
 
 
-def _cut(ids: Array, sizes: Array) -> list[Array]:
-    if not len(ids):
+def _cut(pairs: QuerySet[SentencePair], new: Array) -> list[Array]:
+    if not len(new):
         return []
+    rows = pairs.filter(pk__gte=new.min()).values_list("pk", Length("source") + Length("target"))
+    table = np.fromiter(rows.iterator(20_000), np.dtype((np.int64, 2)))
+    ids, sizes = table[np.isin(table[:, 0], new)].T
     ends = np.cumsum(sizes)
     count = math.ceil(ends[-1] / CHUNK_CHARACTERS)
     return [
@@ -149,7 +153,7 @@ def _stages(workspace: Workspace, work: _Work) -> list[list[Task]]:
             task(counting.revise_chunk, "Revising old text", **ids, find_terms=work.find_terms_again, ranges=ranges)
             for ids in revising
         ],
-        [task(counting.add_up, "Adding up the counts", ranges=ranges)],
+        [task(touching.find_touched, "Adding up the counts", new_chunk_ids=new, only_adds=not revising, ranges=ranges)],
         [task(publishing.publish, "Publishing the run")],
         [task(publishing.tidy, "Tidying up")],
     ]

@@ -7,7 +7,7 @@ from extraction.languages import TOKENISER_VERSION
 from lexicon.corpora.models import Corpus
 from lexicon.database import bulk_insert
 from lexicon.mining.flags import raise_flags
-from lexicon.mining.models import Candidate, PastCandidate, PhrasePair, Run, WordLinks
+from lexicon.mining.models import Attestation, Candidate, PastCandidate, PhrasePair, Run, WordLinks
 from lexicon.mining.run_files import LEXICON, MODEL, remove_files
 from lexicon.mining.steps.workspace import Workspace, run_step
 
@@ -31,7 +31,7 @@ def tidy(workspace: Workspace) -> None:
         with transaction.atomic():
             bulk_insert(PastCandidate, _REMEMBERED, [row[1:] for row in rows])
             Candidate.objects.filter(pk__in=[row[0] for row in rows]).delete()
-    for model in PhrasePair, WordLinks:
+    for model in Attestation, PhrasePair, WordLinks:
         while ids := list(model.objects.filter(**retired).values_list("pk", flat=True)[:_ROWS_PER_TRANSACTION]):
             model.objects.filter(pk__in=ids).delete()
     latest = published.latest("pk")

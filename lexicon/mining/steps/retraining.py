@@ -23,7 +23,7 @@ from lexicon.mining.comparison import at_precision, compare
 from lexicon.mining.models import Validator, WordLinks
 from lexicon.mining.run_files import MODEL
 from lexicon.mining.steps.lexicon_state import LexiconState
-from lexicon.mining.steps.workspace import Model, languages_of, load_file, load_linked, target_texts
+from lexicon.mining.steps.workspace import Model, languages_of, load_chunks, load_file, target_texts
 from lexicon.mining.training import teaching_decisions
 from lexicon.mining.validators import parameters_of, validator_in_use
 from lexicon.termbase.evidence import latest_changeset
@@ -76,7 +76,7 @@ def _lessons_of(corpus: Corpus) -> Lessons | None:
         return None
     model = load_file(run, MODEL, Model)
     pool = pool_of(
-        WIDE, terms, lambda: map(load_linked, chunks), Knowledge.of(model.words, model.phrases), target_texts
+        WIDE, terms, lambda: load_chunks(chunks), Knowledge.of(model.words, model.phrases, ranked=False), target_texts
     )
     features = describe(
         WIDE, pool, languages_of(corpus), LexiconState.read(corpus, latest_changeset(corpus.lexicon)).approved()

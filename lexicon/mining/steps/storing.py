@@ -2,7 +2,8 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -30,6 +31,7 @@ class Row:
     source_key: str
     target_key: str
     term_hash: int
+    target_phrase: int
     score: float
     validated: bool
     rank: int
@@ -39,8 +41,10 @@ class Row:
     termhood: float
     features: bytes
     examples: list[list[int]]
-    documents: Counter[int]
     pair_hash: int = 0
+    first_run: int = 0
+    pk: int = 0  # Of the stored row that it was read from.
+    documents: dict[int, int] = field(default_factory=dict)
 
     @property
     def usefulness(self) -> float:
@@ -61,17 +65,14 @@ class _Stored(NamedTuple):
     first_run: int
 
 
-_COLUMNS = [name for name in Row.__slots__ if name != "documents"] + ["usefulness"]
+_READ = [name for name in Row.__slots__ if name != "documents"]
+_WRITTEN = [name for name in _READ if name != "pk"] + ["usefulness"]
+_Attested = tuple[int, int, int]  # Pair hash, document, count.
 
 
 def build_rows(corpus: Corpus, pool: Pool, verdicts: Verdicts, scores: Array, features: Array) -> list[Row]:
     terms, kept = pool.terms, verdicts.kept
-    documents: dict[int, Counter[int]] = defaultdict(Counter)
-    attested = verdicts.attestations
-    for candidate, document, count in zip(
-        attested.sources.tolist(), attested.targets.tolist(), attested.counts.tolist(), strict=True
-    ):
-        documents[candidate][document] = count
+    documents = _by_candidate(verdicts.attestations)
     by_document = PairCounts.tally(pool.evidence.documents.sources >> 32, pool.evidence.documents.targets)
     spread, corpus_documents = np.bincount(by_document.sources).tolist(), corpus.documents.ready().count()
     examples, bounds, packed = pool.evidence.examples[:, 1:], pool.example_offsets.tolist(), features.astype("<f4")
@@ -100,7 +101,7 @@ def build_rows(corpus: Corpus, pool: Pool, verdicts: Verdicts, scores: Array, fe
         if key in rivals:  # Another spelling of a better-scored rival.
             rivals[key].share += uses / total
             rivals[key].frequency = min(total, rivals[key].frequency + uses)
-            rivals[key].documents += documents[candidate]
+            rivals[key].documents = Counter(rivals[key].documents) + Counter(documents[candidate])
         elif key:
             rivals[key] = Row(
                 source=terms.forms[term],
@@ -108,6 +109,7 @@ def build_rows(corpus: Corpus, pool: Pool, verdicts: Verdicts, scores: Array, fe
                 source_key=terms.keys[term],
                 target_key=key,
                 term_hash=int(terms.hashes[term]),
+                target_phrase=int(pool.shortlist.targets[candidate]),
                 score=score,
                 validated=validated,
                 rank=len(rivals) + 1,
@@ -128,6 +130,37 @@ def build_rows(corpus: Corpus, pool: Pool, verdicts: Verdicts, scores: Array, fe
     return rows
 
 
+def _by_candidate(attestations: PairCounts) -> dict[int, dict[int, int]]:
+    documents: dict[int, dict[int, int]] = defaultdict(dict)
+    columns = attestations.sources.tolist(), attestations.targets.tolist(), attestations.counts.tolist()
+    for candidate, document, count in zip(*columns, strict=True):
+        documents[candidate][document] = count
+    return documents
+
+
+def attach_documents(rows: Sequence[Row], attestations: PairCounts) -> None:
+    for number, documents in _by_candidate(attestations).items():
+        rows[number].documents = documents
+
+
+def current_rows(corpus: Corpus, term_hashes: Sequence[int], least_frequency: int) -> list[Row]:
+    """By term and rank, without their documents."""
+    current = Candidate.objects.filter(corpus=corpus, retired_in=None, source_frequency__gte=least_frequency)
+    rows = [
+        Row(*columns)
+        for batch in batches(term_hashes, 5000)
+        for columns in current.filter(term_hash__in=batch).values_list(*_READ)
+    ]
+    return sorted(rows, key=attrgetter("term_hash", "rank"))
+
+
+def store_recounted(workspace: Workspace, rows: Sequence[Row]) -> None:
+    """Commit the step with `rows` in place of those they were read from. Their documents are further ones."""
+    attestations = sorted(_attested(rows))
+    with workspace.commit():
+        _write(workspace, [row.pk for row in rows], rows, attestations)
+
+
 def replace_candidates(workspace: Workspace, term_hashes: Sequence[int], rows: Sequence[Row]) -> None:
     """Commit the step with `rows` in place of all that these terms had."""
     run, corpus = workspace.run, workspace.corpus
@@ -137,34 +170,16 @@ def replace_candidates(workspace: Workspace, term_hashes: Sequence[int], rows: S
         for batch in batches(term_hashes, 5000)
         for stored in map(_Stored._make, current.filter(term_hash__in=batch).values_list(*_Stored._fields))
     }
-    stale, attestations = _attestation_changes(corpus, [*old, *(row.pair_hash for row in rows)], rows)
+    for row in rows:
+        row.first_run = old[row.pair_hash].first_run if row.pair_hash in old else run.pk
+    stale, attestations = _attestation_changes(corpus, list(old), rows)
     changes = [(run.pk, *change) for change in _changes(old, rows)]
-    common = corpus.pk, run.pk, corpus.lexicon_id, corpus.source_language, corpus.target_language
-    values = [
-        (
-            *common,
-            old[row.pair_hash].first_run if row.pair_hash in old else run.pk,
-            *(getattr(row, name) for name in _COLUMNS),
-        )
-        for row in rows
-    ]
-    scored, kinds = {row.term_hash for row in rows}, Counter(change[1] for change in changes)
-    new_terms = len(scored - {stored.term_hash for stored in old.values()})
+    kinds = Counter(change[1] for change in changes)
+    new_terms = len({row.term_hash for row in rows} - {stored.term_hash for stored in old.values()})
     with workspace.commit():
-        for batch in batches([stored.pk for stored in old.values()], 5000):
-            Candidate.objects.filter(pk__in=batch).update(retired_in=run)
-        for batch in batches(stale, 5000):
-            Attestation.objects.filter(pk__in=batch).delete()
-        bulk_insert(
-            Candidate,
-            ["corpus", "run", "lexicon", "source_language", "target_language", "first_run", *_COLUMNS],
-            values,
-        )
-        bulk_insert(Attestation, ["corpus", "pair_hash", "document", "count"], attestations)
+        workspace.retire(Attestation, stale)
         bulk_insert(Change, ["run", "kind", "source", "target", "source_key", "target_key", "previous_target"], changes)
-        Run.objects.filter(pk=run.pk).update(
-            terms_scored=F("terms_scored") + len(scored), new_terms=F("new_terms") + new_terms
-        )
+        _write(workspace, [stored.pk for stored in old.values()], rows, attestations, new_terms)
         workspace.step.report(
             new_terms=new_terms,
             newly_validated=kinds[Change.Kind.VALIDATED],
@@ -173,20 +188,42 @@ def replace_candidates(workspace: Workspace, term_hashes: Sequence[int], rows: S
         )
 
 
+def _write(
+    workspace: Workspace, replaced: list[int], rows: Sequence[Row], attestations: list[_Attested], new_terms: int = 0
+) -> None:
+    run, corpus, columns = workspace.run, workspace.corpus, attrgetter(*_WRITTEN)
+    common = corpus.pk, run.pk, corpus.lexicon_id, corpus.source_language, corpus.target_language
+    workspace.retire(Candidate, replaced)
+    bulk_insert(
+        Candidate,
+        ["corpus", "run", "lexicon", "source_language", "target_language", *_WRITTEN],
+        (common + columns(row) for row in rows),
+    )
+    bulk_insert(
+        Attestation, ["corpus", "run", "pair_hash", "document", "count"], (common[:2] + row for row in attestations)
+    )
+    Run.objects.filter(pk=run.pk).update(
+        terms_scored=F("terms_scored") + len({row.term_hash for row in rows}), new_terms=F("new_terms") + new_terms
+    )
+
+
+def _attested(rows: Sequence[Row]) -> set[_Attested]:
+    return {(row.pair_hash, document, count) for row in rows for document, count in row.documents.items()}
+
+
 def _attestation_changes(
-    corpus: Corpus, pair_hashes: Sequence[int], rows: Sequence[Row]
-) -> tuple[list[int], list[tuple[int, int, int, int]]]:
-    """The ids to delete and the rows to add. A frequent term has many, and a batch changes few of them."""
-    wanted = {(row.pair_hash, document, count) for row in rows for document, count in row.documents.items()}
-    stale = []
-    for batch in batches(sorted(set(pair_hashes)), 5000):
-        stored = Attestation.objects.filter(corpus=corpus, pair_hash__in=batch)
+    corpus: Corpus, old_pair_hashes: Sequence[int], rows: Sequence[Row]
+) -> tuple[list[int], list[_Attested]]:
+    """The ids to retire and the rows to add. A frequent term has many, and a batch changes few of them."""
+    wanted, stale = _attested(rows), []
+    for batch in batches(sorted(old_pair_hashes), 5000):
+        stored = Attestation.objects.filter(corpus=corpus, retired_in=None, pair_hash__in=batch)
         for pk, pair_hash, document, count in stored.values_list("pk", "pair_hash", "document", "count"):
             if (pair_hash, document, count) in wanted:
                 wanted.remove((pair_hash, document, count))
             else:
                 stale.append(pk)
-    return stale, [(corpus.pk, *attestation) for attestation in sorted(wanted)]
+    return stale, sorted(wanted)
 
 
 def _changes(old: dict[int, _Stored], rows: Sequence[Row]) -> Iterator[tuple[Any, ...]]:

@@ -2,7 +2,7 @@
 
 import functools
 import uuid
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, Concatenate, ParamSpec, TypeVar
@@ -12,15 +12,16 @@ from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 from django.db.models import Q, QuerySet
 
-from extraction.bitext import Bitext, Linked, link
+from extraction.bitext import Bitext, Chunks
 from extraction.counts import PairCounts
 from extraction.packing import pack, unpack
 from extraction.word_alignment.links import DirectedLinks
 from extraction.word_alignment.model import AlignerCounts
 from lexicon.corpora.batching import batches
 from lexicon.corpora.models import Corpus, SentencePair
+from lexicon.database import read_bytes
 from lexicon.jobs.steps import RunningStep, Task
-from lexicon.mining.models import Run, RunFile, WordLinks
+from lexicon.mining.models import Run, RunFile, RunResult, WordLinks
 from lexicon.mining.run_files import MODEL, folder_of
 
 _Stored = TypeVar("_Stored")
@@ -61,6 +62,10 @@ class Workspace:
         with self.step.commit():
             yield
             RunFile.objects.bulk_create(self._saved)
+
+    def retire(self, model: type[RunResult], ids: Iterable[int]) -> None:
+        for batch in batches(ids, 5000):
+            model._base_manager.filter(pk__in=batch).update(retired_in=self.run)
 
     def previous_run(self) -> Run | None:
         return self.corpus.runs.published().filter(pk__lt=self.run.pk).order_by("pk").last()
@@ -104,16 +109,16 @@ def _read(path: str, kind: type[_Stored]) -> _Stored:
 
 
 def load_bitext(chunk_id: int) -> Bitext:
-    return unpack(Bitext, WordLinks.objects.values_list("bitext", flat=True).get(pk=chunk_id))
+    return unpack(Bitext, read_bytes(WordLinks, chunk_id, "bitext"))
 
 
 def load_links(chunk_id: int) -> DirectedLinks:
-    return unpack(DirectedLinks, WordLinks.objects.values_list("links", flat=True).get(pk=chunk_id))
+    return unpack(DirectedLinks, read_bytes(WordLinks, chunk_id, "links"))
 
 
-def load_linked(chunk_id: int) -> tuple[Bitext, Linked]:
-    bitext = load_bitext(chunk_id)
-    return bitext, link(bitext, load_links(chunk_id))
+def load_chunks(chunk_ids: Iterable[int]) -> Chunks:
+    """One at a time."""
+    return ((load_bitext(chunk_id), load_links(chunk_id)) for chunk_id in chunk_ids)
 
 
 def unpack_ids(packed: bytes | memoryview) -> Any:

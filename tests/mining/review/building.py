@@ -76,7 +76,7 @@ def publish_run(corpus, *pairs, **document_fields):
         }
         candidates.append(Candidate(corpus=corpus, lexicon=corpus.lexicon, run=run, **fields | pair))
         for one, count in documents or [(document, pair["frequency"])]:
-            attestations.append(Attestation(corpus=corpus, pair_hash=pair_hash, document=one, count=count))
+            attestations.append(Attestation(corpus=corpus, run=run, pair_hash=pair_hash, document=one, count=count))
     Candidate.objects.bulk_create(candidates)
     Attestation.objects.bulk_create(attestations)
     return run

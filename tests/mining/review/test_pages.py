@@ -118,7 +118,7 @@ def test_a_list_takes_no_more_queries_as_it_grows(lexicon, corpus, client, curat
 @pytest.mark.parametrize("model", ["candidate", "phrasepair"])
 def test_the_admin_shows_mined_rows_but_cannot_change_them(corpus, admin_client, model):
     run = publish_run(corpus, ("電極", "电极"))
-    phrase = {"source": "電極", "target": "电极", "count": 3, "source_hash": 1, "target_hash": 2}
+    phrase = {"source": "電極", "target": "电极", "count": 3, "source_hash": 1, "pair_hash": 2}
     row = candidate("电极") if model == "candidate" else PhrasePair.objects.create(corpus=corpus, run=run, **phrase)
     assert "电极" in admin_client.get(f"/admin/mining/{model}/?q=電極").text
     assert "电极" in admin_client.get(f"/admin/mining/{model}/{row.pk}/change/").text
