@@ -74,7 +74,6 @@ _RULES = [
     rule(rf"P[{_PART}DeZQx ]{{0,20}}?[nhszLUI] ?([vw]+)(?![nhszwvaLUlI])", "V"),  # 与电极连接
     rule(rf"[nhszLUI] ?(v+(?![{_PART}])|w(?=e))", "V"),
     rule(rf"v(?<![Dea]v)(?=[nwva])(?!{_NAMED})", "V"),
-    rule(rf"v(?<![{_PART}De]v)(?<![LUIle] v)(?![szh]|[nw]{0, 8}h?\(?Z)", "V"),
     rule(r"[aw](l)(?![nhsz])", "x"),
     rule(rf"[af]+(?![{_PART}]| [LUI])", "j"),
     rule(rf"[wv](?<![{_PART}De][wv])(?<![LUIl] [wv])(?![{_PART}])", "V"),

@@ -83,7 +83,9 @@ def _known_head(noun: str) -> tuple[int, str] | None:
     first = noun.rfind("-") + 1
     for start in (first, *range(max(first + 2, len(noun) - 24), len(noun) - _SHORTEST_HEAD + 1)):
         head = noun[start:].capitalize()
-        lemma = words.SINGULARS.get(head) or dictionary.get(head)
+        # The dictionary takes Pumpe for a form of Pump, but its plural shows it to be a noun of its own.
+        has_own_plural = head.endswith("e") and words.SINGULARS.get(head + "n", dictionary.get(head + "n")) == head
+        lemma = words.SINGULARS.get(head) or (head if has_own_plural else dictionary.get(head))
         if lemma and lemma[0] in (head[0], unicodedata.normalize("NFD", head)[0]):
             return start, lemma
     return None

@@ -30,7 +30,7 @@ DETERMINER_STEMS = word_set(
 _IRREGULAR = """Daten:Daten Nuten:Nut Kosten:Kosten Wagen:Wagen Spalte:Spalt Spalts:Spalt Zähnen:Zahn Stifte:Stift
     Teilen:Teil Medien:Medium Achsen:Achse Basen:Base Linsen:Linse Kerne:Kern Bolzens:Bolzen Ringen:Ring
     Zeichen:Zeichen Nocken:Nocken Typen:Typ Polen:Pol Armen:Arm Körnern:Korn Schnitten:Schnitt Zwecken:Zweck
-    Bremsen:Bremse Weisen:Weise"""
+    Bremsen:Bremse Weisen:Weise Additive:Additiv Additiven:Additiv Wellen:Welle Schleifen:Schleife Leisten:Leiste"""
 SINGULARS = {plural: singular for plural, _, singular in (pair.partition(":") for pair in _IRREGULAR.split())}
 
 FEMININE_ENDINGS = ("heit", "keit", "schaft", "tion", "sion", "tät", "daten", "kosten")
@@ -55,7 +55,7 @@ GENDER_BY_HEAD = word_tags(
             grad pfad motor sensor faktor aktor rotor stator ator ektor istor""",
         "e": """ung ur ik ie enz anz nummer kammer klammer bahn feder faser schicht wand zahl kraft last luft nut form
             zeit achse basis matrix kamera mutter schulter dauer leiste gabel kugel nadel trommel spindel formel
-            regel""",
+            regel blende spende legende sekunde lauge mitte gerade ware""",
     }
 )
 SHORT_SUFFIXES = ("um", "at", "ol", "id", "in", "yl", "ung", "ur", "ik", "ie", "enz", "anz", "rad", "gas", "öl", "nut")

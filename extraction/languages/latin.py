@@ -63,9 +63,8 @@ def name_and_sign_rules(noun: str, counter: str) -> list[Rule]:
         rule(r"d(?:[,']d){0,12}'?-(?=[nhswvapmLUl])(?!l[^-])", "I"),  # 1,3-ブタジエン
         rule(r"l(?:,l){0,12}'?-(?=[nhswvapm])", "I"),  # N,N-ジメチル
         rule(rf"[{noun}](-)(?=[{noun}I])", "I"),
-        rule(
-            rf"d(?<![LUKlI]d)(?:[.,]d)?(?: ?[M%](?:/[Ml])?(?![LUKld])|\.d(?:\.d){0, 8}l?)|(?<=U)d(?=[{counter}])", "Q"
-        ),
+        rule(r"d(?<![LUKlI]d)(?<![LUKlI]-d)(?:[.,]d)? ?[M%](?:/[Ml])?(?![LUKld/])", "Q"),  # 5μg/kg剂量
+        rule(r"d(?<![LUKlI.]d)(?<![LUKlI]-d)\.d[UKlM]d?(?:/[UKlM]d?)?(?![-.])", "Q"),  # 0.05Mリン酸緩衝液
         rule(rf"\n({numbered})(?= [nhwvpaOLU])", "Z"),  # An item in a list of signs,
         rule(r"[ ,](dl)(?= [nhwvpa])", "Z"),  # which may share its line with others.
         # 基板12a, 12b and 距離L1. Letters alone are a sign only where the compound ends: in 軸X, but not in 特性X線.

@@ -35,6 +35,7 @@ _OPENERS = word_set(
     por"""
 )
 _BEFORE_ORDINAL = word_set("""der die das dem den des am im vom zum zur beim ein eine einem einen einer eines""")
+_SHORT_MONTHS = word_set("""jan feb mar apr jun jul aug sep sept oct okt nov dec dez janv févr avr juil déc""")
 _MONTH = re.compile("Jan|Feb|März|April|Mai\\b|Juni|Juli|Aug|Sept|Okt|Nov|Dez|Jahrh|Aufl")
 
 _CLAUSE_END = re.compile(r"[;；]|[:：](?![\d/:])|[、，](?![0-9０-９])|,(?=\s|[^\x00-\x7f])|\n")
@@ -105,6 +106,8 @@ def _full_stop_ends(before: list[str], following: str, abbreviations: list[str],
     if word.replace(".", "").isdigit():
         ordinal = language == "de" and (_MONTH.match(following) or "".join(before[-2:-1]).lower() in _BEFORE_ORDINAL)
         return len(before) > 1 and not ordinal  # A number alone numbers a claim or a heading.
+    if word in _SHORT_MONTHS and following[0].isdigit():
+        return False
     if word in _AMBIGUOUS or _INITIALS.fullmatch(word):
         after_number = len(before) > 1 and before[-2][-1].isdigit() and following[0].isalpha()
         is_example = word in ("e.g", "i.e", "z.b", "d.h", "z") or before[-2:] == ["z.", "B"]

@@ -20,6 +20,7 @@ from extraction.languages import MINED_LANGUAGES, split_clauses, split_sentences
         ),
         ("en", ["It opens (see Fig. 2. It is large) at once.", "Why?", '"It must."', "Then it shuts."]),
         ("de", ["Gemäß Abb. 3 sind z. B. ca. 5 Gew.-% bzw. Teile am 3. März in der 2. Stufe nötig.", "Das genügt."]),
+        ("en", ["Ser. No. 10/123,456, filed Jan. 5, 2004, is cited.", "It lapsed in Dec.", "Nobody minded."]),
         ("fr", ["Voir la fig. 2 de M. Dupont.", "« Il tourne. »", "Le cadre suit."]),
         ("es", ["Mide aprox. 5 mm, p. ej. 4,9.", "¿Gira?", "Sí."]),
         ("ja", ["図1に示す。", "これは（例えば、A。B）である。", "pH7.5とする。"]),
