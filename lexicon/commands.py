@@ -1,3 +1,4 @@
+from pathlib import Path
 from typing import Any, NoReturn
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
@@ -5,6 +6,8 @@ from django.db import InterfaceError, OperationalError
 
 from lexicon.errors import UserError
 from lexicon.schema import ensure_migrated
+
+_OUTPUT_OPTIONS = ("output", "pairs", "plot")
 
 
 class Command(BaseCommand):
@@ -32,9 +35,15 @@ class Command(BaseCommand):
         parser.error = refuse  # type: ignore[method-assign]
         return parser
 
+    def progress(self, activity: str) -> None:
+        """For slow work that is no job. Only a person is told, so that in a log a mistake stays one line."""
+        if self.stderr.isatty():
+            self.stderr.write(activity, style_func=str)
+
     def execute(self, *args: Any, **options: Any) -> str | None:
         """Raises UserError, which the `termloom` entry point prints with status 2."""
         try:
+            _refuse_to_overwrite_input(options)
             if self.uses_database:
                 ensure_migrated()
             return super().execute(*args, **options)
@@ -44,6 +53,16 @@ class Command(BaseCommand):
             if options.get("traceback"):
                 raise
             raise UserError(_describe(error)) from error
+
+
+def _refuse_to_overwrite_input(options: dict[str, Any]) -> None:
+    written = [Path(options[name]) for name in _OUTPUT_OPTIONS if options.get(name)]
+    for output in filter(Path.is_file, written):
+        for name, value in options.items():
+            for given in value if isinstance(value, list) else [value]:
+                is_path = name not in _OUTPUT_OPTIONS and isinstance(given, str | Path)
+                if is_path and Path(given).is_file() and output.samefile(given):
+                    raise UserError(f"{output} is also the input, which would be lost. Give the output another name.")
 
 
 def _describe(error: Exception) -> str:

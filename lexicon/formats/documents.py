@@ -8,6 +8,7 @@ from lexicon.formats.docx import is_docx, read_docx
 from lexicon.formats.inputs import Input
 from lexicon.formats.patents.prose import join_lines
 from lexicon.formats.records import Section, SectionKind
+from lexicon.formats.scripts import refuse_other_language
 
 # Without spaces, brackets or capitals.
 _HEADING_WORDS: dict[SectionKind, str] = {
@@ -25,16 +26,18 @@ _CLAIM_LABEL = re.compile(r"[【\[](?:請求項|权利要求|Claim)\s*\d{1,4}[�
 _CLAIM_NUMBER = re.compile(r"\d{1,4}\s?[.．、](?!\d)\s*")
 
 
-def read_paragraphs(file: Input) -> list[str]:
+def read_paragraphs(file: Input, language: str) -> list[str]:
     lines = read_docx(file) if is_docx(file) else file.text().splitlines()
-    return [line.strip() for line in lines if line.strip()]
+    paragraphs = [line.strip() for line in lines if line.strip()]
+    refuse_other_language(file, paragraphs, language)
+    return paragraphs
 
 
 def read_document(file: Input, language: str) -> list[Section]:
     """Text under no heading that names a section is the description."""
     texts: dict[SectionKind, list[str]] = {kind: [] for kind in get_args(SectionKind)}
     kind: SectionKind = "description"
-    for line in read_paragraphs(file):
+    for line in read_paragraphs(file, language):
         if title := _TITLE_LINE.fullmatch(line):
             texts["title"].append(title[1])
             kind = "description"

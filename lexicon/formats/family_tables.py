@@ -1,6 +1,7 @@
 """Tables that say which publications form a family: Espacenet's export, or a firm's own."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 
 from lexicon.formats import tables
@@ -14,6 +15,8 @@ _NUMBER = re.compile(
     r"(publication|patent|document|doc)?(number|no)?s?|members?|alsopublishedas|veröffentlichungsnummer"
     r"|numérodepublication|(公開|公報|文献)番号|公开(公告)?号"
 )
+# What a lookup leaves where it found no family. Taken as a name, it would join unrelated publications.
+_NO_VALUE = re.compile(r"\W*|#[A-Z/0]+[!?]|#?n/?a|nan|null|none|unknown|なし|不明|无", re.IGNORECASE)
 _PUBLICATION = re.compile(r"[A-Z]{2,4}\d{4,}")
 
 
@@ -39,10 +42,12 @@ def _families(file: Input) -> Iterator[tuple[str, list[str]]]:
         (family, *_), numbers = _columns(table.header)
         for row, cells in table.rows:
             keys = [key for column in numbers for key in _keys(cells[column])]
-            if cells[family] and not keys:
+            name = unicodedata.normalize("NFKC", cells[family])
+            if _NO_VALUE.fullmatch(name):
+                continue
+            if not keys:
                 file.refuse(f"row {row} has no publication number that starts with its country, as in JP2020123456A")
-            if cells[family]:
-                yield cells[family], keys
+            yield name, keys
     else:
         for _, cells in tables.read_rows(file):
             if len(keys := [key for cell in cells for key in _keys(cell)]) > 1:

@@ -27,6 +27,18 @@ _DAMAGE = (zipfile.BadZipFile, gzip.BadGzipFile, zlib.error, EOFError, NotImplem
 _SYSTEM_FILES = {"__macosx", "thumbs.db", "desktop.ini"}
 # Gazette archives carry the drawings beside each publication.
 _DRAWINGS = {".tif", ".tiff", ".jpg", ".jpeg", ".png", ".gif", ".bmp"}
+_SIGNATURES = {
+    b"%PDF": "a PDF file",
+    b"{\\rtf": "an RTF file",
+    b"\xd0\xcf\x11\xe0": "an old Office file (DOC or XLS), or one with a password",
+    b"SQLite format": "a database, such as a Trados SDLTM memory",
+    b"7z\xbc\xaf": "a 7-Zip archive",
+    b"Rar!": "a RAR archive",
+    b"\x1f\x8b": "gzipped but not named .gz",
+    b"\x89PNG": "a picture",
+    b"\xff\xd8\xff": "a picture",
+    b"II*\0": "a picture",
+}
 
 
 class UnreadableFile(UserError):
@@ -82,6 +94,13 @@ class Input:
         with self.open() as stream:
             return stream.read(size)
 
+    def refuse_unread_format(self) -> None:
+        """Raises for a PDF or the like, which must not pass for text."""
+        head = self.head(16)
+        for signature, what in _SIGNATURES.items():
+            if head.startswith(signature):
+                self.refuse(f"it is {what}, a format that Termloom does not read")
+
     def chunks(self) -> Iterator[bytes]:
         with self.open() as stream:
             yield from iter(partial(stream.read, 64 * 1024), b"")
@@ -102,6 +121,7 @@ class Input:
     @cached_property
     def text_encoding(self) -> str:
         """The encoding given, or else the one detected."""
+        self.refuse_unread_format()
         if self.encoding:
             try:
                 "".encode(self.encoding)

@@ -12,18 +12,6 @@ from lexicon.formats.pairing import TEXT_SUFFIXES, is_pairing_row
 from lexicon.formats.parallel import is_parallel_header
 
 _TABLE_SUFFIXES = (".tsv", ".tab", ".csv", ".xlsx", ".xlsm")
-_SIGNATURES = {
-    b"%PDF": "a PDF file",
-    b"{\\rtf": "an RTF file",
-    b"\xd0\xcf\x11\xe0": "an old Office file (DOC or XLS), or one with a password",
-    b"SQLite format": "a database, such as a Trados SDLTM memory",
-    b"7z\xbc\xaf": "a 7-Zip archive",
-    b"Rar!": "a RAR archive",
-    b"\x1f\x8b": "gzipped but not named .gz",
-    b"\x89PNG": "a picture",
-    b"\xff\xd8\xff": "a picture",
-    b"II*\0": "a picture",
-}
 _TERMBASE_ROOTS = ("tbx", "martif", "mtf")
 
 
@@ -37,12 +25,9 @@ class Kind(enum.Enum):
 
 def kind_of(file: Input) -> Kind:
     """Raises, naming the format, for a file that is none of these."""
-    head = file.head(16)
-    if not head:
+    if not file.head(1):
         file.refuse("it is empty")
-    for signature, what in _SIGNATURES.items():
-        if head.startswith(signature):
-            file.refuse(f"it is {what}, a format that Termloom does not read")
+    file.refuse_unread_format()
     if root := xml.root_name(file):
         return _xml_kind(file, root)
     if file.suffix in (".docx", ".docm"):

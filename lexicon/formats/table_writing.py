@@ -25,6 +25,10 @@ def check_table_path(path: str | Path) -> None:
     path = Path(path)
     if path.suffix.lower() not in TABLE_SUFFIXES:
         raise UserError(f"{path}: a table's name has to end in .tsv, .csv or .xlsx")
+    check_output_path(path)
+
+
+def check_output_path(path: Path) -> None:
     if not path.parent.is_dir():
         raise UserError(f"{path}: there is no folder {path.parent}")
     if path.is_dir():

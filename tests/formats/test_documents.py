@@ -31,14 +31,14 @@ def test_tracked_changes_count_as_accepted():
             <w:moveFrom>{run("次に")}</w:moveFrom>{run("する。")}</w:p>
         <w:p><w:pPr><w:rPr><w:del/></w:rPr></w:pPr><w:moveTo>{run("次に")}</w:moveTo></w:p><w:p>{run("乾かす。")}</w:p>
         <w:tbl><w:tr><w:trPr><w:del/></w:trPr><w:tc><w:p>{run("消えた行")}</w:p></w:tc></w:tr></w:tbl>"""
-    assert read_paragraphs(file("a.docx", docx(body))) == ["基板を洗浄する。", "次に乾かす。"]
+    assert read_paragraphs(file("a.docx", docx(body)), "ja") == ["基板を洗浄する。", "次に乾かす。"]
 
 
 def test_readings_and_field_codes_are_dropped_and_text_boxes_come_last():
     body = f"""<w:p><w:ruby><w:rt>{run("かん")}</w:rt><w:rubyBase>{run("嵌")}</w:rubyBase></w:ruby>
         <w:r><w:instrText>REF a</w:instrText><w:txbxContent><w:p>{run("図1")}</w:p></w:txbxContent></w:r>
         {run("合孔")}</w:p>"""
-    assert read_paragraphs(file("a.docx", docx(body))) == ["嵌合孔", "図1"]
+    assert read_paragraphs(file("a.docx", docx(body)), "ja") == ["嵌合孔", "図1"]
 
 
 def test_a_document_from_another_writer_is_read_with_its_tables():
@@ -46,7 +46,7 @@ def test_a_document_from_another_writer_is_read_with_its_tables():
     document.add_paragraph("基板").add_run("を洗浄する。").bold = True
     document.add_table(1, 1).cell(0, 0).text = "電極"
     document.save(stream := io.BytesIO())
-    assert read_paragraphs(file("a.docx", stream.getvalue())) == ["基板を洗浄する。", "電極"]
+    assert read_paragraphs(file("a.docx", stream.getvalue()), "ja") == ["基板を洗浄する。", "電極"]
 
 
 def test_a_japanese_application_is_cut_at_its_headings():
@@ -181,3 +181,40 @@ def test_a_format_that_we_do_not_read_is_named(name, content, cause):
 )
 def test_one_language_can_be_read_from_any_file(name, content):
     assert list(read_texts(file(name, content), "ja")) == ["半導体装置"]
+
+
+JAPANESE, CHINESE, ENGLISH = (
+    "前記基板を洗浄し、電極を形成する。" * 9,
+    "清洗所述基板，并形成电极。" * 12,
+    "Wash the plate. " * 12,
+)
+
+
+@pytest.mark.parametrize(
+    ("text", "language", "found"),
+    [(JAPANESE, "zh", "Japanese"), (CHINESE, "ja", "Chinese"), (CHINESE, "en", "Chinese"), (ENGLISH, "ja", "in Latin")],
+    ids=["ja as zh", "zh as ja", "zh as en", "en as ja"],
+)
+def test_a_document_in_another_language_is_refused(text, language, found):
+    with pytest.raises(UnreadableFile, match=f"given as {language}, but its text is {found}"):
+        read_document(Input.from_bytes("a.txt", text.encode()), language)
+
+
+@pytest.mark.parametrize(
+    ("text", "language"),
+    [
+        ("半導体基板\n" * 40, "ja"),
+        (CHINESE + "トヨタ", "zh"),
+        (JAPANESE + "acgt" * 900, "ja"),
+        (ENGLISH * 2 + CHINESE, "en"),
+    ],
+    ids=["a list of kanji", "a Japanese name", "a sequence listing", "a quotation"],
+)
+def test_some_text_in_another_script_is_no_reason_to_refuse(text, language):
+    assert read_document(Input.from_bytes("a.txt", text.encode()), language)[0].paragraphs == text.strip().splitlines()
+
+
+@pytest.mark.parametrize("blank", ["", "-", "n/a", "#N/A", "#REF!", "なし"])
+def test_a_placeholder_is_no_family_and_width_parts_none(blank):
+    rows = f"family,number\n12,JP2020000001A\n１２,CN110000001A\n{blank},JP2020000002A\n{blank},CN110000002A\n"
+    assert list(read_family_table(Input.from_bytes("a.csv", rows.encode())).values()) == ["12", "12"]

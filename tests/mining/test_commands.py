@@ -117,3 +117,13 @@ def test_align_words_names_what_is_wrong(tmp_path, text, cause):
     (tmp_path / "pairs.txt").write_text(text)
     with pytest.raises(UserError, match=cause):
         call_command("align_words", tmp_path / "pairs.txt")
+
+
+@pytest.mark.parametrize(("gold", "cause"), [(None, "needs its gold list"), ("ja\tzh\n基板\t\n", "no row has a term")])
+@pytest.mark.parametrize("command", ["evaluate", "train"])
+def test_a_missing_or_empty_gold_list_is_named(db, tmp_path, command, gold, cause):
+    (tmp_path / "text.tsv").write_text("ja\tzh\n基板を洗う。\t清洗基板。\n", "utf-8")
+    if gold:
+        (tmp_path / "text.terms.tsv").write_text(gold, "utf-8")
+    with pytest.raises(UserError, match=cause):
+        call_command(command, tmp_path / "text.tsv", *JA_ZH, "-o", tmp_path / "out.tsv")

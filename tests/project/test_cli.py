@@ -79,3 +79,22 @@ def test_the_deployment_checks_are_clean_behind_a_tls_proxy(termloom):
 def test_an_unknown_job_is_named():
     with pytest.raises(UserError, match="no job 7"):
         call_command("jobs", cancel=7)
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize("command", ["extract", "check_terms", "glossary", "evaluate"])
+def test_an_output_never_replaces_the_input(tmp_path, monkeypatch, command):
+    monkeypatch.chdir(tmp_path)
+    (memory := tmp_path / "memory.tsv").write_text(text := "ja\tzh\n基板を洗う。\t清洗基板。\n", "utf-8")
+    with pytest.raises(UserError, match="is also the input"):
+        call_command(command, memory, "--source=ja", "--target=zh", "-o", "memory.tsv")
+    assert memory.read_text("utf-8") == text
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize("command", ["import_terms", "check_terms", "evaluate"])
+def test_an_old_excel_file_is_named_as_one(tmp_path, lexicon, command):
+    (tmp_path / "terms.xls").write_bytes(b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(500))
+    extra = [] if command == "evaluate" else ["--lexicon=acme"]
+    with pytest.raises(UserError, match="old Office file"):
+        call_command(command, tmp_path / "terms.xls", "--source=ja", "--target=zh", *extra)

@@ -52,7 +52,7 @@ def _document_pairs(file: Input, translation: Input, source: str, target: str) -
 
 
 def _paragraphs(file: Input, language: str) -> list[str]:
-    texts = read_paragraphs(file) if kind_of(file) == Kind.DOCUMENT else read_texts(file, language)
+    texts = read_paragraphs(file, language) if kind_of(file) == Kind.DOCUMENT else read_texts(file, language)
     paragraphs = [text for text in texts if text.strip()]
     if not paragraphs:
         file.refuse(f"it has no text in {language}")

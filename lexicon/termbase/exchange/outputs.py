@@ -8,15 +8,14 @@ from typing import IO
 
 from django.http import FileResponse
 
-from lexicon.errors import UserError
+from lexicon.formats.table_writing import check_output_path
 
 
 @contextmanager
 def output_file(name: str) -> Iterator[IO[bytes]]:
     """A failure leaves an earlier file of that name as it was."""
     path = Path(name)
-    if path.is_dir() or not path.parent.is_dir():
-        raise UserError(f"{path}: " + ("it is a folder" if path.is_dir() else f"there is no folder {path.parent}"))
+    check_output_path(path)
     draft = path.with_name(f".{path.name}.part")
     try:
         with draft.open("wb") as stream:

@@ -17,6 +17,7 @@ from lexicon.formats.docx import is_docx
 from lexicon.formats.inputs import Input, UnreadableFile, find_inputs
 from lexicon.formats.pairing import name_and_language
 from lexicon.formats.patents import read_patents
+from lexicon.formats.scripts import refuse_other_language
 from lexicon.formats.table_writing import check_table_path, write_table
 
 _COLUMNS = ("document", "source_lines", "target_lines", "score", "source", "target")
@@ -102,6 +103,7 @@ class Command(commands.Command):
     def _align(self, batch: list[_Pair]) -> Iterator[_Row]:
         from extraction.sentence_alignment import align_documents
 
+        self.progress(f"Aligning {sum(len(ours) for pair in batch for ours, _ in pair.sections):,} sentences")
         texts = [[(list(ours.values()), list(theirs.values())) for ours, theirs in pair.sections] for pair in batch]
         for pair, alignment in zip(batch, align_documents(texts), strict=True):
             if not alignment.is_translation:
@@ -120,8 +122,11 @@ class Command(commands.Command):
 
 def _read(file: Input, language: str, by_lines: bool) -> dict[str, _Sentences]:
     """Sentences by kind of section."""
+    if xml.root_name(file) in ("tmx", "xliff") or file.suffix in (".xlsx", ".xlsm"):
+        file.refuse("align takes a document in one language; `termloom extract` reads parallel text as it is")
     if by_lines:
-        lines = read_paragraphs(file) if is_docx(file) else file.lines()
+        lines = read_paragraphs(file, language) if is_docx(file) else list(file.lines())
+        refuse_other_language(file, lines, language)
         sections = {"description": {n: line.strip() for n, line in enumerate(lines, 1) if line.strip()}}
     else:
         sections, count = defaultdict(dict), 0

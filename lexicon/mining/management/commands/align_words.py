@@ -6,6 +6,8 @@ from django.core.management.base import CommandParser
 
 from lexicon import commands
 from lexicon.formats.inputs import Input, UnreadableFile, find_inputs
+from lexicon.formats.table_writing import check_output_path
+from lexicon.termbase.exchange.outputs import output_file
 
 _SEPARATOR = re.compile(r"(?<!\S)\|\|\|(?!\S)")
 _SHOWN = 10
@@ -17,20 +19,23 @@ class Command(commands.Command):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", type=Path, help="a line per pair, its words separated by spaces")
-        parser.add_argument("--seed", type=int, default=0)
+        parser.add_argument("--seed", type=int, default=0, help="for the sampler (default: 0)")
         parser.add_argument("--encoding", help="default: detected")
-        parser.add_argument("-o", "--output", type=Path)
+        parser.add_argument("-o", "--output", type=Path, help="write a line of links for every line")
 
     def handle(self, *args: Any, file: Path, output: Path | None, **options: Any) -> None:
         from extraction.word_alignment.aligner import MAX_TOKENS
         from extraction.word_alignment.plain_text import align_words
 
+        if output:
+            check_output_path(output)
         pairs = [pair for found in find_inputs([file], options["encoding"]) for pair in _read_pairs(found, MAX_TOKENS)]
+        self.progress(f"Aligning the words of {len(pairs):,} lines")
         aligned = align_words([pair[0] for pair in pairs], [pair[1] for pair in pairs], options["seed"] % 2**63)
         lines = (" ".join([f"{source}-{target}" for source, target in links]) + "\n" for links in aligned)
         if output:
-            with output.open("w", encoding="ascii") as stream:
-                stream.writelines(lines)
+            with output_file(str(output)) as stream:
+                stream.writelines(map(str.encode, lines))
             return
         for _, line in zip(range(_SHOWN), lines, strict=False):
             self.stdout.write(line)

@@ -6,7 +6,7 @@ from django.core.management.base import CommandParser
 from lexicon import commands
 from lexicon.corpora.lookup import language_pair
 from lexicon.errors import UserError
-from lexicon.formats.table_writing import check_table_path, write_table
+from lexicon.formats.table_writing import check_output_path, check_table_path, write_table
 from lexicon.mining.models import Method
 from lexicon.mining.results import print_table
 
@@ -20,8 +20,8 @@ class Command(commands.Command):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("text", type=Path, help="parallel text, such as NAME.tsv.gz")
         parser.add_argument("--gold", type=Path, help="a table of right pairs; default: NAME.terms.tsv beside the text")
-        parser.add_argument("--source", required=True)
-        parser.add_argument("--target", required=True)
+        parser.add_argument("--source", required=True, help="such as ja")
+        parser.add_argument("--target", required=True, help="such as zh")
         parser.add_argument("--method", choices=Method.values, default=Method.WIDE.value)
         parser.add_argument("--plot", type=Path, help="a .png, .svg or .pdf file for the precision-recall plot")
         parser.add_argument("-o", "--output", type=Path, help="a table of all figures, by term and pair frequency")
@@ -32,6 +32,7 @@ class Command(commands.Command):
         from extraction.cross_validation import BEST_F, BEST_PRECISION, cross_validate
         from extraction.gold import label
         from extraction.svm import TooFewLabels
+        from lexicon.mining.gold_checks import check_files
         from lexicon.mining.gold_files import align_file, beside, read_gold
 
         languages = language_pair(options["source"], options["target"])
@@ -39,9 +40,15 @@ class Command(commands.Command):
             check_table_path(output)
         if plot and plot.suffix.lower() not in (".png", ".svg", ".pdf"):
             raise UserError(f"{plot}: a plot is written as .png, .svg or .pdf.")
-        gold = read_gold(options["gold"] or beside(text, "terms"), *languages)
+        if plot:
+            check_output_path(plot)
+        gold = options["gold"] or beside(text, "terms")
+        check_files(text, gold, *languages)
+        self.progress(f"Aligning {text.name}")
+        labelled = label(align_file(text, *languages), method, read_gold(gold, *languages))
+        self.progress(f"Cross-validating on {len(labelled.right):,} candidates")
         try:
-            result = cross_validate(method, label(align_file(text, *languages), method, gold))
+            result = cross_validate(method, labelled)
         except TooFewLabels as error:
             raise UserError(f"The gold list is too small: {error}.") from error
 

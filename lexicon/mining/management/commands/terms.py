@@ -45,6 +45,7 @@ class Command(commands.Command):
 
         term_list = TermList(language, known)
         failures = 0
+        self.progress(f"Finding terms in {language}")
         for file in without_translations(find_inputs(options["paths"], options["encoding"]), language):
             for error in _count_file(file, term_list):
                 self.stderr.write(str(error))

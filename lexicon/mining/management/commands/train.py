@@ -8,6 +8,7 @@ from lexicon import commands
 from lexicon.access.lexicons import lexicon_named
 from lexicon.corpora.lookup import language_pair
 from lexicon.errors import UserError
+from lexicon.formats.table_writing import check_output_path
 from lexicon.jobs.terminal import run_to_end
 from lexicon.mining.models import Method
 from lexicon.mining.results import print_table
@@ -22,8 +23,8 @@ class Command(commands.Command):
     def add_arguments(self, parser: CommandParser) -> None:
         gold = parser.add_argument_group("on gold lists")
         gold.add_argument("texts", nargs="*", type=Path, help="NAME.tsv.gz, each with its NAME.terms.tsv beside it")
-        gold.add_argument("--source")
-        gold.add_argument("--target")
+        gold.add_argument("--source", help="such as ja")
+        gold.add_argument("--target", help="such as zh")
         gold.add_argument("--method", choices=Method.values, default=Method.WIDE.value)
         gold.add_argument(
             "--recall", type=float, help="the share of gold terms to validate; default: .88, or .68 for paper"
@@ -47,18 +48,23 @@ class Command(commands.Command):
     ) -> None:
         from extraction.gold import TUNING_RECALL, quality, train_on
         from extraction.svm import TooFewLabels
-        from lexicon.mining.gold_files import align_file, labelled_corpus, labelled_excerpts
+        from lexicon.mining.gold_checks import check_files
+        from lexicon.mining.gold_files import align_file, beside, labelled_corpus, labelled_excerpts
 
         if not (options["source"] and options["target"] and output):
             raise UserError("Training on gold lists needs --source, --target and -o.")
         if recall is not None and not 0 < recall <= 1:
             raise UserError("--recall is a share, above 0 and at most 1.")
         languages, sets, excerpts = language_pair(options["source"], options["target"]), [], []
+        check_output_path(output)
         for path in texts:
-            self.stderr.write(f"Aligning {path.name}", str)
+            check_files(path, beside(path, "terms"), *languages)
+        for path in texts:
+            self.progress(f"Aligning {path.name}")
             text = align_file(path, *languages)
             sets.append(labelled_corpus(text, path, method))
             excerpts += labelled_excerpts(text, path, method)
+        self.progress("Training")
         try:
             validator = train_on(method, sets, recall or TUNING_RECALL[method], excerpts)
         except TooFewLabels as error:

@@ -99,6 +99,7 @@ class Command(commands.Command):
             sys.exit(2)
         if missing := sorted(set(languages) - {text.language for text in texts}):
             raise UserError(f"No document is in {' or '.join(missing)}.")
+        self.progress(f"Clustering {len(texts):,} documents")
         clustering = cluster_texts(texts, options, lexicon)
         labels = label_clusters(texts, clustering, lexicon.stop_terms() if lexicon else ())
         return _Result(texts, clustering, labels, [""] * len(labels))
