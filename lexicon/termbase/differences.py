@@ -1,12 +1,12 @@
 """How two versions of an entry differ, field by field."""
 
-import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 
 from lexicon.termbase.entries import Context, Entry, EntryTerm
+from lexicon.termbase.imported_fields import imported_fields
 
 _OF_ENTRY = {"field": "Subject field", "definition": "Definition", "note": "Note"}
 _OF_TERM = {"usage": "Usage", "state": "State", "part_of_speech": "Part of speech", "note": "Note"}
@@ -94,4 +94,4 @@ def _cited(context: Context) -> str:
 
 
 def _listed(extras: dict[str, object]) -> str:
-    return json.dumps(extras, ensure_ascii=False, sort_keys=True) if extras else ""
+    return "\n".join(f"{name}: {value}" for name, value in imported_fields(extras))

@@ -198,3 +198,10 @@ def test_a_new_entry_becomes_one_span_in_text_that_was_mined_before(lexicon, sam
     mine(sample_corpus)
     assert candidates(sample_corpus, source="てこの原理")[0].source_frequency == 3
     assert not candidates(sample_corpus, source="原理").exists()
+
+
+def test_the_page_of_a_finished_job_leads_to_its_new_terms(sample_corpus, client, reviewer):
+    mine(sample_corpus)
+    run = sample_corpus.runs.get()
+    client.force_login(reviewer)
+    assert f"/l/acme/queue/?run={run.pk}" in client.get(run.job.get_absolute_url()).text

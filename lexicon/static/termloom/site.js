@@ -62,7 +62,11 @@ document.addEventListener("click", async ({ target }) => {
 document.addEventListener("htmx:afterRequest", ({ detail }) => {
   const notice = document.getElementById("request-failed");
   notice.hidden = detail.xhr.status > 0 && detail.xhr.status < 400;
+  // A browser will not send a file that was saved again after it was chosen, and reports it as a network failure.
+  const hasFile = [...document.querySelectorAll("input[type=file]")].some((input) => input.files.length);
   notice.textContent = detail.xhr.status
     ? `The server refused the request (status ${detail.xhr.status}). Reload the page and try again.`
-    : "The server could not be reached. Check your connection and try again.";
+    : hasFile
+      ? "The file could not be sent. If you have changed it, choose it again. Otherwise check your connection."
+      : "The server could not be reached. Check your connection and try again.";
 });

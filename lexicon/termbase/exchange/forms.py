@@ -101,8 +101,10 @@ def _usual_direction(lexicon: Lexicon) -> Sequence[str]:
 
 class UploadForm(LexiconForm):
     file = forms.FileField(help_text="TBX, MultiTerm XML, an OmegaT glossary, XLSX, CSV or TSV.")
-    source = optional_choice("First column", "As the file says", "Only for a file that names no languages.")
-    target = optional_choice("Second column", "As the file says")
+    source = optional_choice(
+        "Language of the first column", "As the file says", "Only for a file that names no languages."
+    )
+    target = optional_choice("Language of the second column", "As the file says")
 
 
 class PreviewForm(forms.Form):
@@ -139,8 +141,8 @@ class PreviewForm(forms.Form):
 
 class ExportForm(LexiconForm):
     format = format_field()
-    first = optional_choice("Source language", "All languages", "An OmegaT glossary has exactly two.")
-    others = forms.MultipleChoiceField(label="With", required=False, widget=forms.CheckboxSelectMultiple)
+    first = optional_choice("Source language", "Any")
+    others = forms.MultipleChoiceField(label="Other languages", required=False, widget=forms.CheckboxSelectMultiple)
     field = optional_choice("Subject field", "All")
     state = forms.ChoiceField(
         choices=[("approved", "Approved terms"), ("proposed", "Entries with proposed terms"), ("all", "All")],
@@ -152,13 +154,14 @@ class ExportForm(LexiconForm):
         label="Only what changed after", required=False, widget=forms.DateInput({"type": "date"})
     )
     fallback = fallback_field()
+    field_order = ("format", "state", "first", "others", "as_of", "changed_since", "release", "field")
 
     def __init__(self, lexicon: Lexicon, user: User, *data: Any) -> None:
         super().__init__(lexicon, user, *data)
         self._codes = languages_of(lexicon)
         self.offer("first", language_choices(self._codes))
         self.offer("others", language_choices(self._codes))
-        self.fields["others"].help_text = "Tick none for every language."
+        self.fields["others"].help_text = "Tick none for all. An OmegaT glossary holds two languages."
 
     def selection(self) -> Selection:
         chosen = self.cleaned_data

@@ -1,5 +1,6 @@
 """The import, with its preview, and the export."""
 
+from collections import Counter
 from typing import Any
 
 from django.contrib import messages
@@ -62,6 +63,8 @@ def preview(request: MemberRequest, lexicon: Lexicon) -> HttpResponse:
             changeset = apply_import(lexicon, plan, actor=request.user, reason=reason)
             uploads.discard(lexicon, token)
             messages.success(request, "The file was imported." if changeset else "There was nothing to change.")
+            if left_out := _left_out(plan):
+                messages.warning(request, f"Left out: {left_out}.")
             return redirect(changeset) if changeset else redirect("termbase:import", lexicon.slug)
         context |= _listing(request, plan)
     except uploads.Expired as error:
@@ -71,8 +74,15 @@ def preview(request: MemberRequest, lexicon: Lexicon) -> HttpResponse:
         context["error"], layout = error, getattr(error, "layout", None)
     if layout:
         context["columns"] = _columns(lexicon, layout, chosen)
-        context["sample"] = [row[:_COLUMNS_SHOWN] for row in layout.sample]
+        offered = dict(all_languages(lexicon))
+        codes = [name if name in offered else "" for name in layout.names[:_COLUMNS_SHOWN]]
+        context["sample"] = [list(zip(row, codes, strict=False)) for row in layout.sample]
     return render(request, "termbase/exchange/preview.html", context)
+
+
+def _left_out(plan: ImportPlan) -> str:
+    statuses = Counter(item.status for item in plan.items if not item.result)
+    return " and ".join(f"{statuses[one]:,} {one}" for one in (Status.CONFLICTING, Status.UNREADABLE) if statuses[one])
 
 
 def _listing(request: MemberRequest, plan: ImportPlan) -> dict[str, Any]:

@@ -52,3 +52,7 @@ def test_switching_rescores_the_corpora_and_switching_back_is_one_click(lexicon,
     assert "Switch back" in words(page, "form[@action='/l/acme/validators/shipped/switch/']")
     client.post("/l/acme/validators/shipped/switch/")
     assert validator_in_use(lexicon, "wide") is None
+
+
+def test_a_comparison_on_few_decisions_is_called_rough(trained, client):
+    assert "With only 5 held-out decisions" in words(client.get(f"/l/acme/validators/{trained.pk}/"))

@@ -2,6 +2,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from lexicon.jobs.models import Job
 from lexicon.termbase.exchange import views
+from lexicon.termbase.models import Concept
 from tests.termbase.exchange.importing import listed, take
 
 
@@ -53,3 +54,21 @@ def test_a_viewer_downloads_an_export_but_not_of_a_lexicon_that_is_not_theirs(cl
     assert response["Content-Disposition"] == 'attachment; filename="acme.txt"'
     assert response.getvalue().decode().endswith("轴\t軸\n")
     assert "Select a valid choice" in client.get("/l/acme/export/?format=csv&fallback=elsewhere").text
+
+
+def test_an_import_says_what_it_left_out(client, lexicon, curator):
+    take(lexicon, "ja,zh\n基板,基板\n")
+    client.force_login(curator)
+    address = upload(client, "ja,zh,usage\n基板,衬底,\n軸,轴,bogus\n与,与,\n")
+    assert '<td lang="ja">与</td><td lang="zh-Hans">与</td>' in client.get(address).text
+    assert "Left out: 1 conflicting and 1 unreadable." in client.post(address, follow=True).text
+
+
+def test_kept_fields_are_shown_by_name_in_the_history_and_on_the_entry(client, lexicon, curator):
+    termbase = """<mtf><conceptGrp><concept>7</concept><languageGrp><language lang="JA" type="Japanese"/><termGrp>
+        <term>軸</term><transacGrp><transac type="origination">Ito</transac><date>2020-01-02</date></transacGrp>
+        </termGrp></languageGrp></conceptGrp></mtf>"""
+    client.force_login(curator)
+    assert "origination: Ito (date: 2020-01-02)" in client.post(upload(client, termbase, "a.xml"), follow=True).text
+    entry = client.get(f"/l/acme/entries/{Concept.objects.get().pk}/").text
+    assert "<dt>origination</dt><dd>Ito (date: 2020-01-02)</dd>" in entry
