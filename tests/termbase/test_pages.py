@@ -206,3 +206,10 @@ def test_a_list_takes_as_many_queries_for_many_rows_as_for_few(lexicon, client, 
         return len(queries)
 
     assert queries_after_adding([0]) == queries_after_adding([1, 2, 3]) < 30
+
+
+def test_the_source_language_keeps_the_first_column_when_another_is_commoner(lexicon, client, viewer):
+    add(lexicon, Entry((EntryTerm("ja", "軸"), EntryTerm("zh", "轴"))))
+    add(lexicon, Entry((EntryTerm("en", "hole"), EntryTerm("zh", "孔"))))
+    client.force_login(viewer)
+    assert client.get(url("entries")).context["columns"] == ["ja", "zh", "en"]

@@ -1,6 +1,7 @@
 """The term check's page. The files are read and forgotten: a translation may be confidential."""
 
 from itertools import groupby
+from pathlib import PurePath
 from typing import Any
 
 from django import forms
@@ -47,7 +48,11 @@ def check(request: MemberRequest, lexicon: Lexicon) -> HttpResponseBase:
             if (table := request.POST.get("table")) in TABLE_FORMATS:
                 stream, format = scratch_file(), FORMATS[table]
                 write_table_to(stream, format.suffix, COLUMNS, report.rows())
-                return download(stream, f"{form.cleaned_data['file'].name}-findings{format.suffix}", format.media_type)
+                return download(
+                    stream,
+                    f"{PurePath(form.cleaned_data['file'].name).stem}-findings{format.suffix}",
+                    format.media_type,
+                )
             context |= _shown(report, request.POST.get("kind", ""))
     return render(request, "termbase/check/check.html", context)
 

@@ -94,7 +94,8 @@ def entry_table(entries: list[Entry], first: str = "") -> dict[str, Any]:
     """The context of `termbase/entry_table.html`: a column for each language, and one for the rest if they are many."""
     counts = Counter(code for entry in sorted(entries, key=lambda entry: entry.id or 0) for code in entry.languages)
     codes = sorted(counts, key=lambda code: (code != first, -counts[code]))
-    columns = codes[:_MOST_COLUMNS]
+    # The commonest get a column, but in the entries' own order, which puts the source language first.
+    columns = sorted((code for code in counts if code in codes[:_MOST_COLUMNS]), key=lambda code: code != first)
     rows = [
         (
             entry,
@@ -103,4 +104,4 @@ def entry_table(entries: list[Entry], first: str = "") -> dict[str, Any]:
         )
         for entry in entries
     ]
-    return {"columns": columns, "rows": rows, "has_others": columns != codes}
+    return {"columns": columns, "rows": rows, "has_others": len(columns) < len(codes)}

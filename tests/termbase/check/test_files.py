@@ -100,3 +100,15 @@ def test_two_bilingual_files_are_not_taken_for_a_document_and_its_translation(tm
     (first := tmp_path / "a.tsv").write_text("ja\tzh\n電極を形成する\t形成电极\n")
     (second := tmp_path / "b.tsv").write_text("ja\tzh\n端子を形成する\t形成端子\n")
     call_command("check_terms", str(first), str(second), "--lexicon=acme", "--source=ja", "--target=zh")
+
+
+def test_the_page_says_to_choose_a_file_again_that_was_saved_since(page, sign_in, viewer, tmp_path):
+    (job := tmp_path / "job.tsv").write_text("ja\tzh\n軸12を回す。\t转动轴21。\n", "utf-8")
+    sign_in(viewer)
+    page.goto("/l/acme/check/")
+    page.set_input_files("#id_file", job)
+    page.click("#start")
+    page.get_by_text("12 has become 21").wait_for()
+    job.unlink()
+    page.click("#start")
+    page.get_by_text("choose it again").wait_for()
