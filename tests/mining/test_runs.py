@@ -258,3 +258,10 @@ def test_counts_after_small_batches_equal_those_of_one_run(lexicon, sample_corpu
     )
     assert one
     assert one == many
+
+
+def test_the_page_of_a_finished_job_leads_to_its_new_terms(sample_corpus, client, reviewer):
+    mine(sample_corpus)
+    run = sample_corpus.runs.get()
+    client.force_login(reviewer)
+    assert f"/l/acme/queue/?run={run.pk}" in client.get(run.job.get_absolute_url()).text
