@@ -28,6 +28,15 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def is_open_for_signup(self, request: HttpRequest) -> bool:
         return False
 
+    def get_reset_password_from_key_url(self, key: str) -> str:
+        """allauth takes the host and port from the request, which anyone may send in another's name."""
+        url: str = super().get_reset_password_from_key_url(key)
+        return settings.SITE_URL + urlsplit(url).path if settings.SITE_URL else url
+
+    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: str) -> str:
+        """allauth counts for each Host header, so every port number would give five more guesses."""
+        return credentials.get("email", credentials.get("username", "")).lower()
+
 
 class SocialAccountAdapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
     def is_open_for_signup(self, request: HttpRequest, sociallogin: Any) -> bool:

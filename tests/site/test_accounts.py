@@ -50,6 +50,13 @@ def test_five_wrong_passwords_shut_that_account_alone_from_any_address(reviewer,
     assert signs_in("curator", PASSWORD)
 
 
+def test_wrong_passwords_count_together_under_every_name_of_the_site(settings, reviewer):
+    settings.ALLOWED_HOSTS = ["testserver", "terms.example.com"]
+    for port in range(8000, 8005):
+        signs_in("reviewer", "wrong", headers={"host": f"terms.example.com:{port}"})
+    assert not signs_in("reviewer", PASSWORD)
+
+
 def test_the_admin_has_no_form_of_its_own_to_guess_at(client):
     User.objects.create_superuser("root", password=PASSWORD)
     response = client.post("/admin/login/", {"username": "root", "password": PASSWORD})
@@ -65,10 +72,11 @@ def test_nobody_signs_up_unasked(client):
 
 def test_a_password_is_reset_by_mail(client, settings, reviewer, mailoutbox):
     assert "sends no mail" in client.get("/accounts/password/reset/").text
-    settings.EMAIL_URL = "smtp://mail.example.com"
+    settings.EMAIL_URL, settings.SITE_URL = "smtp://mail.example.com", "https://terms.example.com"
     for address in ("nobody@example.com", reviewer.email):
         assert client.post("/accounts/password/reset/", {"email": address}).status_code == 302
     (mail,) = mailoutbox
+    assert "https://terms.example.com/accounts/password/reset/key/" in mail.body
     set_password(mail.body)
     assert signs_in("reviewer", NEW_PASSWORD["password1"])
 
