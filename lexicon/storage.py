@@ -26,13 +26,13 @@ class Storage(FileSystemStorage):
         draft = Path(self.path(draft_name))
         try:
             super()._save(draft_name, content)  # type: ignore[misc]
-            with draft.open("rb") as file:
-                os.fsync(file.fileno())  # The row that names the file is about to be committed.
+            sync(draft)  # The row that names the file is about to be committed.
             while True:
                 target = Path(self.path(name))
                 target.parent.mkdir(parents=True, exist_ok=True)
                 with suppress(FileExistsError):
                     target.hardlink_to(draft)
+                    sync(target.parent)
                     return name
                 name = self.get_available_name(name)
         finally:
@@ -82,6 +82,15 @@ class Storage(FileSystemStorage):
     @property
     def _held(self) -> Path:
         return Path(self.path(_HELD))
+
+
+def sync(path: Path) -> None:
+    """Make a file's content outlast a power cut. Its name is part of its folder, which needs a call of its own."""
+    descriptor = os.open(path, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
 
 
 def _names_under(root: Path) -> set[str]:

@@ -1,4 +1,5 @@
 import json
+import tracemalloc
 import zipfile
 
 import pytest
@@ -15,6 +16,7 @@ from lexicon.schema import stored_models
 from lexicon.site.backup import writing
 from lexicon.site.backup.restoring import restore_backup
 from lexicon.site.backup.writing import write_backup
+from lexicon.termbase.models import Release
 from tests.corpora.building import add_pairs, make_corpus
 from tests.installation import Installation
 from tests.jobs.counting import start, task
@@ -82,6 +84,17 @@ def test_what_is_written_during_a_backup_is_left_out_of_it(tmp_path, monkeypatch
     assert User.objects.count() > 20
 
 
+def test_large_rows_are_not_held_in_memory_together(tmp_path, lexicon):
+    megabyte = "x" * 2**20
+    lexicon.releases.bulk_create(Release(lexicon=lexicon, name=n, number=0, note=megabyte) for n in range(60))
+    tracemalloc.start()
+    manifest = write_backup(tmp_path / "backup.zip")
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert manifest["tables"]["termbase_release"]["rows"] == 60
+    assert peak < 30 * 2**20
+
+
 def test_a_database_that_is_not_empty_is_refused(archive):
     with pytest.raises(UserError, match="not empty"):
         restore_backup(archive)
@@ -99,6 +112,8 @@ def test_a_damaged_archive_is_refused_before_anything_is_written(archive):
     for change, cause in [
         (lambda members, _: members.pop("files/originals/特許 1.xml"), "damaged"),
         (lambda members, _: members.update({"tables/auth_user.jsonl": b""}), "damaged"),
+        (lambda members, _: members.update({"tables/auth_user.jsonl": b"[1]\n"}), "damaged"),
+        (lambda _, manifest: manifest["tables"]["auth_user"]["columns"].append("unknown"), "damaged"),
         (lambda members, manifest: (members.update({"files/../x": b""}), manifest["files"].append("../x")), "outside"),
         (lambda _, manifest: manifest["migrations"].append(["jobs", "9999_later"]), "later Termloom"),
     ]:

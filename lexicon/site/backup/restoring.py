@@ -8,6 +8,7 @@ from zipfile import BadZipFile, ZipFile
 
 from django.apps import apps
 from django.apps.registry import Apps
+from django.core.exceptions import ValidationError
 from django.core.files import File
 from django.core.management.color import no_style
 from django.db import DataError, IntegrityError, connection, models, transaction
@@ -40,6 +41,8 @@ def restore_backup(path: Path) -> dict[str, Any]:
     except (DataError, IntegrityError) as error:
         cause = " ".join(str(error).splitlines())
         raise UserError(f"{path} was not restored, as the database refused a row: {cause}") from error
+    except (KeyError, ValueError, ValidationError) as error:
+        raise UserError(f"{path} is damaged: its tables do not fit their description ({error}).") from error
     ensure_migrated()
     with connection.cursor() as cursor:
         cursor.execute("ANALYZE")

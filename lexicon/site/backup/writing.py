@@ -1,6 +1,5 @@
 import base64
 import json
-import os
 import shutil
 import tempfile
 from importlib.metadata import version
@@ -18,7 +17,10 @@ from lexicon.database import last_id, snapshot
 from lexicon.errors import UserError
 from lexicon.schema import migration_files, stored_models
 from lexicon.site.backup import FORMAT, MANIFEST, TRANSIENT_TABLES
-from lexicon.storage import Storage
+from lexicon.storage import Storage, sync
+
+_BATCH_ROWS = 2000
+_BATCH_BYTES = 4 * 2**20
 
 
 def write_backup(path: Path) -> dict[str, Any]:
@@ -31,12 +33,11 @@ def write_backup(path: Path) -> dict[str, Any]:
     with tempfile.TemporaryDirectory(dir=path.parent, prefix=f".{path.name}.") as folder:
         draft = Path(folder, path.name)
         draft.touch(mode=0o600)
-        with draft.open("wb") as file:
-            with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as archive:
-                manifest = _fill(archive)
-            file.flush()
-            os.fsync(file.fileno())
+        with ZipFile(draft, "w", ZIP_DEFLATED, compresslevel=1) as archive:
+            manifest = _fill(archive)
+        sync(draft)
         draft.replace(path)
+        sync(path.parent)
     return manifest
 
 
@@ -69,11 +70,14 @@ def _write_table(archive: ZipFile, model: type[models.Model]) -> dict[str, Any]:
     columns = [field.attname for field in model._meta.concrete_fields if not field.generated]
     rows = model._base_manager.order_by("pk").values_list(*columns)
     encode = json.JSONEncoder(separators=(",", ":"), default=_as_text).encode
-    count = 0
+    count, size, remaining = 0, 1, rows
     with archive.open(f"tables/{model._meta.db_table}.jsonl", "w", force_zip64=True) as member:
-        for row in rows.iterator(chunk_size=500):
-            member.write(encode(row).encode() + b"\n")
-            count += 1
+        # A row has from a few bytes to many megabytes, so the size of each batch follows from the one before.
+        while batch := list(remaining[:size]):
+            written = member.write("".join(f"{encode(row)}\n" for row in batch).encode())
+            count += len(batch)
+            size = max(1, min(2 * size, _BATCH_ROWS, size * _BATCH_BYTES // written))
+            remaining = rows.filter(pk__gt=batch[-1][columns.index(model._meta.pk.attname)])
     return {"columns": columns, "rows": count, "last_id": last_id(model)}
 
 
