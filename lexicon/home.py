@@ -13,6 +13,19 @@ import environ
 
 from lexicon.errors import UserError
 
+_SESSION = {
+    # These end the session of a host that has vanished, and so free the steps it held, in about a minute.
+    "tcp_keepalives_idle": 30,
+    "tcp_keepalives_interval": 10,
+    "tcp_keepalives_count": 3,
+    # A step holds its lock in a session that is idle for as long as it computes.
+    "idle_session_timeout": 0,
+    # Compiling a query, like connecting, takes longer than most pages do.
+    "jit": "off",
+}
+# With the system's keepalives, a query to a server that has vanished would wait for two hours.
+_CLIENT = {"connect_timeout": 5, "keepalives_idle": 30, "keepalives_interval": 10, "keepalives_count": 3}
+
 
 def prepare(folder: str) -> Path:
     home = Path(folder).expanduser().resolve()
@@ -29,6 +42,7 @@ def secret_key(home: Path) -> str:
         with tempfile.NamedTemporaryFile("w", dir=home) as draft, suppress(FileExistsError):
             draft.write(secrets.token_urlsafe(50))
             draft.flush()
+            os.fsync(draft.fileno())
             # A link appears whole or fails, so two commands that start together end with the same key.
             os.link(draft.name, path)
     return path.read_text().strip()
@@ -51,10 +65,9 @@ def database(url: str, home: Path, *, team: bool) -> dict[str, Any]:
     if not url.startswith(("postgres://", "postgresql://")):
         raise UserError("TERMLOOM_DATABASE_URL must look like postgresql://user:password@host:5432/name.")
     config: dict[str, Any] = environ.Env.db_url_config(url)
-    # The keepalives end the session of a host that has vanished, and so free the steps it held, in about a minute.
-    keepalives = "-c tcp_keepalives_idle=30 -c tcp_keepalives_interval=10 -c tcp_keepalives_count=3"
-    # Compiling a query, like connecting, takes longer than most pages do.
-    config["OPTIONS"] = {"connect_timeout": 5, "options": f"{keepalives} -c jit=off", **config.get("OPTIONS", {})}
+    given = config.get("OPTIONS", {})
+    session = " ".join(f"-c {name}={value}" for name, value in _SESSION.items())
+    config["OPTIONS"] = _CLIENT | given | {"options": f"{session} {given.get('options', '')}".strip()}
     return config | {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
 
 

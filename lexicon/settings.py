@@ -45,8 +45,13 @@ if REDIS_URL:
         "BACKEND": "django.core.cache.backends.redis.RedisCache",
         "LOCATION": REDIS_URL,
         "KEY_PREFIX": "termloom",
-        # The default is pickle, which would let whoever can write to Redis run code in the site.
-        "OPTIONS": {"serializer": "lexicon.site.security.CacheSerializer", "socket_timeout": 5},
+        "OPTIONS": {
+            # The default is pickle, which would let whoever can write to Redis run code in the site.
+            "serializer": "lexicon.site.security.CacheSerializer",
+            # Every request is counted here, and so waits this long for a Redis that hangs.
+            "socket_timeout": 2,
+            "socket_connect_timeout": 2,
+        },
     }
 
 CELERY_BROKER_URL = REDIS_URL or "memory://"
@@ -54,6 +59,8 @@ CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_BROKER_TRANSPORT_OPTIONS = {
     "visibility_timeout": home.number(env, "VISIBILITY_TIMEOUT", 3600),
     "socket_connect_timeout": 5,
+    # Without it, sending a step waits for ever on a Redis that hangs, and so does the request that started the job.
+    "socket_timeout": 5,
 }
 CELERY_ACCEPT_CONTENT = ["json"]
 CELERY_TASK_SERIALIZER = "json"
@@ -108,7 +115,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "lexicon.site.security.request_limit",
+    "lexicon.site.security.RequestLimit",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",

@@ -30,7 +30,7 @@ def queue_length() -> int | None:
     import redis  # Slow to import, and embedded commands never need it.
 
     try:
-        with redis.Redis.from_url(settings.REDIS_URL, socket_timeout=3, retry=None) as client:
+        with redis.Redis.from_url(settings.REDIS_URL, socket_timeout=3, socket_connect_timeout=3, retry=None) as client:
             return cast(int, client.llen(settings.CELERY_TASK_DEFAULT_QUEUE))
     except redis.RedisError:
         return None

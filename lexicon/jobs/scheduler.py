@@ -6,11 +6,13 @@ import time
 from datetime import timedelta
 from typing import Any
 
+from django.conf import settings
 from django.db import Error, connections
 from django_celery_beat.models import PeriodicTask
 from django_celery_beat.schedulers import DatabaseScheduler
 
 from lexicon.jobs import heartbeats
+from lexicon.jobs.dispatch import queue_length
 from lexicon.jobs.models import Heartbeat
 from lexicon.jobs.schedules import SCHEDULE_TASK, run_schedule, set_schedule
 
@@ -38,6 +40,10 @@ class Scheduler(DatabaseScheduler):  # type: ignore[misc]
             if time.monotonic() > self._next_heartbeat:
                 heartbeats.record(Heartbeat.Role.BEAT)
                 self._next_heartbeat = time.monotonic() + heartbeats.INTERVAL.total_seconds()
+            if settings.REDIS_URL and queue_length() is None:
+                # Celery counts a run as made even if it could not be sent, and a weekly one would be lost.
+                logger.warning("Schedules wait for Redis.")
+                return float(self.max_interval)
             return float(super().tick())
         except Error as error:
             logger.warning("Schedules wait for the database: %s", error)

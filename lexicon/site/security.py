@@ -1,3 +1,5 @@
+"""The content security policy and the rate limit."""
+
 import json
 import time
 from collections.abc import Callable
@@ -27,10 +29,13 @@ def content_security_policy(get_response: _Handler) -> _Handler:
     return middleware
 
 
-def request_limit(get_response: _Handler) -> _Handler:
+class RequestLimit:
     """Count each minute's requests by user, or by address for those not signed in."""
 
-    def middleware(request: HttpRequest) -> HttpResponseBase:
+    def __init__(self, get_response: _Handler) -> None:
+        self._get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
         minute, second = divmod(int(time.time()), 60)
         # The health route must answer when the database, which holds the sessions, does not.
         if request.path != "/health/" and _count(request, minute) > settings.REQUESTS_PER_MINUTE:
@@ -39,9 +44,14 @@ def request_limit(get_response: _Handler) -> _Handler:
             if request.path.startswith("/api/"):
                 return JsonResponse({"code": "throttled", "detail": message}, **refusal)
             return HttpResponse(message, content_type="text/plain", **refusal)
-        return get_response(request)
+        return self._get_response(request)
 
-    return middleware
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        """No password is tried while the attempts cannot be counted."""
+        if not isinstance(error, RedisError):
+            return None
+        message = "Redis, which counts attempts to sign in, does not answer. Try again shortly."
+        return HttpResponse(message, content_type="text/plain", status=503)
 
 
 def _count(request: HttpRequest, minute: int) -> int:

@@ -4,6 +4,7 @@ import json
 import os
 import pickle
 import signal
+import textwrap
 from base64 import b64encode
 
 import pytest
@@ -120,3 +121,37 @@ def test_a_killed_command_is_finished_by_resume(termloom, gate):
     gate.touch()
     assert "done" in termloom("jobs", "--resume", check=True).stdout
     assert_counted_once(termloom)
+
+
+def test_a_redis_that_hangs_holds_up_neither_a_new_job_nor_the_site(team, redis_server):
+    start_twice = f"""
+        {IMPORTS}import os, signal
+        start([task("mark", name="before")])
+        os.kill({redis_server.process.pid}, signal.SIGSTOP)
+        start([task("mark", name="during")])
+    """
+    url = team.serve().url
+    visitor = requests.Session()
+    form = {"csrfmiddlewaretoken": visitor.get(f"{url}/accounts/login/").cookies["csrftoken"]}
+    command = team.start("shell", "-c", textwrap.dedent(start_twice))
+    wait_for(lambda: not command.is_running, seconds=60)
+    assert "Redis cannot be reached" in command.log.read_text()
+    refused = visitor.post(f"{url}/accounts/login/", form | {"login": "aiko", "password": "any"})
+    assert (refused.status_code, "Redis" in refused.text) == (503, True)
+    redis_server.process.send_signal(signal.SIGCONT)
+    team.worker()
+    assert team.wait_for_jobs() == [("done", "")] * 2
+
+
+def test_a_run_that_falls_due_while_redis_is_down_is_made_up(team, redis_server):
+    team.python(SCHEDULE)
+    beat = team.beat()
+    runs = "SELECT total_run_count FROM django_celery_beat_periodictask WHERE name = 'often'"
+    wait_for(lambda: team.sql(runs) != [(0,)])
+    redis_server.kill()
+    wait_for(lambda: "Schedules wait for Redis" in beat.log.read_text(), seconds=30)
+    recorded = team.sql(runs)
+    wait_for(lambda: beat.log.read_text().count("Schedules wait for Redis") > 2)
+    assert team.sql(runs) == recorded
+    redis_server.start()
+    wait_for(lambda: redis.Redis.from_url(redis_server.url).llen("termloom"))

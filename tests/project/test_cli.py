@@ -1,6 +1,7 @@
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
+import psycopg
 import pytest
 from django.core.management import call_command, get_commands
 
@@ -79,3 +80,17 @@ def test_the_deployment_checks_are_clean_behind_a_tls_proxy(termloom):
 def test_an_unknown_job_is_named():
     with pytest.raises(UserError, match="no job 7"):
         call_command("jobs", cancel=7)
+
+
+def test_a_postgresql_session_keeps_its_settings_beside_those_of_the_url_and_the_server(termloom, postgres_url):
+    termloom.env["TERMLOOM_DATABASE_URL"] = f"{postgres_url}?options=-c%20work_mem%3D9MB"
+    with psycopg.connect(postgres_url, autocommit=True) as session:
+        session.execute(f"ALTER DATABASE {session.info.dbname} SET idle_session_timeout = '1h'")
+    shown = termloom.python("""
+        from django.db import connection
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT name, setting FROM pg_settings")
+            print(json.dumps(dict(cursor.fetchall()) | connection.connection.info.get_parameters()))
+    """)
+    wanted = {"work_mem": "9216", "idle_session_timeout": "0", "tcp_keepalives_idle": "30", "keepalives_idle": "30"}
+    assert {name: shown[name] for name in wanted} == wanted
