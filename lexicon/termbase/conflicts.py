@@ -1,28 +1,22 @@
-"""Where the lexicon says one thing twice, or contradicts itself."""
+"""Where the lexicon says one thing twice, or contradicts itself.
+
+A process reads the whole lexicon once. After that it examines only the terms that later changesets have touched.
+"""
 
 from collections import defaultdict
-from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
-from itertools import combinations
-from typing import NamedTuple
+from datetime import datetime
 
-from django.contrib.auth.models import User
-from django.db import models
-from django.db.models import Count, Exists, OuterRef, Q
+from django.db.models import Count, F, Max, Min
 
-from extraction.languages import base_language, same_language
+from extraction import languages
 from lexicon.access.models import Lexicon
-from lexicon.termbase.drafts import Draft, Kind, locked
-from lexicon.termbase.models import DISCOURAGED, Changeset, Decision, Revision, State, Term, Usage, Verdict
+from lexicon.termbase.models import Decision, Revision, Term, Usage, Verdict
 from lexicon.termbase.reading import chunks
+from lexicon.termbase.troubles import Finding, Trouble, examine
 
-
-class Trouble(models.TextChoices):
-    USAGE = "usage", "Allowed in one entry, ruled out in another"
-    REJECTED = "rejected", "Approved here, but rejected in review"
-    AMBIGUOUS = "ambiguous", "One term, two translations"
-    PREFERRED = "preferred", "More than one preferred term"
+# Past so many changed entries and verdicts, starting afresh is quicker.
+_MOST_CHANGES = 10_000
 
 
 @dataclass(frozen=True)
@@ -31,18 +25,16 @@ class Conflict:
     concepts: tuple[int, ...]
 
 
-class _Key(NamedTuple):
-    language: str
-    key: str
+@dataclass(frozen=True)
+class _Survey:
+    """`published_at` tells its changeset from one of the same number in a database that was since restored."""
+
+    number: int
+    published_at: datetime | None
+    by_key: dict[str, set[Finding]]
 
 
-class _Outline(NamedTuple):
-    """As much of an entry as it takes to compare it. `terms` tells whether each is allowed."""
-
-    concept: int
-    field: str
-    defined: bool
-    terms: dict[_Key, bool]
+_surveys: dict[tuple[int, int], _Survey] = {}
 
 
 def find_duplicates(lexicon: Lexicon) -> list[tuple[int, ...]]:
@@ -50,107 +42,61 @@ def find_duplicates(lexicon: Lexicon) -> list[tuple[int, ...]]:
 
     Entries of two different subject fields are two concepts.
     """
-    groups = set()
-    for shared, outlines in _sharing_a_term(lexicon):
-        alike = [holders for holders in _by_translation(shared, outlines).values() if len(holders) > 1]
-        if any(len({key.language for key in outline.terms}) == 1 for outline in outlines):
-            alike += _with_lone_terms(outlines)
-        for holders in alike:
-            for field in {outline.field for outline in holders if outline.field} or {""}:
-                groups.add(tuple(outline.concept for outline in holders if outline.field in (field, "")))
-    return _largest([group for group in groups if len(group) > 1])
+    return _largest([concepts for trouble, concepts in _findings(lexicon) if trouble is None])
 
 
 def find_conflicts(lexicon: Lexicon) -> list[Conflict]:
-    found: dict[Trouble, set[tuple[int, ...]]] = {trouble: set() for trouble in Trouble}
-    for shared, outlines in _sharing_a_term(lexicon):
-        by_field = defaultdict(list)
-        for outline in outlines:
-            by_field[outline.field].append(outline)
-        for neighbours in by_field.values():
-            for other, holders in _by_translation(shared, neighbours).items():
-                if len({outline.terms[shared] and outline.terms[other] for outline in holders}) > 1:
-                    found[Trouble.USAGE].add(tuple(outline.concept for outline in holders))
-            allowing = [outline for outline in neighbours if outline.terms[shared]]
-            if any(_rivals(shared, one, other) for one, other in combinations(allowing, 2)):
-                found[Trouble.AMBIGUOUS].add(tuple(outline.concept for outline in allowing))
-    found[Trouble.REJECTED] = {(concept,) for concept in _rejected_but_approved(lexicon)}
-    preferred = Term.objects.filter(lexicon=lexicon, usage=Usage.PREFERRED).values("concept_id", "language")
-    found[Trouble.PREFERRED] = {(row["concept_id"],) for row in preferred.annotate(n=Count("pk")).filter(n__gt=1)}
-    return [Conflict(trouble, concepts) for trouble, groups in found.items() for concepts in sorted(groups)]
+    found = [Conflict(trouble, concepts) for trouble, concepts in _findings(lexicon) if trouble]
+    return sorted(found, key=lambda one: (Trouble.values.index(one.trouble), one.concepts))
 
 
-def colliding_verdicts(lexicon: Lexicon) -> list[list[Decision]]:
-    """Verdicts that disagree on one pair. They arise when new rules for keys make two spellings one term."""
-    same = {
-        name: OuterRef(name) for name in ["source_language", "target_language", "source_key", "target_key", "field"]
-    }
-    decisions = Decision.objects.filter(lexicon=lexicon)
-    accepted = Q(verdict=Verdict.ACCEPTED)
-    opposed = (accepted & Exists(decisions.filter(~accepted, **same))) | (
-        ~accepted & Exists(decisions.filter(accepted, **same))
+def _findings(lexicon: Lexicon) -> set[Finding]:
+    # Read first, so that whatever is published during the survey is examined again by the next.
+    latest = lexicon.changesets.published().order_by("-number").first()
+    if latest is None or latest.number is None:
+        return set()
+    name = lexicon.pk, languages.KEY_VERSION
+    if (known := _surveys.get(name)) and (touched := _touched_since(lexicon, known)) is not None:
+        by_key = {key: found for key, found in known.by_key.items() if key not in touched} | examine(lexicon, touched)
+    else:
+        by_key = examine(lexicon, _suspects(lexicon))
+    _surveys[name] = _Survey(latest.number, latest.published_at, by_key)
+    return set().union(*by_key.values())
+
+
+def _touched_since(lexicon: Lexicon, survey: _Survey) -> set[str] | None:
+    """The keys of every entry and verdict that was written or replaced since. None if the survey is of no use."""
+    if not lexicon.changesets.filter(number=survey.number, published_at=survey.published_at).exists():
+        return None
+    sizes = dict(
+        lexicon.changesets.filter(number__gt=survey.number).values_list(
+            "pk", F("added") + F("changed") + F("removed") + F("decided") + F("reopened")
+        )
     )
-    groups = defaultdict(list)
-    for decision in decisions.filter(opposed).select_related("actor").order_by("pk"):
-        groups[decision.pair_key, decision.field].append(decision)
-    return list(groups.values())
+    if sum(sizes.values()) > _MOST_CHANGES:
+        return None
+    keys: set[str] = set()
+    for chunk in chunks(sizes):
+        for link in {"changeset__in": chunk}, {"replaced_by__in": chunk}:
+            terms = Term.history.filter(revision__in=Revision.history.filter(**link))
+            keys.update(terms.values_list("key", flat=True))
+            keys.update(Decision.history.filter(**link).values_list("source_key", flat=True))
+    return keys
 
 
-def keep_verdict(lexicon: Lexicon, decision: Decision, *, actor: User | None) -> Changeset | None:
-    """Settle a collision by taking back the verdicts that disagree with this one."""
-    with locked(lexicon), Draft(lexicon, Kind.REOPEN, actor=actor, reason="Settled colliding verdicts") as draft:
-        for group in colliding_verdicts(lexicon):
-            if decision in group:
-                draft.retract(other for other in group if other.verdict != decision.verdict)
-        return draft.publish()
-
-
-def _sharing_a_term(lexicon: Lexicon) -> Iterator[tuple[_Key, list[_Outline]]]:
+def _suspects(lexicon: Lexicon) -> set[str]:
+    """The keys under which there can be any finding."""
     terms = Term.objects.filter(lexicon=lexicon)
-    repeated = terms.values("key").annotate(n=Count("pk")).filter(n__gt=1).values("key")
-    revisions_by_key = defaultdict(set)
-    for language, key, revision in terms.filter(key__in=repeated).values_list("language", "key", "revision_id"):
-        revisions_by_key[_Key(_plain(language), key)].add(revision)
-    shared = {key: revisions for key, revisions in revisions_by_key.items() if len(revisions) > 1}
-    outlines = {}
-    for chunk in chunks(set().union(*shared.values())):
-        for pk, concept, field, definition in Revision.history.filter(pk__in=chunk).values_list(
-            "pk", "concept_id", "field", "definition"
-        ):
-            outlines[pk] = _Outline(concept, field, bool(definition), {})
-        rows = Term.history.filter(revision__in=chunk).values_list("revision_id", "language", "key", "usage")
-        for pk, language, key, usage in rows:
-            held, term = outlines[pk].terms, _Key(_plain(language), key)
-            held[term] = held.get(term, False) or usage not in DISCOURAGED
-    for term, revisions in shared.items():
-        yield term, sorted((outlines[pk] for pk in revisions), key=lambda outline: outline.concept)
-
-
-@cache
-def _plain(language: str) -> str:
-    """ja for ja-JP, as the two are one language. zh-TW stays."""
-    return base if same_language(base := base_language(language), language) else language
-
-
-def _by_translation(shared: _Key, outlines: list[_Outline]) -> dict[_Key, list[_Outline]]:
-    holders = defaultdict(list)
-    for outline in outlines:
-        for other in outline.terms:
-            if other.language != shared.language:
-                holders[other].append(outline)
-    return holders
-
-
-def _with_lone_terms(outlines: list[_Outline]) -> list[list[_Outline]]:
-    lone = [outline for outline in outlines if len({key.language for key in outline.terms}) == 1]
-    return [[other for other in outlines if other.terms.keys() >= outline.terms.keys()] for outline in lone]
-
-
-def _rivals(shared: _Key, one: _Outline, other: _Outline) -> bool:
-    """They translate the term differently, and no definitions tell a translator which is meant."""
-    languages = {key.language for key in one.terms} & {key.language for key in other.terms} - {shared.language}
-    agreed = {key.language for key in one.terms.keys() & other.terms.keys()}
-    return bool(languages - agreed) and not (one.defined and other.defined)
+    # An index alone answers this, and leaves few rows to read. Most are one entry's term in two languages.
+    repeated = Term.history.filter(lexicon=lexicon).values("key").annotate(n=Count("*")).filter(n__gt=1).values("key")
+    spans = terms.filter(key__in=repeated).values("key").annotate(first=Min("concept"), last=Max("concept"))
+    preferred = terms.filter(usage=Usage.PREFERRED).values("revision", "language").annotate(n=Count("*"))
+    rejected = Decision.objects.filter(lexicon=lexicon, verdict=Verdict.REJECTED)
+    keys = {*spans.filter(first__lt=F("last")).values_list("key", flat=True)}
+    keys.update(rejected.values_list("source_key", flat=True))
+    for chunk in chunks(row["revision"] for row in preferred.filter(n__gt=1)):
+        keys.update(Term.history.filter(revision__in=chunk).values_list("key", flat=True))
+    return keys
 
 
 def _largest(groups: list[tuple[int, ...]]) -> list[tuple[int, ...]]:
@@ -163,19 +109,3 @@ def _largest(groups: list[tuple[int, ...]]) -> list[tuple[int, ...]]:
             for concept in group:
                 kept[concept].append(set(group))
     return sorted(result)
-
-
-def _rejected_but_approved(lexicon: Lexicon) -> set[int]:
-    concepts = set()
-    rejected = Decision.objects.filter(lexicon=lexicon, verdict=Verdict.REJECTED)
-    allowed = Term.objects.filter(lexicon=lexicon, state=State.APPROVED).exclude(usage__in=DISCOURAGED)
-    columns = "source_language", "source_key", "target_language", "target_key", "field"
-    for chunk in chunks(list(rejected.values_list(*columns))):
-        holders = defaultdict(set)
-        rows = allowed.filter(key__in={key for row in chunk for key in (row[1], row[3])})
-        for language, key, concept, field in rows.values_list("language", "key", "concept_id", "revision__field"):
-            holders[_plain(language), key].add((concept, field))
-        for source_language, source, target_language, target, field in chunk:
-            both = holders[_plain(source_language), source] & holders[_plain(target_language), target]
-            concepts |= {concept for concept, held_in in both if field in ("", held_in)}
-    return concepts

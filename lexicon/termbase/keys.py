@@ -21,7 +21,7 @@ def search_key(text: str) -> str:
 def recompute_keys() -> int:
     """Bring every key made by other rules up to date, and return how many rows that took.
 
-    No verdict is dropped: those that now fall on one pair and disagree are listed by `conflicts.colliding_verdicts`.
+    No verdict is dropped: those that now fall on one pair and disagree are listed by `collisions.colliding_verdicts`.
     """
     version = languages.KEY_VERSION
     done = last = 0

@@ -1,12 +1,21 @@
+import random
+from contextlib import suppress
+from dataclasses import replace
+
 from django.core.management import call_command
 from django.core.management.sql import emit_post_migrate_signal
 
 from extraction import languages
-from lexicon.termbase.conflicts import colliding_verdicts, find_conflicts, find_duplicates, keep_verdict
+from lexicon.errors import UserError
+from lexicon.termbase import conflicts
+from lexicon.termbase.collisions import colliding_verdicts, keep_verdict
+from lexicon.termbase.conflicts import find_conflicts, find_duplicates
+from lexicon.termbase.curation import edit_entry, remove_entries
 from lexicon.termbase.decisions import accept, reject
 from lexicon.termbase.entries import Entry, EntryTerm
 from lexicon.termbase.models import Decision, Term
-from lexicon.termbase.reading import entries_with_term
+from lexicon.termbase.reading import entries_with_term, read_entries
+from lexicon.termbase.undoing import undo
 from tests.termbase.building import add, entry, pair
 
 
@@ -49,6 +58,44 @@ def test_conflicts_are_listed_by_kind_and_a_field_or_definitions_settle_two_tran
         ("ambiguous", [3, 4]),
         ("preferred", [5]),
     ]
+
+
+def test_following_the_changes_finds_the_same_as_reading_everything(lexicon, monkeypatch):
+    chance = random.Random(3)
+
+    def some_entry():
+        texts = chance.sample("甲乙丙", chance.randint(0, 2))
+        chinese = [(text, chance.choice(["preferred", "forbidden"])) for text in texts]
+        return entry(chance.choice("膜層板"), *chinese, field=chance.choice(["", "Chips"]))
+
+    def change():
+        old = chance.choice(list(read_entries(lexicon)) or [None])
+        match chance.randrange(5) if old else 0:
+            case 0:
+                add(lexicon, some_entry())
+            case 1:
+                edit_entry(lexicon, replace(some_entry(), id=old.id, version=old.version), actor=None)
+            case 2:
+                reject(lexicon, pair(chance.choice("膜層板"), chance.choice("甲乙丙")), actor=None)
+            case 3:
+                remove_entries(lexicon, [old], actor=None)
+            case 4:
+                undo(lexicon, chance.choice(list(lexicon.changesets.order_by("number"))[-8:]), actor=None)
+
+    add(lexicon, *(some_entry() for _ in range(14)))
+    find_duplicates(lexicon)
+    seen = set()
+    for _ in range(50):
+        with suppress(UserError):
+            change()
+        with monkeypatch.context() as patch:
+            patch.delattr(conflicts, "_suspects")
+            followed = find_duplicates(lexicon), find_conflicts(lexicon)
+        with monkeypatch.context() as patch:
+            patch.setattr(conflicts, "_surveys", {})
+            assert followed == (find_duplicates(lexicon), find_conflicts(lexicon))
+        seen |= {one.trouble for one in followed[1]}
+    assert seen == {"usage", "rejected", "ambiguous", "preferred"}
 
 
 def test_new_rules_for_keys_bring_colliding_verdicts_to_a_curator(lexicon, monkeypatch, capsys):

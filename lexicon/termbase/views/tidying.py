@@ -11,9 +11,11 @@ from lexicon.access.models import Lexicon, Role
 from lexicon.access.presentation import paginate
 from lexicon.errors import UserError
 from lexicon.termbase.approvals import approve_entries, awaiting_approval, decline_entries, may_approve
-from lexicon.termbase.conflicts import Trouble, colliding_verdicts, find_conflicts, find_duplicates, keep_verdict
+from lexicon.termbase.collisions import colliding_verdicts, keep_verdict
+from lexicon.termbase.conflicts import find_conflicts, find_duplicates
 from lexicon.termbase.models import Decision
 from lexicon.termbase.reading import get_entries, latest_changeset, load_revisions
+from lexicon.termbase.troubles import Trouble
 from lexicon.termbase.views.browsing import entry_table
 from lexicon.termbase.views.common import announce, errors_as_messages, numbers
 

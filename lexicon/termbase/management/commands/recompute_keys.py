@@ -2,7 +2,7 @@ from typing import Any
 
 from lexicon import commands
 from lexicon.access.models import Lexicon
-from lexicon.termbase.conflicts import colliding_verdicts
+from lexicon.termbase.collisions import colliding_verdicts
 from lexicon.termbase.keys import recompute_keys
 
 
