@@ -23,7 +23,7 @@ class Lexicon(models.Model):
     second_approval = models.BooleanField(
         "require a second approval",
         default=False,
-        help_text="Accepted and imported terms stay proposed until another person approves them.",
+        help_text="New terms, and changes to usages and definitions, wait until another person approves them.",
     )
     stop_list = models.TextField(blank=True, help_text="Terms that mining should never propose, one on each line.")
     created_at = models.DateTimeField(default=timezone.now, editable=False)

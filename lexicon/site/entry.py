@@ -36,6 +36,6 @@ def entry(request: MemberRequest, lexicon: Lexicon, pk: int) -> HttpResponse:
         "timeline": timeline(lexicon, pk, offset=page.start_index() - 1, limit=_CHANGES_PER_PAGE),
         "related": entries_sharing_terms(lexicon, current, _MOST_LISTED) if as_of is None else [],
         "decisions": decisions[:_MOST_LISTED],
-        "may_approve": any(may_approve(lexicon, term, request.user) for term in current.terms),
+        "may_approve": may_approve(lexicon, current, request.user),
     }
     return render(request, "site/entry.html", context)

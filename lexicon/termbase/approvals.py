@@ -1,4 +1,4 @@
-"""Approving and declining proposed terms."""
+"""Approving and declining proposed terms and amendments."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -10,44 +10,39 @@ from django.utils import timezone
 from lexicon.access.models import Lexicon
 from lexicon.errors import UserError
 from lexicon.termbase.drafts import Draft, Kind
-from lexicon.termbase.entries import Entry, EntryTerm
+from lexicon.termbase.entries import Amendment, Entry, EntryTerm
 from lexicon.termbase.keys import identity_key
 from lexicon.termbase.models import Changeset, Decision, Revision, State, Verdict
 from lexicon.termbase.reading import chunks, entry_revisions
 
 
 def awaiting_approval(lexicon: Lexicon, *, as_of: int | None = None) -> QuerySet[Revision]:
-    """A row for each entry that has a proposed term. `concept_id` is the entry's id."""
+    """A row for each entry that has a proposed term or an amendment. `concept_id` is the entry's id."""
     return entry_revisions(lexicon, as_of).filter(has_proposals=True)
 
 
-def may_approve(lexicon: Lexicon, term: EntryTerm, actor: User | None) -> bool:
-    own = term.proposer == (actor.pk if actor else None)
-    return term.state == State.PROPOSED and not (own and lexicon.second_approval)
+def may_approve(lexicon: Lexicon, entry: Entry, actor: User | None) -> bool:
+    """Whether any of what waits in the entry is the actor's to approve."""
+    return any(_is_for(lexicon, one, actor) for one in entry.waiting)
 
 
 def approve_entries(lexicon: Lexicon, entries: Sequence[Entry], *, actor: User | None, reason: str = "") -> Changeset:
-    """Approve the proposed terms of these entries. Under a second approval, the actor's own are left waiting."""
-
-    def approved(entry: Entry) -> Entry:
-        terms = (replace(t, state=State.APPROVED) if may_approve(lexicon, t, actor) else t for t in entry.terms)
-        return replace(entry, terms=tuple(terms))
-
+    """Approve what waits in these entries. Under a second approval, the actor's own proposals are left waiting."""
     with Draft(lexicon, Kind.APPROVE, actor=actor, reason=reason) as draft:
-        draft.save(map(approved, entries))
+        draft.put(_approved(lexicon, entry, actor) for entry in entries)
         changeset = draft.publish()
     if changeset:
         return changeset
-    if any(term.state == State.PROPOSED and not may_approve(lexicon, term, actor) for e in entries for term in e.terms):
+    if any(entry.waiting for entry in entries):
         raise UserError("This lexicon requires a second approval, so someone else must approve what you proposed.")
     raise UserError("Nothing here is waiting for approval.")
 
 
 def decline_entries(lexicon: Lexicon, entries: Sequence[Entry], *, actor: User | None, reason: str = "") -> Changeset:
-    """Take the proposed terms out of these entries, and reject the pairs whose acceptance put them there."""
+    """Drop what waits in these entries, and reject the pairs whose acceptance brought the proposed terms in."""
     with Draft(lexicon, Kind.DECLINE, actor=actor, reason=reason) as draft:
-        for chunk in chunks(entry for entry in entries if entry.proposals):
-            draft.put(replace(e, terms=tuple(t for t in e.terms if t.state == State.APPROVED)) for e in chunk)
+        for chunk in chunks(entry for entry in entries if entry.waiting):
+            draft.put(entry.as_approved() for entry in chunk)
             declined = {(e.id, t.language, identity_key(t.text, t.language)) for e in chunk for t in e.proposals}
             accepted = Decision.objects.filter(concept__in=[entry.id for entry in chunk], verdict=Verdict.ACCEPTED)
             overturned = [
@@ -65,3 +60,24 @@ def decline_entries(lexicon: Lexicon, entries: Sequence[Entry], *, actor: User |
     if not changeset:
         raise UserError("Nothing here is waiting for approval.")
     return changeset
+
+
+def _is_for(lexicon: Lexicon, proposal: EntryTerm | Amendment, actor: User | None) -> bool:
+    return not lexicon.second_approval or proposal.proposer != (actor.pk if actor else None)
+
+
+def _approved(lexicon: Lexicon, entry: Entry, actor: User | None) -> Entry:
+    granted = {(one.what, one.spelling): one.value for one in entry.amendments if _is_for(lexicon, one, actor)}
+    terms = tuple(
+        replace(
+            term,
+            state=State.APPROVED if _is_for(lexicon, term, actor) else term.state,
+            usage=granted.get(("usage", term.spelling), term.usage),
+        )
+        for term in entry.terms
+        if ("removal", term.spelling) not in granted
+    )
+    left = tuple(one for one in entry.amendments if (one.what, one.spelling) not in granted)
+    return replace(
+        entry, terms=terms, definition=granted.get(("definition", ("", "")), entry.definition), amendments=left
+    )

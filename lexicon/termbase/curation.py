@@ -95,6 +95,7 @@ def merged(entries: Sequence[Entry]) -> Entry:
         definition=_lines(entry.definition for entry in entries),
         note=_lines(entry.note for entry in entries),
         extras={name: value for entry in reversed(entries) for name, value in entry.extras.items()},
+        amendments=tuple({(a.what, a.spelling): a for entry in reversed(entries) for a in entry.amendments}.values()),
     )
 
 
@@ -131,7 +132,11 @@ def split_entry(
         leaving = tuple(term for term in entry.terms if term.spelling in moved or term.spelling in shared)
         if not staying or len(staying) == len(entry.terms):
             raise UserError("Move at least one term to the new entry, and leave at least one in this one.")
-        halves = [replace(entry, terms=_led(staying, entry)), Entry(_led(leaving, entry), field, definition)]
+        waiting = tuple(one for one in entry.amendments if one.what != "definition")
+        halves = [
+            replace(entry, terms=_led(staying, entry)),
+            Entry(_led(leaving, entry), field, definition, amendments=waiting),
+        ]
         _, pk = draft.save(halves)
         details["together"].append(pk)
         draft.publish()

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 
-from lexicon.termbase.entries import Context, Entry, EntryTerm
+from lexicon.termbase.entries import Amendment, Context, Entry, EntryTerm
 
 _OF_ENTRY = {"field": "Subject field", "definition": "Definition", "note": "Note"}
 _OF_TERM = {"usage": "Usage", "state": "State", "part_of_speech": "Part of speech", "note": "Note"}
@@ -44,7 +44,15 @@ def differences(before: Entry | None, after: Entry | None) -> list[Difference]:
     old, new = before or Entry(), after or Entry()
     found = [one for was, now in _matched(old, new) for one in _of_term(was, now)]
     found += _of_fields(old, new, _OF_ENTRY, None)
+    found += [_of_amendment(one, old, ended=True) for one in old.amendments if one not in new.amendments]
+    found += [_of_amendment(one, new, ended=False) for one in new.amendments if one not in old.amendments]
     return found
+
+
+def _of_amendment(amendment: Amendment, entry: Entry, *, ended: bool) -> Difference:
+    term = next((term for term in entry.terms if term.spelling == amendment.spelling), None)
+    said = amendment.value or ("remove" if amendment.what == "removal" else "none")
+    return Difference(f"Proposed {amendment.what}", said if ended else "", "" if ended else said, term)
 
 
 def _matched(old: Entry, new: Entry) -> Iterator[tuple[EntryTerm | None, EntryTerm | None]]:

@@ -195,6 +195,8 @@ class Draft:
                     continue
                 if before and before.version != entry.version:
                     raise Stale(f"Entry {pk} was changed by someone else in the meantime. Nothing was written.")
+                if entry.amendments:  # A term whose removal is held back is not among those given.
+                    keys |= derive_keys([entry])
                 revisions[pk] = (_action(before, entry), entry)
             self._mark_replaced([pk for pk in revisions if pk in current])
             insert_revisions(self._changeset, revisions, keys)

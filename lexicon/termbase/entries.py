@@ -5,7 +5,7 @@ import json
 import re
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Any
+from typing import Any, Literal
 
 from extraction.languages import normalise_code, same_language
 from lexicon.errors import UserError
@@ -54,6 +54,21 @@ class EntryTerm:
 
 
 @dataclass(frozen=True, slots=True)
+class Amendment:
+    """A change to the definition, or to the approved term `language` and `text`, that waits for a second person."""
+
+    what: Literal["definition", "usage", "removal"]
+    value: str = ""
+    language: str = ""
+    text: str = ""
+    proposer: int | None = dataclasses.field(default=None, compare=False)
+
+    @property
+    def spelling(self) -> tuple[str, str]:
+        return self.language, self.text
+
+
+@dataclass(frozen=True, slots=True)
 class Entry:
     """Two entries are equal when they say the same. `version` is the number of the changeset that last wrote it."""
 
@@ -64,6 +79,7 @@ class Entry:
     extras: dict[str, Any] = dataclasses.field(default_factory=dict)
     id: int | None = dataclasses.field(default=None, compare=False)
     version: int | None = dataclasses.field(default=None, compare=False)
+    amendments: tuple[Amendment, ...] = ()
 
     @property
     def state(self) -> str:
@@ -73,6 +89,10 @@ class Entry:
     @property
     def proposals(self) -> list[EntryTerm]:
         return [term for term in self.terms if term.state == State.PROPOSED]
+
+    @property
+    def waiting(self) -> list[EntryTerm | Amendment]:
+        return [*self.proposals, *self.amendments]
 
     @property
     def languages(self) -> list[str]:
@@ -95,6 +115,10 @@ class Entry:
     def terms_in(self, language: str) -> list[EntryTerm]:
         """Preferred terms come first."""
         return by_usage([term for term in self.terms if same_language(term.language, language)])
+
+    def as_approved(self) -> "Entry":
+        """Without anything that waits for approval."""
+        return replace(self, terms=tuple(term for term in self.terms if term.state == State.APPROVED), amendments=())
 
     def with_state(self, state: str) -> "Entry":
         return replace(self, terms=tuple(replace(term, state=state) for term in self.terms))
@@ -124,6 +148,7 @@ def clean_entry(entry: Entry) -> Entry:
         _clean_extras(entry.extras),
         entry.id,
         entry.version,
+        entry.amendments,
     )
 
 

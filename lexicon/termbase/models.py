@@ -189,7 +189,8 @@ class Revision(Versioned):
     note = models.TextField(blank=True)
     extras = models.JSONField(default=dict, help_text="Imported fields that have no place of their own.")
     state = models.CharField(max_length=8, choices=State, help_text="Approved when any of its terms is.")
-    has_proposals = models.BooleanField()
+    amendments = models.JSONField(default=list, help_text="Changes to what is approved, which wait for approval.")
+    has_proposals = models.BooleanField(help_text="It has a proposed term or an amendment.")
 
     objects = InForce()
     history = VersionedQuerySet.as_manager()

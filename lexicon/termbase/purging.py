@@ -44,7 +44,7 @@ def purge_citations(
         return named or quotations.scrub(context["text"]) != context["text"]
 
     def scrub(rows: QuerySet[Any], columns: list[str]) -> None:
-        empty: dict[str, object] = {"contexts": [], "extras": {}, "evidence": {}}
+        empty: dict[str, object] = {"contexts": [], "extras": {}, "evidence": {}, "amendments": []}
         filled = rows.exclude(Q(**{column: empty.get(column, "") for column in columns}))
         for chunk in chunks(list(filled.values_list("pk", flat=True))):
             for pk, owner, *old in rows.filter(pk__in=chunk).values_list("pk", "lexicon_id", *columns):
@@ -56,7 +56,7 @@ def purge_citations(
                     touched[owner] += rows.filter(pk=pk).update(**dict(zip(columns, new, strict=True)))
 
     scrub(Term.history.all(), ["contexts", "note", "extras"])
-    scrub(Revision.history.all(), ["definition", "note", "extras"])
+    scrub(Revision.history.all(), ["definition", "note", "extras", "amendments"])
     scrub(Decision.history.all(), ["reason", "evidence"])
     scrub(Changeset.objects.all(), ["reason"])
     scrub(Release.objects.all(), ["note"])

@@ -3,7 +3,6 @@
 import json
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
-from dataclasses import replace
 from itertools import islice
 from typing import Any, TypeVar
 
@@ -13,7 +12,7 @@ from django.db.models.functions import Cast
 from extraction.languages import same_language
 from lexicon.access.models import Lexicon
 from lexicon.termbase.citations import parse_contexts, without_foreign_secrets
-from lexicon.termbase.entries import Entry, EntryTerm
+from lexicon.termbase.entries import Amendment, Entry, EntryTerm
 from lexicon.termbase.keys import identity_key
 from lexicon.termbase.models import Changeset, Revision, State, Term
 
@@ -50,8 +49,8 @@ def read_entries(
         revisions = revisions.filter(state=State.APPROVED)
     for chunk in chunks(list(revisions.order_by("concept_id").values_list("pk", flat=True))):
         for entry in load_revisions(lexicon, chunk).values():
-            if approved_only and entry.proposals:
-                entry = replace(entry, terms=tuple(term for term in entry.terms if term.state == State.APPROVED))
+            if approved_only and entry.waiting:
+                entry = entry.as_approved()
             yield entry
 
 
@@ -111,12 +110,20 @@ def load_revisions(lexicon: Lexicon, revision_ids: Iterable[int]) -> dict[int, E
     entries: dict[int, Entry] = {}
     for chunk in chunks(revision_ids):
         terms = _terms_of(chunk)
-        rows = Revision.history.filter(pk__in=chunk).values_list(
-            "pk", "field", "definition", "note", _as_text("extras"), "concept_id", "changeset__number"
-        )
+        columns = "pk", "field", "definition", "note", "concept_id", "changeset__number"
+        rows = Revision.history.filter(pk__in=chunk).values_list(*columns, _as_text("extras"), _as_text("amendments"))
         found = {
-            pk: Entry(tuple(terms[pk]), field, definition, note, _parse_extras(extras), concept, version)
-            for pk, field, definition, note, extras, concept, version in rows
+            pk: Entry(
+                tuple(terms[pk]),
+                field,
+                definition,
+                note,
+                _parse_extras(extras),
+                concept,
+                version,
+                _parse_amendments(amendments),
+            )
+            for pk, field, definition, note, concept, version, extras, amendments in rows
         }
         entries |= dict(zip(chunk, without_foreign_secrets(lexicon, [found[pk] for pk in chunk]), strict=True))
     return entries
@@ -143,3 +150,7 @@ def _as_text(column: str) -> Cast:
 
 def _parse_extras(written: str) -> dict[str, Any]:
     return {} if written == "{}" else dict(json.loads(written))
+
+
+def _parse_amendments(written: str) -> tuple[Amendment, ...]:
+    return () if written == "[]" else tuple(Amendment(**values) for values in json.loads(written))

@@ -1,5 +1,7 @@
 """Turning entries into rows, in bulk."""
 
+from dataclasses import asdict
+
 from extraction.languages import KEY_VERSION
 from lexicon.database import bulk_insert
 from lexicon.termbase.citations import stored_contexts
@@ -10,7 +12,7 @@ from lexicon.termbase.models import Changeset, Revision, Term
 _Keys = dict[tuple[str, str], tuple[str, str]]
 
 _SHARED = ["lexicon", "changeset", "concept"]
-_REVISION = [*_SHARED, "action", "field", "definition", "note", "extras", "state", "has_proposals"]
+_REVISION = [*_SHARED, "action", "field", "definition", "note", "extras", "state", "has_proposals", "amendments"]
 _TERM = [*_SHARED, "revision", "key", "search_key", "key_version"]
 _TERM += ["language", "text", "usage", "state", "proposer", "part_of_speech", "note", "contexts", "extras"]
 
@@ -26,20 +28,21 @@ def insert_revisions(changeset: Changeset, revisions: dict[int, tuple[str, Entry
     if not revisions:
         return
     owners = changeset.lexicon_id, changeset.pk
-    rows = [
-        (*owners, pk, action, e.field, e.definition, e.note, e.extras, str(e.state), bool(e.proposals))
-        for pk, (action, e) in revisions.items()
-    ]
+    rows = [(*owners, pk, action, *_entry_values(entry)) for pk, (action, entry) in revisions.items()]
     bulk_insert(Revision, _REVISION, rows)
     ids = dict(Revision.history.filter(changeset=changeset, concept__in=revisions).values_list("concept_id", "pk"))
     terms = [
-        (*owners, pk, ids[pk], *keys[term.spelling], KEY_VERSION, *_values(term))
+        (*owners, pk, ids[pk], *keys[term.spelling], KEY_VERSION, *_term_values(term))
         for pk, (_, entry) in revisions.items()
         for term in entry.terms
     ]
     bulk_insert(Term, _TERM, terms)
 
 
-def _values(t: EntryTerm) -> tuple[object, ...]:
+def _entry_values(e: Entry) -> tuple[object, ...]:
+    return e.field, e.definition, e.note, e.extras, str(e.state), bool(e.waiting), list(map(asdict, e.amendments))
+
+
+def _term_values(t: EntryTerm) -> tuple[object, ...]:
     contexts = stored_contexts(t.contexts)
     return t.language, t.text, t.usage, str(t.state), t.proposer, t.part_of_speech, t.note, contexts, t.extras

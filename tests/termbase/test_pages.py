@@ -7,6 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from lxml import html
 
+from lexicon.termbase import conflicts
 from lexicon.termbase.bulk_edits import add_note
 from lexicon.termbase.curation import edit_entries, edit_entry
 from lexicon.termbase.decisions import accept, decide_all, reject
@@ -190,7 +191,7 @@ def test_odd_values_in_an_address_or_a_form_give_no_server_error(lexicon, client
         "releases/compare/?from=first",
     ],
 )
-def test_a_list_takes_as_many_queries_for_many_rows_as_for_few(lexicon, client, reviewer, address):
+def test_a_list_takes_as_many_queries_for_many_rows_as_for_few(lexicon, client, reviewer, monkeypatch, address):
     [first] = add(lexicon, entry("基板", "基板"))
     create_release(lexicon, "first", actor=None)
 
@@ -201,6 +202,7 @@ def test_a_list_takes_as_many_queries_for_many_rows_as_for_few(lexicon, client, 
             edit_entries(lexicon, [first.id], add_note(f"({n})"), actor=reviewer)
             create_release(lexicon, str(n), actor=reviewer)
         bulk = decide_all(lexicon, [pair(f"層{n}", "层") for n in numbers], "accepted", actor=reviewer).changeset
+        monkeypatch.setattr(conflicts, "_surveys", {})  # Each visit is a first one.
         with CaptureQueriesContext(connection) as queries:
             assert client.get("/l/acme/" + address.format(entry=first.id, bulk=bulk.number)).status_code == 200
         return len(queries)

@@ -23,7 +23,7 @@ class Migration(migrations.Migration):
                     "second_approval",
                     models.BooleanField(
                         default=False,
-                        help_text="Accepted and imported terms stay proposed until another person approves them.",
+                        help_text="New terms, and changes to usages and definitions, wait until another person approves them.",
                         verbose_name="require a second approval",
                     ),
                 ),

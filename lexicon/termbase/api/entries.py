@@ -95,7 +95,7 @@ class OneEntry(LexiconView):
 
 
 class ApprovalSerializer(VersionSerializer):
-    approve = serializers.BooleanField(help_text="False declines the proposed terms.")
+    approve = serializers.BooleanField(help_text="False declines the proposed terms and the amendments.")
 
 
 @extend_schema(tags=["Entries"])

@@ -32,6 +32,13 @@ class TermSerializer(Shape):
     contexts = ContextSerializer(many=True, required=False, help_text="Left out: as before.")
 
 
+class AmendmentSerializer(Shape):
+    what = serializers.ChoiceField(["definition", "usage", "removal"])
+    value = serializers.CharField(allow_blank=True, help_text="The definition or the usage that is proposed.")
+    language = serializers.CharField(allow_blank=True, help_text="With `text`, the term concerned.")
+    text = serializers.CharField(allow_blank=True)
+
+
 class EntrySerializer(Shape):
     id = serializers.IntegerField(read_only=True)
     version = serializers.IntegerField(read_only=True, help_text="The number of the changeset that last wrote it.")
@@ -40,6 +47,7 @@ class EntrySerializer(Shape):
     definition = text_field(LONGEST_TEXT)
     note = text_field(LONGEST_TEXT)
     terms = TermSerializer(many=True, allow_empty=False)
+    amendments = AmendmentSerializer(many=True, read_only=True, help_text="Changes that wait for a second approval.")
 
 
 class ChangesetSerializer(Shape):

@@ -13,7 +13,7 @@ from django.utils.html import format_html
 from lexicon.access.models import Lexicon
 from lexicon.errors import UserError
 from lexicon.termbase.entries import LONGEST_TEXT, Entry
-from lexicon.termbase.models import Changeset
+from lexicon.termbase.models import Changeset, Revision
 from lexicon.termbase.reading import get_entry
 from lexicon.termbase.releases import resolve_moment
 
@@ -86,6 +86,11 @@ def errors_as_messages(request: HttpRequest) -> Iterator[None]:
 
 def announce(request: HttpRequest, changeset: Changeset | None, done: str) -> None:
     if changeset:
+        if (
+            changeset.lexicon.second_approval
+            and Revision.history.filter(changeset=changeset, has_proposals=True).exists()
+        ):
+            done = "Saved. What needs a second approval waits under Approvals."
         undo = reverse("termbase:undo", args=[changeset.lexicon.slug, changeset.number])
         messages.success(request, format_html('{} <a href="{}">Undo change {}</a>', done, undo, changeset.number))
     else:

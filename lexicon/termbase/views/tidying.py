@@ -65,7 +65,7 @@ def approvals(request: MemberRequest, lexicon: Lexicon) -> HttpResponse:
     page = paginate(request, awaiting_approval(lexicon).select_related("changeset").order_by("pk"))
     entries = load_revisions(lexicon, [revision.pk for revision in page]).values()
     rows = [
-        (entry, revision.changeset, any(may_approve(lexicon, term, request.user) for term in entry.terms))
+        (entry, revision.changeset, may_approve(lexicon, entry, request.user))
         for entry, revision in zip(entries, page, strict=True)
     ]
     return render(request, "termbase/approvals.html", {"page": page, "rows": rows, "seen": seen})
