@@ -1,6 +1,7 @@
 """Approving and declining proposed terms and amendments."""
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 from dataclasses import replace
 
 from django.contrib.auth.models import User
@@ -9,7 +10,7 @@ from django.utils import timezone
 
 from lexicon.access.models import Lexicon
 from lexicon.errors import UserError
-from lexicon.termbase.drafts import Draft, Kind
+from lexicon.termbase.drafts import Commit, Draft, Kind
 from lexicon.termbase.entries import Amendment, Entry, EntryTerm
 from lexicon.termbase.keys import identity_key
 from lexicon.termbase.models import Changeset, Decision, Revision, State, Verdict
@@ -26,11 +27,13 @@ def may_approve(lexicon: Lexicon, entry: Entry, actor: User | None) -> bool:
     return any(_is_for(lexicon, one, actor) for one in entry.waiting)
 
 
-def approve_entries(lexicon: Lexicon, entries: Sequence[Entry], *, actor: User | None, reason: str = "") -> Changeset:
+def approve_entries(
+    lexicon: Lexicon, entries: Sequence[Entry], *, actor: User | None, reason: str = "", commit: Commit = nullcontext
+) -> Changeset:
     """Approve what waits in these entries. Under a second approval, the actor's own proposals are left waiting."""
     with Draft(lexicon, Kind.APPROVE, actor=actor, reason=reason) as draft:
         draft.put(_approved(lexicon, entry, actor) for entry in entries)
-        changeset = draft.publish()
+        changeset = draft.publish(commit)
     if changeset:
         return changeset
     if any(entry.waiting for entry in entries):
@@ -38,7 +41,9 @@ def approve_entries(lexicon: Lexicon, entries: Sequence[Entry], *, actor: User |
     raise UserError("Nothing here is waiting for approval.")
 
 
-def decline_entries(lexicon: Lexicon, entries: Sequence[Entry], *, actor: User | None, reason: str = "") -> Changeset:
+def decline_entries(
+    lexicon: Lexicon, entries: Sequence[Entry], *, actor: User | None, reason: str = "", commit: Commit = nullcontext
+) -> Changeset:
     """Drop what waits in these entries, and reject the pairs whose acceptance brought the proposed terms in."""
     with Draft(lexicon, Kind.DECLINE, actor=actor, reason=reason) as draft:
         for chunk in chunks(entry for entry in entries if entry.waiting):
@@ -56,7 +61,7 @@ def decline_entries(lexicon: Lexicon, entries: Sequence[Entry], *, actor: User |
                 decision.verdict, decision.actor, decision.reason = Verdict.REJECTED, actor, reason
                 decision.decided_at = timezone.now()
             draft.record(overturned)
-        changeset = draft.publish()
+        changeset = draft.publish(commit)
     if not changeset:
         raise UserError("Nothing here is waiting for approval.")
     return changeset

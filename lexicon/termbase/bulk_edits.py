@@ -6,6 +6,7 @@ from dataclasses import replace
 from extraction.languages import same_language
 from lexicon.termbase.entries import Entry, EntryTerm
 from lexicon.termbase.keys import identity_key
+from lexicon.termbase.models import Usage
 
 Edit = Callable[[Entry], Entry]
 
@@ -48,6 +49,24 @@ def replace_text(old: str, new: str, language: str = "") -> Edit:
 
 def remove(entry: Entry) -> Entry:
     return Entry(id=entry.id, version=entry.version)
+
+
+def deprecated(entry: Entry) -> Entry:
+    """The entry with all its terms deprecated. A forbidden one stays forbidden."""
+    return replace(entry, terms=tuple(replace(t, usage=Usage.DEPRECATED) if t.allowed else t for t in entry.terms))
+
+
+def described(action: str, field: str, usage: str, language: str, term: str, old: str, new: str, note: str) -> Edit:
+    """The edit that the form's values ask for. A job keeps these, as it cannot keep a function."""
+    edits: dict[str, Edit] = {
+        "field": set_field(field),
+        "usage": set_usage(usage, language, term),
+        "replace": replace_text(old, new, language),
+        "note": add_note(note),
+        "deprecate": deprecated,
+        "remove": remove,
+    }
+    return edits[action]
 
 
 def _on_terms(edit: Callable[[EntryTerm], EntryTerm], language: str) -> Edit:

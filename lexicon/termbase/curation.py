@@ -4,6 +4,7 @@ An entry passed in carries the version that its reader saw, and a write over any
 """
 
 from collections.abc import Callable, Collection, Iterable, Sequence
+from contextlib import nullcontext
 from dataclasses import replace
 
 from django.contrib.auth.models import User
@@ -11,8 +12,9 @@ from django.contrib.auth.models import User
 from lexicon.access.lexicons import role_of
 from lexicon.access.models import Lexicon, Role
 from lexicon.errors import UserError
+from lexicon.termbase.bulk_edits import deprecated
 from lexicon.termbase.citations import without_unpublished
-from lexicon.termbase.drafts import Draft, Kind, Stale, locked, without_races
+from lexicon.termbase.drafts import Commit, Draft, Kind, Stale, locked, without_races
 from lexicon.termbase.entries import Entry, EntryTerm
 from lexicon.termbase.keys import identity_key
 from lexicon.termbase.models import Changeset, State, SubjectField, Usage
@@ -57,13 +59,14 @@ def deprecate_entry(lexicon: Lexicon, entry: Entry, *, actor: User | None, reaso
     return write_entries(lexicon, [deprecated(entry)], kind=Kind.DEPRECATE, actor=actor, reason=reason)
 
 
-def deprecated(entry: Entry) -> Entry:
-    """The entry with all its terms deprecated. A forbidden one stays forbidden."""
-    return replace(entry, terms=tuple(replace(t, usage=Usage.DEPRECATED) if t.allowed else t for t in entry.terms))
-
-
 def edit_entries(
-    lexicon: Lexicon, ids: Collection[int], edit: Callable[[Entry], Entry], *, actor: User | None, reason: str = ""
+    lexicon: Lexicon,
+    ids: Collection[int],
+    edit: Callable[[Entry], Entry],
+    *,
+    actor: User | None,
+    reason: str = "",
+    commit: Commit = nullcontext,
 ) -> Changeset | None:
     """Apply one edit to many entries as they now are. An entry that is left with no terms is removed."""
 
@@ -71,7 +74,7 @@ def edit_entries(
         with Draft(lexicon, Kind.BULK_EDIT, actor=actor, reason=reason) as draft:
             for chunk in chunks(ids):
                 draft.put(map(edit, get_entries(lexicon, chunk).values()))
-            return draft.publish()
+            return draft.publish(commit)
 
     return without_races(lexicon, len(ids), work)
 
@@ -144,7 +147,13 @@ def split_entry(
 
 
 def copy_entries(
-    source: Lexicon, ids: Collection[int], target: Lexicon, *, actor: User | None, reason: str = ""
+    source: Lexicon,
+    ids: Collection[int],
+    target: Lexicon,
+    *,
+    actor: User | None,
+    reason: str = "",
+    commit: Commit = nullcontext,
 ) -> Changeset | None:
     """Copy entries but for those that the target has already. Contexts from unpublished corpora stay behind."""
     if source == target:
@@ -158,7 +167,7 @@ def copy_entries(
         for chunk in chunks(without_unpublished(source, entries)):
             draft.save(replace(entry, id=None) for entry in _missing_from(target, chunk))
         known = set(target.subject_fields.values_list("name", flat=True))
-        changeset = draft.publish()
+        changeset = draft.publish(commit)
     for field in source.subject_fields.exclude(name__in=known):
         SubjectField.objects.filter(lexicon=target, name=field.name).update(ipc_prefixes=field.ipc_prefixes)
     return changeset

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from contextvars import ContextVar
 from datetime import timedelta
 from typing import Any, Self, TypeVar
@@ -21,9 +21,13 @@ from lexicon.termbase.reading import CHUNK, chunks, get_entries, latest_changese
 from lexicon.termbase.rows import derive_keys, insert_revisions
 
 Kind = Changeset.Kind
+# Wraps the publishing of a changeset, so that a job can mark its step done in the same transaction.
+Commit = Callable[[Changeset], AbstractContextManager[object]]
 
 _SILENCE = timedelta(hours=1)
 _MOST_TITLES = 3
+# More would hold reviewers up for minutes, and on SQLite longer than they wait for the database.
+_MOST_UNDER_LOCK = 20_000
 # The (language, text) of the terms that stand for an entry or a pair.
 _Title = tuple[tuple[str, str], ...]
 _Result = TypeVar("_Result")
@@ -56,7 +60,7 @@ def without_races(lexicon: Lexicon, size: int, work: Callable[[], _Result]) -> _
     for _ in range(2 if size > CHUNK else 0):
         with suppress(Stale):
             return work()
-    with locked(lexicon):
+    with locked(lexicon) if size <= _MOST_UNDER_LOCK else nullcontext():
         return work()
 
 
@@ -141,12 +145,12 @@ class Draft:
             for decision in chunk:
                 self._mention(_title_of(decision))
 
-    def publish(self, *, even_if_empty: bool = False) -> Changeset | None:
+    def publish(self, commit: Commit = nullcontext, *, even_if_empty: bool = False) -> Changeset | None:
         """Give it its number, which is all that makes it count. None if it would change nothing."""
         if not (self._counts or even_if_empty):
             return None
         changeset = self._changeset
-        with self._turn():
+        with self._turn(), commit(changeset):
             last = (
                 self._lexicon.changesets.published().order_by("-number").values_list("number", "published_at").first()
             )

@@ -117,6 +117,11 @@ class Changeset(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("termbase:changeset", args=[self.lexicon.slug, self.number])
 
+    @property
+    def size(self) -> int:
+        """The entries and the verdicts that it touched."""
+        return self.added + self.changed + self.removed + self.decided + self.reopened
+
 
 _Row = TypeVar("_Row", bound=models.Model)  # A forward reference here crashes the mypy plugin.
 

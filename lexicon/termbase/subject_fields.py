@@ -3,13 +3,14 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from contextlib import nullcontext
 from dataclasses import replace
 
 from django.contrib.auth.models import User
 
 from lexicon.access.models import Lexicon
 from lexicon.errors import UserError
-from lexicon.termbase.drafts import Draft, Kind, locked, without_races
+from lexicon.termbase.drafts import Commit, Draft, Kind, locked, without_races
 from lexicon.termbase.entries import LONGEST_FIELD_NAME, clean_text
 from lexicon.termbase.models import Decision, SubjectField
 from lexicon.termbase.reading import entry_revisions, read_entries
@@ -41,7 +42,15 @@ def create_field(lexicon: Lexicon, name: str, ipc_prefixes: str = "") -> Subject
         return lexicon.subject_fields.create(name=_free_name(lexicon, name), ipc_prefixes=parse_prefixes(ipc_prefixes))
 
 
-def change_field(field: SubjectField, name: str, ipc_prefixes: str, *, actor: User | None, reason: str = "") -> None:
+def change_field(
+    field: SubjectField,
+    name: str,
+    ipc_prefixes: str,
+    *,
+    actor: User | None,
+    reason: str = "",
+    commit: Commit = nullcontext,
+) -> None:
     """A new name is a changeset over the field's entries and decisions."""
     lexicon, old, prefixes = field.lexicon, field.name, parse_prefixes(ipc_prefixes)
 
@@ -59,12 +68,16 @@ def change_field(field: SubjectField, name: str, ipc_prefixes: str, *, actor: Us
             draft.record(decisions)
             with locked(lexicon):
                 rename_field_row(lexicon, old, new)
-                draft.publish(even_if_empty=True)
+                draft.publish(commit, even_if_empty=True)
 
     if name.strip() != old:
-        without_races(lexicon, entry_revisions(lexicon).filter(field=old).count(), rename)
+        without_races(lexicon, entries_in(field), rename)
     SubjectField.objects.filter(pk=field.pk).update(ipc_prefixes=prefixes)
     field.refresh_from_db()
+
+
+def entries_in(field: SubjectField) -> int:
+    return entry_revisions(field.lexicon).filter(field=field.name).count()
 
 
 def rename_field_row(lexicon: Lexicon, old: str, new: str) -> None:
@@ -74,7 +87,7 @@ def rename_field_row(lexicon: Lexicon, old: str, new: str) -> None:
 
 def delete_field(field: SubjectField) -> None:
     with locked(field.lexicon):
-        if entry_revisions(field.lexicon).filter(field=field.name).exists():
+        if entries_in(field):
             raise UserError(f"{field} still has entries. Move them to another field first.")
         if Decision.objects.filter(lexicon=field.lexicon, field=field.name).exists():
             raise UserError(f"Some decisions are limited to {field}. Reopen them first.")

@@ -1,13 +1,14 @@
 """Undoing a changeset. What was changed again since is left as it is, and listed."""
 
 from collections import defaultdict
+from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
 
 from django.contrib.auth.models import User
 
 from lexicon.access.models import Lexicon, Role
 from lexicon.errors import UserError
-from lexicon.termbase.drafts import Draft, Kind, locked, without_races
+from lexicon.termbase.drafts import Commit, Draft, Kind, locked, without_races
 from lexicon.termbase.entries import Entry
 from lexicon.termbase.models import Changeset, Decision, Revision
 from lexicon.termbase.reading import chunks, get_entries, latest_changeset
@@ -34,7 +35,13 @@ def may_undo(changeset: Changeset, user: User | None, role: Role) -> bool:
 
 
 def undo(
-    lexicon: Lexicon, changeset: Changeset, *, actor: User | None, reason: str = "", dry_run: bool = False
+    lexicon: Lexicon,
+    changeset: Changeset,
+    *,
+    actor: User | None,
+    reason: str = "",
+    dry_run: bool = False,
+    commit: Commit = nullcontext,
 ) -> Undo:
     """Write the opposite of a changeset as a new one. If conflicts leave nothing to undo, none is written."""
     if changeset.lexicon_id != lexicon.pk or changeset.number is None:
@@ -66,11 +73,10 @@ def undo(
             with locked(lexicon):
                 if renamed and not result.conflicts:
                     rename_field_row(lexicon, renamed[1], renamed[0])
-                result.changeset = draft.publish(even_if_empty=bool(renamed))
+                result.changeset = draft.publish(commit, even_if_empty=bool(renamed))
         return result
 
-    size = changeset.added + changeset.changed + changeset.removed + changeset.decided + changeset.reopened
-    return work() if dry_run else without_races(lexicon, size, work)
+    return work() if dry_run else without_races(lexicon, changeset.size, work)
 
 
 def _entries_to_restore(lexicon: Lexicon, changeset: Changeset, result: Undo) -> list[Entry]:

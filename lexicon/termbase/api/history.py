@@ -7,7 +7,8 @@ from rest_framework.response import Response
 
 from lexicon.access.endpoints import LexiconView, Paging, Shape, page, page_from, page_of, text_field, validated, window
 from lexicon.access.models import Role
-from lexicon.termbase import history, undoing
+from lexicon.jobs.api import JobDetailSerializer, started
+from lexicon.termbase import history, large_changes, undoing
 from lexicon.termbase.api.shapes import (
     MOMENT,
     ChangeSerializer,
@@ -94,12 +95,21 @@ class UndoneSerializer(Shape):
 class Undo(LexiconView):
     role_to_write = Role.REVIEWER
 
-    @extend_schema("undo_changeset", request=UndoSerializer, responses=UndoneSerializer, summary="Undo a changeset")
+    @extend_schema(
+        "undo_changeset",
+        request=UndoSerializer,
+        responses={200: UndoneSerializer, 202: JobDetailSerializer},
+        summary="Undo a changeset",
+    )
     def post(self, request: Request, lexicon: str, number: int) -> Response:
+        """A job undoes a changeset of more than 2,000 entries and verdicts."""
         changeset = get_object_or_404(self.lexicon.changesets, number=number)
         if not undoing.may_undo(changeset, self.actor, self.role):
             raise exceptions.PermissionDenied("Reviewers can undo their own decisions, and curators all but a purge.")
-        done = undoing.undo(self.lexicon, changeset, actor=self.actor, **validated(UndoSerializer, request.data))
+        given = validated(UndoSerializer, request.data)
+        if large_changes.is_large(changeset.size) and not given["dry_run"]:
+            return started(request, large_changes.start_undo(changeset, actor=self.actor, reason=given["reason"]))
+        done = undoing.undo(self.lexicon, changeset, actor=self.actor, **given)
         ids = {
             "conflicts": [entry.id for entry in done.conflicts],
             "verdict_conflicts": [decision.pk for decision in done.verdict_conflicts],

@@ -15,6 +15,7 @@ from lexicon.jobs.steps import RunningStep, Task, start_job
 from lexicon.termbase.drafts import Draft, Kind, Stale, locked
 from lexicon.termbase.exchange import uploads
 from lexicon.termbase.exchange.planning import ImportOptions, ImportPlan, Status, plan_import
+from lexicon.termbase.large_changes import job_lock
 from lexicon.termbase.models import Changeset
 
 _LINES_IN_REPORT = 1000
@@ -33,7 +34,7 @@ def start_import(
     arguments = {"upload": upload, "encoding": encoding, "options": asdict(options), "reason": reason}
     task = Task("lexicon.termbase.exchange.importing.import_step", arguments, "Importing entries")
     return start_job(
-        lexicon, kind="import", title=f"Import {name}"[:200], actor=actor, stages=[[task]], lock=f"import:{lexicon.pk}"
+        lexicon, kind="import", title=f"Import {name}"[:200], actor=actor, stages=[[task]], lock=job_lock(lexicon)
     )
 
 

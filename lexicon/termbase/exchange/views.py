@@ -21,10 +21,10 @@ from lexicon.termbase.exchange.forms import Choices, ExportForm, PreviewForm, Up
 from lexicon.termbase.exchange.importing import apply_import, start_import
 from lexicon.termbase.exchange.outputs import download, scratch_file
 from lexicon.termbase.exchange.planning import ImportPlan, Status, plan_import
+from lexicon.termbase.large_changes import is_large
 from lexicon.termbase.views.common import errors_on
 
 # More entries than this are written by a job, which survives the request.
-_WRITTEN_AT_ONCE = 2000
 _COLUMNS_SHOWN = 60
 _WARNINGS_SHOWN = 10
 _MOST_PRESSING_FIRST = (Status.CONFLICTING, Status.UNREADABLE, Status.CHANGED, Status.NEW, Status.SAME)
@@ -57,7 +57,7 @@ def preview(request: MemberRequest, lexicon: Lexicon) -> HttpResponse:
         layout = plan.layout
         if request.method == "POST":
             reason = request.POST.get("reason", "").replace("\0", "")
-            if len(plan.writes) > _WRITTEN_AT_ONCE:
+            if is_large(len(plan.writes)):
                 return redirect(start_import(lexicon, token, encoding, options, actor=request.user, reason=reason))
             changeset = apply_import(lexicon, plan, actor=request.user, reason=reason)
             uploads.discard(lexicon, token)

@@ -14,7 +14,7 @@ from lexicon.access.guards import MemberRequest, require_role, requires
 from lexicon.access.models import Lexicon, Role
 from lexicon.access.presentation import paginate
 from lexicon.errors import UserError
-from lexicon.termbase import history, undoing
+from lexicon.termbase import history, large_changes, undoing
 from lexicon.termbase.entries import Entry
 from lexicon.termbase.models import Changeset, Decision
 from lexicon.termbase.reading import get_entries, latest_changeset
@@ -98,6 +98,10 @@ def undo(request: MemberRequest, lexicon: Lexicon, number: int) -> HttpResponse:
     if not undoing.may_undo(found, request.user, request.role):
         raise PermissionDenied("Reviewers can undo only their own decisions, and nobody can undo a purge.")
     form = _UndoForm(request.POST or None, label_suffix="")
+    if large_changes.is_large(found.size):
+        if form.is_valid():
+            return redirect(large_changes.start_undo(found, actor=request.user, **form.cleaned_data))
+        return render(request, "termbase/undo.html", {"changeset": found, "form": form, "as_job": True})
     with errors_as_messages(request):
         confirmed = form.is_valid()
         reason = form.cleaned_data["reason"] if confirmed else ""

@@ -1,6 +1,6 @@
 """Editing, merging and copying several entries: those that are ticked, or all that a filter finds."""
 
-from dataclasses import replace
+from dataclasses import asdict, replace
 from typing import Any
 
 from django import forms
@@ -12,11 +12,11 @@ from lexicon.access.guards import MemberRequest, requires
 from lexicon.access.lexicons import lexicons_of
 from lexicon.access.models import Lexicon, Role
 from lexicon.access.templatetags.ui import language_name
-from lexicon.termbase import bulk_edits, curation
+from lexicon.termbase import bulk_edits, curation, large_changes
 from lexicon.termbase.entries import LONGEST_TERM, clean_entry
 from lexicon.termbase.history import Change
 from lexicon.termbase.models import Usage
-from lexicon.termbase.reading import chunks, entry_revisions, get_entries, languages_of, latest_changeset
+from lexicon.termbase.reading import entry_revisions, get_entries, languages_of, latest_changeset
 from lexicon.termbase.search import matching_ids
 from lexicon.termbase.views.browsing import FilterForm, entry_table
 from lexicon.termbase.views.common import (
@@ -31,6 +31,8 @@ from lexicon.termbase.views.common import (
 
 _SHOWN = 20
 _MOST_MERGED = 50
+# Fewer than make a large change, so that a job's entries can always be named by their filter.
+_MOST_TICKED = 1000
 
 
 class _BulkEditForm(forms.Form):
@@ -66,17 +68,8 @@ class _BulkEditForm(forms.Form):
         if needed and self.cleaned_data.get(needed) == "":
             self.add_error(needed, "This is needed.")
 
-    def edit(self) -> bulk_edits.Edit:
-        typed = self.cleaned_data
-        edits: dict[str, bulk_edits.Edit] = {
-            "field": bulk_edits.set_field(typed["field"]),
-            "usage": bulk_edits.set_usage(typed["usage"], typed["language"], typed["term"]),
-            "replace": bulk_edits.replace_text(typed["old"], typed["new"], typed["language"]),
-            "note": bulk_edits.add_note(typed["note"]),
-            "deprecate": curation.deprecated,
-            "remove": bulk_edits.remove,
-        }
-        return edits[typed["action"]]
+    def values(self) -> dict[str, str]:
+        return {name: value for name, value in self.cleaned_data.items() if name != "reason"}
 
 
 class _ReasonForm(forms.Form):
@@ -92,11 +85,17 @@ def bulk_edit(request: MemberRequest, lexicon: Lexicon) -> HttpResponse:
     context = {"form": form, "seen": seen, **_sample(lexicon, ids)}
     if form.is_valid():
         with errors_on(form):
+            edit, reason = bulk_edits.described(**form.values()), form.cleaned_data["reason"]
             if "apply" not in request.POST:
-                context |= _preview(lexicon, ids, form.edit())
+                context |= _preview(lexicon, ids, edit)
+            elif large_changes.is_large(len(ids)):
+                title = f"Edit {entries_count(len(ids))}"
+                arguments = {**_filter_for_job(request, lexicon, seen), "values": form.values(), "reason": reason}
+                return redirect(
+                    large_changes.start(lexicon, large_changes.edit, title, actor=request.user, **arguments)
+                )
             else:
-                reason = form.cleaned_data["reason"]
-                changeset = curation.edit_entries(lexicon, ids, form.edit(), actor=request.user, reason=reason)
+                changeset = curation.edit_entries(lexicon, ids, edit, actor=request.user, reason=reason)
                 announce(request, changeset, "Done.")
                 return redirect(changeset) if changeset else redirect("termbase:entries", lexicon.slug)
     return render(request, "termbase/bulk_edit.html", context)
@@ -134,6 +133,10 @@ def copy(request: MemberRequest, lexicon: Lexicon) -> HttpResponse:
     if form.is_valid():
         with errors_on(form):
             target, reason = form.cleaned_data["target"], form.cleaned_data["reason"]
+            if large_changes.is_large(len(ids)):
+                title = f"Copy {entries_count(len(ids))} from another lexicon"
+                arguments = {**_filter_for_job(request, lexicon, seen), "source_id": lexicon.pk, "reason": reason}
+                return redirect(large_changes.start(target, large_changes.copy, title, actor=request.user, **arguments))
             changeset = curation.copy_entries(lexicon, ids, target, actor=request.user, reason=reason)
             copied = changeset.added if changeset else 0
             had = f" It had {entries_count(len(ids) - copied)} already." if copied < len(ids) else ""
@@ -151,8 +154,14 @@ def _selection(request: MemberRequest, lexicon: Lexicon) -> tuple[list[int], int
         if not form.is_valid():
             return [], seen
         return matching_ids(lexicon, form.cleaned_data["q"], replace(form.filters(), as_of=seen)), seen
-    ticked = entry_revisions(lexicon, seen).filter(concept__in=numbers(request.GET.getlist("entry"))[:1000])
+    ticked = entry_revisions(lexicon, seen).filter(concept__in=numbers(request.GET.getlist("entry"))[:_MOST_TICKED])
     return sorted(ticked.values_list("concept_id", flat=True)), seen
+
+
+def _filter_for_job(request: MemberRequest, lexicon: Lexicon, seen: int) -> dict[str, Any]:
+    form = FilterForm(lexicon, request.GET)
+    form.full_clean()
+    return {"query": form.cleaned_data["q"], "filters": asdict(replace(form.filters(), as_of=seen))}
 
 
 def _choose_first(request: MemberRequest, lexicon: Lexicon, message: str) -> HttpResponse:
@@ -166,12 +175,14 @@ def _sample(lexicon: Lexicon, ids: list[int]) -> dict[str, Any]:
 
 
 def _preview(lexicon: Lexicon, ids: list[int], edit: bulk_edits.Edit) -> dict[str, Any]:
-    changes: list[Change] = []
-    count = 0
-    for chunk in chunks(ids):
-        for entry in get_entries(lexicon, chunk).values():
-            if (edited := edit(entry)) != entry:
-                count += 1
-                if count <= _SHOWN:
-                    changes.append(Change(entry, clean_entry(edited) if edited.terms else None))
-    return {"previewed": True, "changes": changes, "changing": entries_count(count), "unshown": max(count - _SHOWN, 0)}
+    """Of a large selection, only the beginning is tried."""
+    tried = get_entries(lexicon, ids[: large_changes.MOST_AT_ONCE]).values()
+    changed = [(entry, edited) for entry in tried if (edited := edit(entry)) != entry]
+    untried = max(len(ids) - large_changes.MOST_AT_ONCE, 0)
+    return {
+        "previewed": True,
+        "changes": [Change(old, clean_entry(new) if new.terms else None) for old, new in changed[:_SHOWN]],
+        "changing": ("up to " if untried else "") + entries_count(len(changed) + untried),
+        "unshown": max(len(changed) - _SHOWN, 0),
+        "untried": untried,
+    }

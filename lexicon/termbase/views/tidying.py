@@ -10,14 +10,16 @@ from lexicon.access.guards import MemberRequest, require_role, requires
 from lexicon.access.models import Lexicon, Role
 from lexicon.access.presentation import paginate
 from lexicon.errors import UserError
+from lexicon.termbase import large_changes
 from lexicon.termbase.approvals import approve_entries, awaiting_approval, decline_entries, may_approve
 from lexicon.termbase.collisions import colliding_verdicts, keep_verdict
 from lexicon.termbase.conflicts import find_conflicts, find_duplicates
+from lexicon.termbase.entries import clean_text
 from lexicon.termbase.models import Decision
 from lexicon.termbase.reading import get_entries, latest_changeset, load_revisions
 from lexicon.termbase.troubles import Trouble
 from lexicon.termbase.views.browsing import entry_table
-from lexicon.termbase.views.common import announce, errors_as_messages, numbers
+from lexicon.termbase.views.common import announce, entries_count, errors_as_messages, numbers
 
 _GROUPS_PER_PAGE = 25
 _SHOWN_OF_GROUP = 50
@@ -75,13 +77,19 @@ def _answer_proposals(request: MemberRequest, lexicon: Lexicon) -> HttpResponse:
     # As of the page that was shown, so that nobody approves a term that they have not seen.
     seen = min([*numbers(request.POST.getlist("seen")), latest_changeset(lexicon)])
     ids = numbers(request.POST.getlist("entry"))
-    if "all" in request.POST:
-        ids = list(awaiting_approval(lexicon, as_of=seen).values_list("concept_id", flat=True))
+    decline = "decline" in request.POST
     with errors_as_messages(request):
+        reason = clean_text(request.POST.get("reason", ""), "A reason")
+        if "all" in request.POST:
+            ids = list(awaiting_approval(lexicon, as_of=seen).values_list("concept_id", flat=True))
+            if large_changes.is_large(len(ids)):
+                title = f"{'Decline' if decline else 'Approve'} {entries_count(len(ids))}"
+                step, arguments = large_changes.answer_proposals, {"as_of": seen, "decline": decline, "reason": reason}
+                return redirect(large_changes.start(lexicon, step, title, actor=request.user, **arguments))
         if not (entries := list(get_entries(lexicon, ids, as_of=seen).values())):
             raise UserError("Tick the entries first.")
-        answer, done = (decline_entries, "Declined.") if "decline" in request.POST else (approve_entries, "Approved.")
-        announce(request, answer(lexicon, entries, actor=request.user, reason=request.POST.get("reason", "")), done)
+        answer, done = (decline_entries, "Declined.") if decline else (approve_entries, "Approved.")
+        announce(request, answer(lexicon, entries, actor=request.user, reason=reason), done)
         if "from_entry" in request.POST:
             return redirect("site:entry", lexicon.slug, entries[0].id)
     return redirect("termbase:approvals", lexicon.slug)

@@ -1,7 +1,7 @@
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from lexicon.jobs.models import Job
-from lexicon.termbase.exchange import views
+from lexicon.termbase import large_changes
 from tests.termbase.exchange.importing import listed, take
 
 
@@ -34,7 +34,7 @@ def test_markup_in_a_file_and_in_its_name_stays_text(client, curator):
 
 
 def test_a_large_import_becomes_a_job(client, lexicon, curator, monkeypatch):
-    monkeypatch.setattr(views, "_WRITTEN_AT_ONCE", 1)
+    monkeypatch.setattr(large_changes, "MOST_AT_ONCE", 1)
     client.force_login(curator)
     assert client.post(upload(client, "ja,zh\n軸,轴\n孔,孔\n")).url == Job.objects.get().get_absolute_url()
 
