@@ -1,6 +1,7 @@
 """The keys that are derived from a term's text, and their recomputation when the rules for them change."""
 
 from django.db import transaction
+from django.dispatch import Signal
 
 from extraction import languages
 from lexicon.termbase.models import Decision, Term
@@ -8,6 +9,9 @@ from lexicon.termbase.models import Decision, Term
 # PostgreSQL refuses an index entry of more than 2,704 bytes, and a decision is indexed by two keys.
 _LONGEST_KEY = 320
 _CHUNK = 1000
+
+# Sent by recompute_keys, for the parts above that store keys too. Each answers with the number of rows it changed.
+recomputing = Signal()
 
 
 def identity_key(text: str, language: str) -> str:
@@ -42,4 +46,4 @@ def recompute_keys() -> int:
             decision.key_version = version
         Decision.history.bulk_update(decisions, ["source_key", "target_key", "key_version"])
         done, last = done + len(decisions), decisions[-1].pk
-    return done
+    return done + sum(int(changed) for _, changed in recomputing.send(None))

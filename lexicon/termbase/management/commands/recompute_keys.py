@@ -7,10 +7,10 @@ from lexicon.termbase.keys import recompute_keys
 
 
 class Command(commands.Command):
-    help = "Recompute the keys of terms and decisions that were made by other rules for spelling and inflection."
+    help = "Recompute the stored keys that were made by other rules for spelling and inflection."
 
     def handle(self, *args: Any, **options: Any) -> None:
-        self.stdout.write(f"Terms and decisions brought up to date: {recompute_keys():,}")
+        self.stdout.write(f"Rows brought up to date: {recompute_keys():,}")
         for lexicon in Lexicon.objects.all():
             if collisions := colliding_verdicts(lexicon):
                 self.stdout.write(f"Pairs whose verdicts collide in {lexicon}: {len(collisions):,} (see Conflicts)")
