@@ -5,7 +5,6 @@ from functools import cache
 from typing import Any
 
 from django.contrib.auth.models import User
-from django.core.files.uploadedfile import TemporaryUploadedFile, UploadedFile
 from django.db.models import QuerySet
 from drf_spectacular.utils import inline_serializer
 from rest_framework import exceptions, serializers
@@ -18,7 +17,6 @@ from rest_framework.views import APIView
 from lexicon.access.lexicons import role_of
 from lexicon.access.models import Lexicon, Role
 from lexicon.access.tokens import Token
-from lexicon.formats.inputs import Input
 
 Shape = serializers.Serializer[Any]
 LARGEST_NUMBER = 2**31 - 1
@@ -68,13 +66,6 @@ def validated(shape: type[Shape], data: Any) -> dict[str, Any]:
     given = shape(data=data)
     given.is_valid(raise_exception=True)
     return dict(given.validated_data)
-
-
-def uploaded_input(upload: UploadedFile, encoding: str = "") -> Input:
-    name = upload.name or "upload"
-    if isinstance(upload, TemporaryUploadedFile):
-        return Input(name, Input.from_path(upload.temporary_file_path()).opener, encoding or None)
-    return Input.from_bytes(name, upload.read(), encoding or None)
 
 
 @cache

@@ -5,6 +5,7 @@ from django import forms
 from django.core.files.uploadedfile import UploadedFile
 from django.utils.text import slugify
 
+from lexicon.access.uploads import encoding_field
 from lexicon.corpora.models import Corpus
 from lexicon.inbox.models import Inbox
 
@@ -76,16 +77,4 @@ class UploadForm(forms.Form):
         allow_empty_file=True,
         help_text="Office XML, DOCX or text pairs, TMX, XLIFF, tables and family tables; loose or in ZIP archives.",
     )
-    encoding = forms.ChoiceField(
-        required=False,
-        help_text="Of text files and tables.",
-        choices=[
-            ("", "Detect it"),
-            ("utf-8", "UTF-8"),
-            ("cp932", "Shift_JIS (CP932)"),
-            ("euc-jp", "EUC-JP"),
-            ("gb18030", "GBK or GB 18030"),
-            ("big5", "Big5"),
-            ("cp1252", "Western (Windows-1252)"),
-        ],
-    )
+    encoding = encoding_field(help_text="Of text files and tables.")

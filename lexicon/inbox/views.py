@@ -8,10 +8,10 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from lexicon.access.endpoints import uploaded_input
 from lexicon.access.guards import MemberRequest, requires
 from lexicon.access.models import Lexicon, Role
 from lexicon.access.presentation import paginate
+from lexicon.access.uploads import uploaded_input
 from lexicon.corpora.lookup import document_numbered
 from lexicon.corpora.models import Corpus, Document
 from lexicon.errors import UserError

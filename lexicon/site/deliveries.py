@@ -9,6 +9,7 @@ from django.shortcuts import get_object_or_404, render
 
 from lexicon.access.guards import MemberRequest, requires
 from lexicon.access.models import Lexicon, Role
+from lexicon.access.uploads import encoding_field, uploaded_file
 from lexicon.errors import UserError
 from lexicon.formats.glossaries import FORMATS
 from lexicon.site.sentence_export import export_sentences
@@ -27,7 +28,7 @@ class _GlossaryForm(fields.LexiconForm):
     release = fields.optional_choice("Release", "None: the lexicon as it is")
     field = fields.optional_choice("Subject field", "Any")
     fallback = fields.fallback_field()
-    encoding = fields.encoding_field()
+    encoding = encoding_field()
 
 
 @requires(Role.VIEWER)
@@ -39,7 +40,7 @@ def glossary(request: MemberRequest, lexicon: Lexicon) -> HttpResponseBase:
 
         chosen = form.cleaned_data
         with errors_on(form):
-            file = fields.uploaded(chosen["file"], chosen["encoding"])
+            file = uploaded_file(chosen["file"], chosen["encoding"])
             found = job_glossary(
                 form.lexicons(),
                 [file],

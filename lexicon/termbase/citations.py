@@ -1,12 +1,12 @@
-"""Keeping the sentences of unpublished corpora inside their lexicon."""
+"""Keeping the sentences of unpublished corpora inside their lexicon.
+
+Corpora lie above this part, so they are reached through their lexicons. A copy of their mark kept here could lag.
+"""
 
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from typing import Any
-
-from django.apps import apps
-from django.db.models import QuerySet
 
 from lexicon.access.models import Lexicon
 from lexicon.termbase.entries import Context, Entry
@@ -31,9 +31,9 @@ def without_unpublished(lexicon: Lexicon, entries: Iterable[Entry]) -> Iterator[
     A context goes if its corpus is unpublished or is no longer there to ask, or if it was typed with the number of an
     unpublished document.
     """
-    published = set(_rows("Corpus").filter(unpublished=False).values_list("pk", flat=True))
-    documents = _rows("Document").filter(corpus__lexicon=lexicon, corpus__unpublished=True)
-    secret = {number_key(number) for number in documents.values_list("number", flat=True)} - {""}
+    published = set(Lexicon.objects.filter(corpora__unpublished=False).values_list("corpora", flat=True))
+    numbers = lexicon.corpora.filter(unpublished=True).values_list("documents__number", flat=True)
+    secret = {number_key(number) for number in numbers if number} - {""}
 
     def may_leave(context: Context) -> bool:
         return number_key(context.document) not in secret if context.corpus is None else context.corpus in published
@@ -46,8 +46,8 @@ def without_foreign_secrets(lexicon: Lexicon, entries: list[Entry]) -> list[Entr
     cited = {context.corpus for entry in entries for term in entry.terms for context in term.contexts} - {None}
     if not cited:
         return entries
-    corpora = _rows("Corpus").filter(pk__in=cited, unpublished=True).exclude(lexicon=lexicon)
-    secret = set(corpora.values_list("pk", flat=True))
+    others = Lexicon.objects.exclude(pk=lexicon.pk)
+    secret = set(others.filter(corpora__in=cited, corpora__unpublished=True).values_list("corpora", flat=True))
     return [_keeping(entry, lambda context: context.corpus not in secret) for entry in entries]
 
 
@@ -56,8 +56,3 @@ def _keeping(entry: Entry, keep: Callable[[Context], bool]) -> Entry:
         return entry
     terms = tuple(replace(term, contexts=tuple(filter(keep, term.contexts))) for term in entry.terms)
     return replace(entry, terms=terms)
-
-
-def _rows(model: str) -> QuerySet[Any]:
-    # Corpora lie above this app. Asking them by name is safer than keeping a copy of the mark, which could lag.
-    return QuerySet(apps.get_model("corpora", model))

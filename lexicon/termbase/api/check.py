@@ -3,12 +3,12 @@ from rest_framework import parsers, serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from lexicon.access.endpoints import LexiconView, Shape, text_field, uploaded_input, validated
+from lexicon.access.endpoints import LexiconView, Shape, text_field, validated
 from lexicon.access.models import Role
+from lexicon.access.uploads import uploaded_file
 from lexicon.formats import limits
 from lexicon.formats.records import SegmentPair
 from lexicon.termbase.check.findings import Finding, Kind
-from lexicon.termbase.exchange.uploads import only_file
 
 
 class _CheckOptions(Shape):
@@ -77,8 +77,7 @@ class CheckFile(_Check):
 
         given = validated(FileCheckSerializer, request.data)
         file, translation = (
-            only_file(uploaded_input(given[name], given["encoding"])) if name in given else None
-            for name in ("file", "translation")
+            uploaded_file(given[name], given["encoding"]) if name in given else None for name in ("file", "translation")
         )
         assert file
         report = check_file(

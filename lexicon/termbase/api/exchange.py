@@ -7,7 +7,8 @@ from rest_framework import parsers, serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from lexicon.access.endpoints import LexiconView, Shape, text_field, uploaded_input, validated
+from lexicon.access.endpoints import LexiconView, Shape, text_field, validated
+from lexicon.access.uploads import uploaded_file
 from lexicon.formats.glossaries import FORMATS
 from lexicon.jobs.api import JobDetailSerializer, started
 from lexicon.termbase.api.shapes import MOMENT, as_typed
@@ -73,7 +74,7 @@ class ImportPreview(LexiconView):
     )
     def post(self, request: Request, lexicon: str) -> Response:
         given = validated(ImportSerializer, request.data)
-        file = uploads.only_file(uploaded_input(given["file"], given["encoding"]))
+        file = uploaded_file(given["file"], given["encoding"])
         plan = plan_import(self.lexicon, file, _options(given))
         items = sorted(plan.items, key=lambda item: item.status not in (Status.UNREADABLE, Status.CONFLICTING))
         preview = vars(plan) | {"counts": plan.counts, "items": items[:_ITEMS_IN_PREVIEW]}

@@ -9,10 +9,11 @@ from django.shortcuts import render
 
 from lexicon.access.guards import MemberRequest, requires
 from lexicon.access.models import Lexicon, Role
+from lexicon.access.uploads import encoding_field, uploaded_file
 from lexicon.formats.glossaries import FORMATS, TABLE_FORMATS
 from lexicon.formats.table_writing import write_table_to
 from lexicon.termbase.check.findings import COLUMNS, Kind, Report
-from lexicon.termbase.exchange.forms import LexiconForm, encoding_field, fallback_field, optional_choice, uploaded
+from lexicon.termbase.exchange.forms import LexiconForm, fallback_field, optional_choice
 from lexicon.termbase.exchange.outputs import download, scratch_file
 from lexicon.termbase.views.common import errors_on
 
@@ -58,10 +59,10 @@ def _report(form: _CheckForm) -> Report:
     chosen = form.cleaned_data
     return check_file(
         form.lexicons(),
-        uploaded(chosen["file"], chosen["encoding"]),
+        uploaded_file(chosen["file"], chosen["encoding"]),
         chosen["source"],
         chosen["target"],
-        translation=uploaded(chosen["translation"], chosen["encoding"]) if chosen["translation"] else None,
+        translation=uploaded_file(chosen["translation"], chosen["encoding"]) if chosen["translation"] else None,
         release=chosen["release"],
         field=chosen["field"],
     )

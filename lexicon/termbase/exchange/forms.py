@@ -5,33 +5,19 @@ from typing import Any
 
 from django import forms
 from django.contrib.auth.models import User
-from django.core.files.uploadedfile import UploadedFile
 
 from extraction.languages import MINED_LANGUAGES
-from lexicon.access.endpoints import uploaded_input
 from lexicon.access.lexicons import lexicons_of
 from lexicon.access.models import Lexicon
 from lexicon.access.templatetags.ui import language_name
+from lexicon.access.uploads import encoding_field
 from lexicon.formats.glossaries import FORMATS
-from lexicon.formats.inputs import Input
 from lexicon.termbase.exchange.exporting import Selection
 from lexicon.termbase.exchange.planning import ImportOptions, OnConflict
-from lexicon.termbase.exchange.uploads import only_file
 from lexicon.termbase.reading import languages_of
 
 Choices = list[tuple[str, str]]
 
-_ENCODINGS = [
-    ("", "Detect it"),
-    ("utf-8", "UTF-8"),
-    ("utf-16", "UTF-16"),
-    ("cp932", "Japanese (Shift JIS, CP932)"),
-    ("euc_jp", "Japanese (EUC-JP)"),
-    ("gb18030", "Simplified Chinese (GBK, GB18030)"),
-    ("big5", "Traditional Chinese (Big5)"),
-    ("cp949", "Korean (CP949)"),
-    ("cp1252", "Western European (Windows-1252)"),
-]
 _USUAL_LANGUAGES = (*MINED_LANGUAGES, "zh-TW", "ko", "it", "pt", "ru", "nl")
 _AT_ONCE = {"data-autosubmit": ""}
 
@@ -46,14 +32,6 @@ def all_languages(lexicon: Lexicon) -> Choices:
 
 def format_field() -> forms.ChoiceField:
     return forms.ChoiceField(choices=[(name, format.label) for name, format in FORMATS.items()])
-
-
-def encoding_field(**options: Any) -> forms.ChoiceField:
-    return forms.ChoiceField(choices=_ENCODINGS, required=False, **options)
-
-
-def uploaded(file: UploadedFile, encoding: str = "") -> Input:
-    return only_file(uploaded_input(file, encoding))
 
 
 class LexiconForm(forms.Form):

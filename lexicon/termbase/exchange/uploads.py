@@ -4,7 +4,6 @@ import re
 import secrets
 from contextlib import suppress
 from datetime import timedelta
-from itertools import islice
 from typing import IO, Any, cast
 
 from django.core.files.base import ContentFile, File
@@ -12,8 +11,9 @@ from django.core.files.storage import default_storage
 from django.utils import timezone
 
 from lexicon.access.models import Lexicon
+from lexicon.access.uploads import only_file
 from lexicon.errors import UserError
-from lexicon.formats.inputs import Input, unpack
+from lexicon.formats.inputs import Input
 
 _FOLDER = "imports"
 _LIFETIME = timedelta(days=7)
@@ -53,14 +53,6 @@ def sweep() -> None:
             for name in default_storage.listdir(f"{_FOLDER}/{folder}")[1]:
                 if default_storage.get_modified_time(path := f"{_FOLDER}/{folder}/{name}") < timezone.now() - _LIFETIME:
                     default_storage.delete(path)
-
-
-def only_file(file: Input) -> Input:
-    """The file, or the one file that a .gz or .zip holds."""
-    first, *others = islice(unpack(file), 2)
-    if others:
-        file.refuse("the archive holds several files; give one at a time")
-    return first
 
 
 def _path(lexicon: Lexicon, token: str) -> str:
