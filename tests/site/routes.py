@@ -127,3 +127,32 @@ ELSEWHERE = {
     "api:browse": (302, 200),
     "api:lexicons": (401, 200),
 }
+
+# allauth's, under /accounts/. The value is the answer to a GET by someone signed out, and by anyone signed in.
+ACCOUNTS = {
+    "login/": (200, 302),
+    "logout/": (302, 200),
+    "inactive/": (200, 200),
+    "signup/": (200, 302),
+    "reauthenticate/": (302, 200),
+    "reauthenticate/code/": (302, 302),
+    "reauthenticate/code/confirm/": (302, 302),
+    "email/": (302, 200),
+    "confirm-email/": (200, 200),
+    "confirm-email/1/": (200, 200),
+    "login/code/confirm/": (302, 302),
+    "password/change/": (302, 200),
+    "password/set/": (302, 302),
+    "password/reset/": (200, 200),
+    "password/reset/done/": (200, 200),
+    "password/reset/key/1-1/": (200, 200),
+    "password/reset/key/done/": (200, 200),
+    "3rdparty/": (302, 200),
+    "3rdparty/signup/": (302, 302),
+    "3rdparty/login/cancelled/": (200, 200),
+    "3rdparty/login/error/": (401, 401),
+    "social/connections/": (301, 301),
+    "social/signup/": (301, 301),
+    "social/login/cancelled/": (301, 301),
+    "social/login/error/": (301, 301),
+}

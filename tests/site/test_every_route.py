@@ -4,6 +4,7 @@ import re
 
 import pytest
 from django.contrib import admin
+from django.contrib.auth.models import User
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 from django.db import transaction
@@ -24,7 +25,7 @@ from lexicon.termbase.releases import create_release
 from lexicon.termbase.subject_fields import create_field
 from tests.corpora.building import make_corpus
 from tests.mining.review.building import candidate, publish_run
-from tests.site.routes import ELSEWHERE, IN_A_LEXICON
+from tests.site.routes import ACCOUNTS, ELSEWHERE, IN_A_LEXICON
 from tests.termbase.building import add, entry, pair
 
 _ARGUMENT = re.compile(r"<(?:\w+:)?(\w+)>")
@@ -136,22 +137,43 @@ def test_every_route_as_every_role_and_as_an_outsider(lexicon, viewer, reviewer,
         elif name in ELSEWHERE:
             signed_out, signed_in = ELSEWHERE[name]
             check("nobody", stranger, "GET", [signed_out], _OURS)
+            check("nobody", stranger, "POST", [signed_out, 405], _OURS)
             check("an outsider", neighbour, "GET", [signed_in], "Acme")
             for role, client in members.items():
                 check(role.label, client, "GET", [signed_in], "Elsewhere")
         elif path.startswith("/api/v1/lexicons/<slug:lexicon>/"):
-            # The API's own tests go on to its other methods, which need bodies.
-            check("nobody", stranger, "GET", [401], _OURS)
-            check("an outsider", neighbour, "GET", [404], _OURS)
+            # The API's own tests go on to what members may write, which needs bodies.
+            for method in "GET", "POST":
+                check("nobody", stranger, method, [401], _OURS)
+                check("an outsider", neighbour, method, [404], _OURS)
             for role, client in members.items():
                 check(role.label, client, "GET", [200, 400, 404, 405], _THEIRS)
         elif path.startswith("/admin/"):
             if name not in ("admin:login", "admin:None", "admin:view_on_site") and "(?P<" not in path:
+                check("nobody", stranger, "GET", [302], _OURS)
                 check("a curator", members[Role.CURATOR], "GET", [302], _THEIRS)
-        elif not (path.startswith("/accounts/") or name == "api:None"):  # allauth's, and the API's own 404.
+        elif not (path.startswith("/accounts/") or name == "api:None"):  # The next test's, and the API's own 404.
             faults.append(f"{name} at {path} is not in tests/site/routes.py")
     faults += [f"{name} is listed, but there is no such route" for name in (IN_A_LEXICON | ELSEWHERE).keys() - seen]
     assert not faults, "\n".join(faults)
+
+
+def test_the_routes_of_accounts_give_nobody_an_account_or_a_session(lexicon, curator, outsider):
+    paths = (path.removeprefix("/accounts/") for _, path in _routes() if path.startswith("/accounts/"))
+    assert {re.sub(r"\(\?P<.+?\)", "1", path).strip("^$") for path in paths} == ACCOUNTS.keys()
+    accounts = list(User.objects.values_list("username", "email", "password"))
+    form = {"username": "new", "login": "curator", "email": curator.email, "code": "1"}
+    form |= dict.fromkeys(["password", "password1", "password2"], "a new long phrase")
+    answers = {}
+    for path in ACCOUNTS:
+        stranger = _signed_in(None)
+        pages = [client.get(f"/accounts/{path}") for client in (stranger, _signed_in(outsider))]
+        answers[path] = tuple(page.status_code for page in pages)
+        pages.append(stranger.post(f"/accounts/{path}", form))
+        assert (pages[-1].status_code < 500, "_auth_user_id" in stranger.session) == (True, False), path
+        assert not any("Acme" in page.text for page in pages), path
+    assert answers == ACCOUNTS
+    assert list(User.objects.values_list("username", "email", "password")) == accounts
 
 
 @pytest.mark.usefixtures("lexicon")

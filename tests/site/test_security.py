@@ -1,4 +1,3 @@
-import re
 import socket
 from types import SimpleNamespace
 from urllib.parse import urlsplit
@@ -7,38 +6,8 @@ import pytest
 import requests
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
-from django.urls import get_resolver
 
 from lexicon.site import security
-
-OPEN_TO_ALL = ("accounts/", "admin/log", "api/v1/schema/", "health/", "join/", "welcome/")
-
-
-def routes(resolver, prefix=""):
-    for entry in resolver.url_patterns:
-        route = prefix + str(entry.pattern)
-        yield from routes(entry, route) if hasattr(entry, "url_patterns") else [route]
-
-
-def filled(route):
-    return "/" + re.sub(r"<[^>]+>", "1", re.sub(r"<(\w+:)?lexicon>", "acme", route))
-
-
-def test_every_route_turns_away_those_not_signed_in(client, lexicon):
-    for route in routes(get_resolver()):
-        if not route.startswith(OPEN_TO_ALL) and "^" not in route:
-            for response in (client.get(filled(route)), client.post(filled(route))):
-                to_sign_in = response.status_code == 302 and "/login/" in response.url
-                assert to_sign_in or response.status_code in (401, 403, 404, 405), route
-
-
-def test_every_route_of_a_lexicon_is_unknown_to_an_outsider(client, lexicon, outsider):
-    client.force_login(outsider)
-    walled = [route for route in routes(get_resolver()) if "lexicon>" in route]
-    assert len(walled) > 30
-    for route in walled:
-        assert client.get(filled(route)).status_code in (404, 405), route
-        assert client.post(filled(route)).status_code in (404, 405), route
 
 
 def test_stored_files_have_no_address(client, curator):
