@@ -14,7 +14,7 @@ from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 from rest_framework.views import APIView
 
-from lexicon.access.lexicons import role_of
+from lexicon.access.lexicons import membership
 from lexicon.access.models import Lexicon, Role
 from lexicon.access.tokens import Token
 
@@ -37,11 +37,7 @@ class LexiconView(APIView):
     def check_permissions(self, request: Request) -> None:
         super().check_permissions(request)
         assert isinstance(request.user, User)
-        lexicon = Lexicon.objects.filter(slug=self.kwargs["lexicon"]).first()
-        role = role_of(request.user, lexicon) if lexicon else None
-        # An outsider must not learn that the lexicon exists.
-        if lexicon is None or role is None:
-            raise exceptions.NotFound
+        lexicon, role = membership(request.user, self.kwargs["lexicon"])
         if request.method not in SAFE_METHODS:
             if role < self.role_to_write:
                 raise exceptions.PermissionDenied(f"This needs the {self.role_to_write.label.lower()} role.")

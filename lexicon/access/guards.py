@@ -7,12 +7,10 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 
-from lexicon.access.lexicons import role_of
+from lexicon.access.lexicons import membership
 from lexicon.access.models import Lexicon, Role
-
-__all__ = ["MemberRequest", "require_role", "requires", "role_of"]
 
 _View = Callable[..., HttpResponseBase]
 
@@ -36,14 +34,9 @@ def requires(role: Role) -> Callable[[_View], _View]:
                     # htmx would follow a redirect, and put the sign-in page in the place of a fragment.
                     return HttpResponse(status=401, headers={"HX-Refresh": "true"})
                 return redirect_to_login(request.get_full_path())
-            found = Lexicon.objects.filter(slug=lexicon).first()
-            held = role_of(request.user, found) if found else None
-            # An outsider must not learn that the lexicon exists.
-            if found is None or held is None:
-                raise Http404
-            request.lexicon, request.role = found, held
+            request.lexicon, request.role = membership(request.user, lexicon)
             require_role(request, role)
-            return view(request, found, **arguments)
+            return view(request, request.lexicon, **arguments)
 
         return guarded
 

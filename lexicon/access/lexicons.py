@@ -5,6 +5,7 @@ from itertools import count
 from django.contrib.auth.models import AnonymousUser, User
 from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
+from django.http import Http404
 from django.utils.text import slugify
 
 from lexicon.access.models import Lexicon, Member, Role
@@ -23,6 +24,14 @@ def role_of(user: User | AnonymousUser | None, lexicon: Lexicon) -> Role | None:
         return Role.CURATOR
     role = Member.objects.filter(lexicon=lexicon, user=user).values_list("role", flat=True).first()
     return None if role is None else Role(role)
+
+
+def membership(user: User, slug: str) -> tuple[Lexicon, Role]:
+    """Raises Http404 for an outsider too, who must not learn that the lexicon exists."""
+    lexicon = Lexicon.objects.filter(slug=slug).first()
+    if lexicon is None or (role := role_of(user, lexicon)) is None:
+        raise Http404
+    return lexicon, role
 
 
 def lexicons_of(user: User | AnonymousUser | None, role: Role = Role.VIEWER) -> QuerySet[Lexicon]:

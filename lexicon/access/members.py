@@ -1,6 +1,5 @@
 """Who belongs to a lexicon: invitations, changes of role, and leaving."""
 
-import hashlib
 import secrets
 from datetime import timedelta
 
@@ -9,6 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from lexicon.access.models import Invitation, Lexicon, Member, Role
+from lexicon.access.tokens import hashed
 from lexicon.errors import UserError
 
 INVITATION_DAYS = 7
@@ -18,13 +18,13 @@ def invite(lexicon: Lexicon, role: Role, *, actor: User | None, note: str = "") 
     """Return the secret part of the link. It cannot be shown again."""
     token = secrets.token_urlsafe(24)
     expires_at = timezone.now() + timedelta(days=INVITATION_DAYS)
-    lexicon.invitations.create(role=role, note=note, token_hash=_hash(token), created_by=actor, expires_at=expires_at)
+    lexicon.invitations.create(role=role, note=note, token_hash=hashed(token), created_by=actor, expires_at=expires_at)
     return token
 
 
 def open_invitation(token: str) -> Invitation | None:
     invitations = Invitation.objects.select_related("lexicon", "created_by")
-    return invitations.filter(token_hash=_hash(token), expires_at__gt=timezone.now()).first()
+    return invitations.filter(token_hash=hashed(token), expires_at__gt=timezone.now()).first()
 
 
 @transaction.atomic
@@ -60,7 +60,3 @@ def _step_down(member: Member) -> None:
         raise UserError("A lexicon needs a curator. Make someone else a curator first.")
     # Otherwise a link made beforehand would let them back in.
     Invitation.objects.filter(lexicon=member.lexicon_id, created_by=member.user_id).delete()
-
-
-def _hash(token: str) -> str:
-    return hashlib.sha256(token.encode()).hexdigest()

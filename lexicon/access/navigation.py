@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 
 from lexicon.access.models import Lexicon, Role
 
@@ -58,13 +58,8 @@ def sidebar(lexicon: Lexicon, role: Role, path: str) -> dict[str, list[Link]]:
     sections: dict[str, list[Link]] = {}
     for title, entries in _SECTIONS.items():
         for label, name, icon, needed in entries:
-            if role < needed:
-                continue
-            try:
-                url = reverse(name, args=[lexicon.slug])
-            except NoReverseMatch:
-                continue
-            sections.setdefault(title, []).append(Link(label, url, icon))
+            if role >= needed:
+                sections.setdefault(title, []).append(Link(label, reverse(name, args=[lexicon.slug]), icon))
     links = [link for section in sections.values() for link in section]
     # The dashboard's address begins every other, so it counts only as an exact match.
     above = [link for link in links[1:] if path.startswith(link.url)] + [link for link in links if link.url == path]

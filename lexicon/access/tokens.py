@@ -39,7 +39,7 @@ class Token(models.Model):
 def create_token(user: User, name: str, *, read_only: bool) -> str:
     """Returns the secret, which cannot be had again."""
     secret = _PREFIX + secrets.token_urlsafe(32)
-    Token.objects.create(user=user, name=name, read_only=read_only, secret_hash=_hash(secret))
+    Token.objects.create(user=user, name=name, read_only=read_only, secret_hash=hashed(secret))
     return secret
 
 
@@ -52,8 +52,8 @@ def token_in(request: HttpRequest) -> Token | None:
     """The valid token that the request carries, if any."""
     if not (secret := bearer_secret(request)):
         return None
-    return Token.objects.filter(secret_hash=_hash(secret), user__is_active=True).select_related("user").first()
+    return Token.objects.filter(secret_hash=hashed(secret), user__is_active=True).select_related("user").first()
 
 
-def _hash(secret: str) -> str:
+def hashed(secret: str) -> str:
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()

@@ -12,8 +12,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from lexicon.access.forms import AccountForm, InvitationForm, LexiconForm, RoleForm, SettingsForm
-from lexicon.access.guards import MemberRequest, requires, role_of
-from lexicon.access.lexicons import create_lexicon
+from lexicon.access.guards import MemberRequest, requires
+from lexicon.access.lexicons import create_lexicon, role_of
 from lexicon.access.members import (
     INVITATION_DAYS,
     accept_invitation,

@@ -3,19 +3,14 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from django import forms
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
 from django.core.files.storage import default_storage
 from django.db import transaction
 from django.db.models import Q, QuerySet
-from django.http import HttpResponse
-from django.shortcuts import redirect, render
 
 from extraction.languages import split_sentences
-from lexicon.access.guards import MemberRequest, requires
-from lexicon.access.models import Lexicon, Role
-from lexicon.access.presentation import paginate
+from lexicon.access.models import Lexicon
 from lexicon.corpora import originals
 from lexicon.corpora.lookup import documents_numbered
 from lexicon.corpora.models import Corpus, Document, Original, Purge, Section, SentencePair
@@ -142,28 +137,3 @@ def erase_traces(step: RunningStep, corpus_id: int | None) -> None:
     for corpus in Corpus.objects.filter(pk=corpus_id or 0):
         forget_unattested(corpus)
     compact()
-
-
-class PurgeForm(forms.Form):
-    number = forms.CharField(max_length=200, help_text="The publication number, or the file's name.")
-    family = forms.BooleanField(
-        label="With its whole family", required=False, help_text="A translation tells as much as the original."
-    )
-    reason = forms.CharField(max_length=500, help_text="For the record, which curators can read.")
-
-
-@requires(Role.CURATOR)
-def purges(request: MemberRequest, lexicon: Lexicon) -> HttpResponse:
-    """Curators read the record. An administrator is shown what would go, and then confirms."""
-    initial = {"number": request.GET.get("number", ""), "family": True}
-    form = PurgeForm(request.POST if request.method == "POST" else None, initial=initial)
-    if form.is_bound and not request.user.is_superuser:
-        raise PermissionDenied("Only an administrator can purge.")
-    context: dict[str, object] = {"form": form}
-    if form.is_valid():
-        if "confirmed" in request.POST:
-            return redirect(start_purge(lexicon, actor=request.user, **form.cleaned_data)[0])
-        doomed = documents_to_purge(lexicon, form.cleaned_data["number"], family=form.cleaned_data["family"])
-        context |= {"confirming": True, "documents": doomed}
-    page = paginate(request, lexicon.purges.select_related("job").order_by("-pk"))
-    return render(request, "site/purges.html", {**context, "page": page})

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from lexicon.site import concordance, dashboard, deliveries, entry, home, purge, withdrawal
+from lexicon.site import concordance, dashboard, deliveries, entry, home, purge_page, withdrawal
 from lexicon.site.api import pages as api_pages
 
 app_name = "site"
@@ -16,5 +16,5 @@ urlpatterns = [
     path("l/<slug:lexicon>/concordance/", concordance.concordance, name="concordance"),
     path("l/<slug:lexicon>/corpora/documents/<int:pk>/withdraw/", withdrawal.withdraw, name="withdraw"),
     path("l/<slug:lexicon>/corpora/<int:pk>/delete/", withdrawal.delete, name="delete_corpus"),
-    path("l/<slug:lexicon>/corpora/purges/", purge.purges, name="purges"),
+    path("l/<slug:lexicon>/corpora/purges/", purge_page.purges, name="purges"),
 ]
