@@ -1,4 +1,5 @@
 import io
+import re
 import zipfile
 
 import pytest
@@ -94,6 +95,13 @@ def test_a_curator_links_and_unlinks_on_the_family_page(client, curator, corpus)
     client.post(url("inbox:unlink", document.pk))
     finish(Job.objects.first())
     assert families(corpus) == [[CN], [JP]]
+
+
+def test_a_files_name_stays_inside_the_header_of_its_download(client, corpus, viewer):
+    ingest(corpus, Input.from_bytes('a"; x=<b>\r\nSet-Cookie: 公報.xml', publication(JP).read()))
+    client.force_login(viewer)
+    response = client.get(url("corpora:original", Copy.objects.get().pk))
+    assert re.fullmatch(r"attachment; filename\*=utf-8''[\w%.-]+", response["Content-Disposition"])
 
 
 def test_an_original_is_served_from_its_archive_as_a_download_and_to_members_only(client, corpus, viewer, outsider):

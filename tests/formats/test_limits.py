@@ -3,6 +3,8 @@
 import gzip
 import io
 import resource
+import select
+import socket
 import subprocess
 import sys
 import zipfile
@@ -20,6 +22,16 @@ from lexicon.formats.inputs import find_inputs
 from lexicon.formats.inspection import inspect_files
 print(*inspect_files(find_inputs(sys.argv[1:]), ("ja", "zh")))
 """
+READ_GLOSSARY = """
+import sys
+from lexicon.errors import UserError
+from lexicon.formats.glossaries import read_glossary
+from lexicon.formats.inputs import Input
+try:
+    print(read_glossary(Input.from_path(sys.argv[1])).entries)
+except UserError as error:
+    print(error)
+"""
 MANY = 40 * limits.MEGABYTE
 
 
@@ -28,8 +40,8 @@ def capped():
     resource.setrlimit(resource.RLIMIT_CPU, (10, 10))
 
 
-def read_capped(*paths):
-    command = [sys.executable, "-c", READ, *paths]
+def read_capped(*paths, program=READ):
+    command = [sys.executable, "-c", program, *paths]
     return subprocess.run(command, preexec_fn=capped, capture_output=True, text=True, check=True, timeout=300).stdout
 
 
@@ -93,6 +105,18 @@ def test_input_past_a_limit_is_refused_within_the_caps(tmp_path, name):
     assert cause in read_capped(tmp_path / name)
 
 
+@pytest.mark.parametrize(
+    "name", ["bomb.xlsx", "stray.xlsx", "repeated.xlsx", "wide.csv", "line.tsv", "laughs.tmx", "deep.tmx"]
+)
+def test_a_glossary_past_a_limit_is_refused_within_the_caps(tmp_path, name):
+    make, cause = HOSTILE[name]
+    content = make()
+    if isinstance(content, str):
+        content = content.replace("tmx", "tbx").encode()
+    (path := tmp_path / name.replace("tmx", "tbx")).write_bytes(content)
+    assert cause in read_capped(path, program=READ_GLOSSARY)
+
+
 def test_a_file_past_the_size_limit_is_refused_unread(tmp_path):
     with (tmp_path / "a.tsv").open("wb") as sparse:
         sparse.truncate(limits.FILE_BYTES + 1)
@@ -124,6 +148,18 @@ def test_xml_reads_no_other_file(tmp_path, doctype):
     (tmp_path / "secret.dtd").write_text('<!ENTITY leak "secret">')
     (tmp_path / "a.tmx").write_text(tmx({"ja": "&leak;", "zh": "a"}, prolog=doctype.format(folder=tmp_path.as_uri())))
     assert "not well-formed XML" in read_capped(tmp_path / "a.tmx")
+
+
+def test_xml_fetches_nothing_from_the_network(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        address = f"http://127.0.0.1:{listener.getsockname()[1]}"
+        (tmp_path / "a.tmx").write_text(
+            tmx({"ja": "膜", "zh": "膜"}, prolog=f'<!DOCTYPE tmx SYSTEM "{address}/tmx.dtd">')
+        )
+        entity = f'<!DOCTYPE tmx [<!ENTITY far SYSTEM "{address}/text">]>'
+        (tmp_path / "b.tmx").write_text(tmx({"ja": "&far;", "zh": "膜"}, prolog=entity))
+        assert read_capped(tmp_path).count("'pairs': 1") == 1
+        assert select.select([listener], [], [], 0)[0] == []
 
 
 def test_the_guide_states_the_limits():
