@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from typing import Any
 
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
@@ -21,11 +22,12 @@ from lexicon.formats.inputs import Input
 from lexicon.inbox.folder import erase_copies
 from lexicon.inbox.ingestion import mining_stages
 from lexicon.inbox.models import Inbox
-from lexicon.jobs.models import Job
+from lexicon.jobs.models import Job, Step
 from lexicon.jobs.steps import RunningStep, Task, start_job
 from lexicon.mining.purging import forget_unattested
 from lexicon.mining.review.models import Comment, Flag
 from lexicon.termbase.drafts import actor_name
+from lexicon.termbase.large_changes import job_lock
 from lexicon.termbase.purging import Quotations, purge_citations
 
 
@@ -121,11 +123,13 @@ def _erase_files(lexicon: Lexicon, stored: QuerySet[Original]) -> int:
     return sum(erase_copies(inbox.path, checksums, sizes) for inbox in inboxes) + originals.erase(stored)
 
 
-def _scrub_remarks(lexicon: Lexicon, scrub: Callable[[str], str]) -> int:
+def _scrub_remarks(lexicon: Lexicon, scrub: Callable[[Any], Any]) -> int:
     changed = 0
     for rows, column in (
         (Comment.objects.filter(lexicon=lexicon), "text"),
         (Flag.objects.filter(lexicon=lexicon), "note"),
+        # These steps keep the reason, and any note, that their change was started with.
+        (Step.objects.filter(job__lexicon=lexicon, job__lock=job_lock(lexicon)), "arguments"),
     ):
         for pk, text in list(rows.values_list("pk", column)):
             if (scrubbed := scrub(text)) != text:

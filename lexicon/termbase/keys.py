@@ -1,5 +1,7 @@
 """The keys that are derived from a term's text, and their recomputation when the rules for them change."""
 
+from typing import cast
+
 from django.db import transaction
 from django.dispatch import Signal
 
@@ -46,4 +48,4 @@ def recompute_keys() -> int:
             decision.key_version = version
         Decision.history.bulk_update(decisions, ["source_key", "target_key", "key_version"])
         done, last = done + len(decisions), decisions[-1].pk
-    return done + sum(int(changed) for _, changed in recomputing.send(None))
+    return done + sum(cast(int, changed) for _, changed in recomputing.send(None))

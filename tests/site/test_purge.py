@@ -13,6 +13,7 @@ from lexicon.mining.review.models import Comment
 from lexicon.site.purge import start_purge
 from lexicon.termbase.curation import remove_entries
 from lexicon.termbase.entries import Context, Entry, EntryTerm
+from lexicon.termbase.large_changes import start_undo
 from lexicon.termbase.reading import read_entries
 from tests.corpora.building import make_corpus
 from tests.corpora.ingesting import CN, JP, OTHER_CN, OTHER_JP, families, finish, ingest, publication, table
@@ -57,7 +58,8 @@ def test_a_purge_leaves_the_text_in_no_table_and_no_file_and_leaves_a_record(lex
     ingest(twin, JP)
     remove_entries(lexicon, add(lexicon, citing(SENTENCE, JP, corpus.pk)), actor=None, reason=f"See: {SENTENCE}")
     Comment.objects.create(lexicon=lexicon, source="ゲート電極", text=f"As in {SENTENCE}")
-    assert {"Section", "SentencePair", "Candidate", "WordLinks", "Term", "Comment"} <= tables_with_a_secret()
+    finish(start_undo(lexicon.changesets.get(number=2), actor=None, reason=f"See: {SENTENCE}"))
+    assert {"Section", "SentencePair", "Candidate", "WordLinks", "Term", "Comment", "Step"} <= tables_with_a_secret()
     assert len(files_with_a_secret(settings.MEDIA_ROOT, settings.INBOX_ROOT)) >= 5
 
     call_command("purge", JP, "--family", "--lexicon", "acme", "--reason", "Filed by mistake")
