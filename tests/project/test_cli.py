@@ -54,6 +54,20 @@ def test_a_wrong_setting_is_named(termloom, name, value):
     assert (done.returncode, f"TERMLOOM_{name}" in line) == (2, True)
 
 
+def test_a_postgresql_session_keeps_its_settings_beside_those_of_the_url_and_the_server(termloom, postgres_url):
+    termloom.env["TERMLOOM_DATABASE_URL"] = f"{postgres_url}?options=-c%20work_mem%3D9MB"
+    with psycopg.connect(postgres_url, autocommit=True) as session:
+        session.execute(f"ALTER DATABASE {session.info.dbname} SET idle_session_timeout = '1h'")
+    shown = termloom.python("""
+        from django.db import connection
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT name, setting FROM pg_settings")
+            print(json.dumps(dict(cursor.fetchall()) | connection.connection.info.get_parameters()))
+    """)
+    wanted = {"work_mem": "9216", "idle_session_timeout": "0", "tcp_keepalives_idle": "30", "keepalives_idle": "30"}
+    assert {name: shown[name] for name in wanted} == wanted
+
+
 def test_a_database_that_is_down_gives_one_line(termloom):
     done = termloom("jobs", env={"TERMLOOM_DATABASE_URL": f"postgresql://me:secret@127.0.0.1:{free_port()}/db"})
     (line,) = done.stderr.splitlines()
@@ -80,17 +94,3 @@ def test_the_deployment_checks_are_clean_behind_a_tls_proxy(termloom):
 def test_an_unknown_job_is_named():
     with pytest.raises(UserError, match="no job 7"):
         call_command("jobs", cancel=7)
-
-
-def test_a_postgresql_session_keeps_its_settings_beside_those_of_the_url_and_the_server(termloom, postgres_url):
-    termloom.env["TERMLOOM_DATABASE_URL"] = f"{postgres_url}?options=-c%20work_mem%3D9MB"
-    with psycopg.connect(postgres_url, autocommit=True) as session:
-        session.execute(f"ALTER DATABASE {session.info.dbname} SET idle_session_timeout = '1h'")
-    shown = termloom.python("""
-        from django.db import connection
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT name, setting FROM pg_settings")
-            print(json.dumps(dict(cursor.fetchall()) | connection.connection.info.get_parameters()))
-    """)
-    wanted = {"work_mem": "9216", "idle_session_timeout": "0", "tcp_keepalives_idle": "30", "keepalives_idle": "30"}
-    assert {name: shown[name] for name in wanted} == wanted
