@@ -5,7 +5,6 @@ from functools import cache
 from typing import Any
 
 from django.contrib.auth.models import User
-from django.core.files.uploadedfile import TemporaryUploadedFile, UploadedFile
 from django.db.models import QuerySet
 from drf_spectacular.utils import inline_serializer
 from rest_framework import exceptions, serializers
@@ -15,10 +14,9 @@ from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 from rest_framework.views import APIView
 
-from lexicon.access.lexicons import role_of
+from lexicon.access.lexicons import membership
 from lexicon.access.models import Lexicon, Role
 from lexicon.access.tokens import Token
-from lexicon.formats.inputs import Input
 
 Shape = serializers.Serializer[Any]
 LARGEST_NUMBER = 2**31 - 1
@@ -39,11 +37,7 @@ class LexiconView(APIView):
     def check_permissions(self, request: Request) -> None:
         super().check_permissions(request)
         assert isinstance(request.user, User)
-        lexicon = Lexicon.objects.filter(slug=self.kwargs["lexicon"]).first()
-        role = role_of(request.user, lexicon) if lexicon else None
-        # An outsider must not learn that the lexicon exists.
-        if lexicon is None or role is None:
-            raise exceptions.NotFound
+        lexicon, role = membership(request.user, self.kwargs["lexicon"])
         if request.method not in SAFE_METHODS:
             if role < self.role_to_write:
                 raise exceptions.PermissionDenied(f"This needs the {self.role_to_write.label.lower()} role.")
@@ -68,13 +62,6 @@ def validated(shape: type[Shape], data: Any) -> dict[str, Any]:
     given = shape(data=data)
     given.is_valid(raise_exception=True)
     return dict(given.validated_data)
-
-
-def uploaded_input(upload: UploadedFile, encoding: str = "") -> Input:
-    name = upload.name or "upload"
-    if isinstance(upload, TemporaryUploadedFile):
-        return Input(name, Input.from_path(upload.temporary_file_path()).opener, encoding or None)
-    return Input.from_bytes(name, upload.read(), encoding or None)
 
 
 @cache

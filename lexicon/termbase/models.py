@@ -117,6 +117,11 @@ class Changeset(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("termbase:changeset", args=[self.lexicon.slug, self.number])
 
+    @property
+    def size(self) -> int:
+        """The entries and the verdicts that it touched."""
+        return self.added + self.changed + self.removed + self.decided + self.reopened
+
 
 _Row = TypeVar("_Row", bound=models.Model)  # A forward reference here crashes the mypy plugin.
 
@@ -189,7 +194,8 @@ class Revision(Versioned):
     note = models.TextField(blank=True)
     extras = models.JSONField(default=dict, help_text="Imported fields that have no place of their own.")
     state = models.CharField(max_length=8, choices=State, help_text="Approved when any of its terms is.")
-    has_proposals = models.BooleanField()
+    amendments = models.JSONField(default=list, help_text="Changes to what is approved, which wait for approval.")
+    has_proposals = models.BooleanField(help_text="It has a proposed term or an amendment.")
 
     objects = InForce()
     history = VersionedQuerySet.as_manager()
