@@ -13,6 +13,7 @@ from django.utils import timezone
 from extraction.languages import identity_key
 from extraction.validator import shipped_validator
 from lexicon.access.models import Lexicon
+from lexicon.batching import batches
 from lexicon.corpora.models import Alignment, Corpus, Document, Family, SentencePair, ipc_text
 from lexicon.database import bulk_insert
 from lexicon.mining.models import Attestation, Candidate, Method, Run
@@ -20,7 +21,6 @@ from lexicon.termbase.curation import write_entries
 from lexicon.termbase.decisions import Pair, decide_all
 from lexicon.termbase.entries import Entry, EntryTerm
 from lexicon.termbase.models import Verdict
-from lexicon.termbase.reading import chunks
 
 Terms = list[tuple[str, str, str]]
 
@@ -74,8 +74,8 @@ def fill(lexicon: Lexicon, terms: Terms, entries: int, generator: random.Random)
     listed = terms[:reviewed] + generator.sample(terms[reviewed:], entries - reviewed)
     pairs = (Entry((EntryTerm("ja", source), EntryTerm("zh", target))) for source, target, _ in listed)
     write_entries(lexicon, pairs, actor=None)
-    for chunk in chunks(terms[:reviewed], 10_000):
-        rivals = [Pair("ja", "zh", source, rival, score=generator.random()) for source, _, rival in chunk]
+    for batch in batches(terms[:reviewed], 10_000):
+        rivals = [Pair("ja", "zh", source, rival, score=generator.random()) for source, _, rival in batch]
         decide_all(lexicon, rivals, Verdict.REJECTED, actor=None, reason="Wrong translation")
     corpus = Corpus.objects.create(lexicon=lexicon, name="generated", source_language="ja", target_language="zh")
     features = shipped_validator(Method.WIDE).features
@@ -83,7 +83,7 @@ def fill(lexicon: Lexicon, terms: Terms, entries: int, generator: random.Random)
     documents = _documents(corpus, max(10, len(terms) // 80), generator)
     sentences = _sentences(corpus, documents, terms)
     owners = corpus.pk, run.pk, run.pk, lexicon.pk, "ja", "zh"
-    for numbered in chunks(enumerate(terms), 20_000):
+    for numbered in batches(enumerate(terms), 20_000):
         candidates, attestations = [], []
         for at, (source, *targets) in numbered:
             total = 2 + len(terms) // 5 // ((at - reviewed) % len(terms) + 1)

@@ -13,9 +13,13 @@ def kernel(function: _Function) -> _Function:
 
     There is no fastmath, because sums must come out the same on every worker's processor.
     """
-    return cast(_Function, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
+    return _compiled(function)
 
 
 def inner_kernel(function: _Function) -> _Function:
     """A kernel that makes no arrays, so that numba need not count references to any, which it does atomically."""
-    return cast(_Function, numba.njit(cache=True, nogil=True, error_model="numpy", _nrt=False)(function))
+    return _compiled(function, _nrt=False)
+
+
+def _compiled(function: _Function, **options: Any) -> _Function:
+    return cast(_Function, numba.njit(cache=True, nogil=True, error_model="numpy", **options)(function))

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import os
+import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
@@ -67,6 +68,19 @@ def _adapted(rows: Iterable[Sequence[Any]], adapters: list[tuple[int, Callable[[
         for index, adapt in adapters:
             values[index] = adapt(values[index])
         yield values
+
+
+class Among(models.Lookup[Any]):
+    """`filter(Among("pk", ids))`, for thousands of integers. `pk__in` spends longer on its parameters than on rows."""
+
+    prepare_rhs = False
+
+    def __init__(self, field_name: str, values: Iterable[int]) -> None:
+        super().__init__(models.F(field_name), ", ".join(f"{value:d}" for value in values) or "NULL")
+
+    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, Any]:
+        column, parameters = self.process_lhs(compiler, connection)
+        return f"{column} IN ({self.rhs})", parameters
 
 
 def read_bytes(model: type[models.Model], pk: int, field_name: str) -> bytes:
@@ -178,4 +192,13 @@ def compact() -> None:
     with connection.cursor() as cursor:
         cursor.execute("VACUUM")
         if connection.vendor == "sqlite":
-            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            # A reader, such as a backup, keeps the old pages. Unlike TRUNCATE, PASSIVE holds up no writer meanwhile.
+            while True:
+                busy, logged, copied = cursor.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchone()
+                if (
+                    not busy
+                    and copied == logged
+                    and not cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
+                ):
+                    break
+                time.sleep(1)

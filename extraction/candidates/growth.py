@@ -22,6 +22,7 @@ from extraction.word_alignment.model import AlignerCounts
 
 SETTLED_FREQUENCY = 20  # A rarer term is scored again whenever it occurs.
 GROWTH = 1.25  # A settled one is, each time that its frequency passes a power of this.
+_RUNGS = GROWTH ** np.arange(100)
 _NOTICEABLE = 0.01  # A rival with less of the term's sentences would not be shortlisted.
 
 
@@ -73,4 +74,4 @@ def grow(scored: Scored, new_chunks: Chunks) -> Growth:
 
 
 def _rung(frequencies: Array) -> Array:
-    return np.floor(np.log(frequencies) / np.log(GROWTH))
+    return np.searchsorted(_RUNGS, frequencies)

@@ -4,7 +4,7 @@ from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 from django.db.models import Count, Max
 
-from lexicon.corpora.batching import batches
+from lexicon.batching import batches
 from lexicon.corpora.counting import recount_family
 from lexicon.corpora.long_pairs import LONGEST_SIDE
 from lexicon.corpora.members import unaligned_pairs

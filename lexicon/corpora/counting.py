@@ -10,7 +10,7 @@ from collections.abc import Collection, Iterator
 
 from django.db.models import QuerySet
 
-from lexicon.corpora.batching import batches
+from lexicon.batching import batches
 from lexicon.corpora.models import Alignment, Corpus, SentencePair
 
 _COUNTED = SentencePair.Standing.COUNTED

@@ -11,7 +11,7 @@ from collections.abc import Iterable
 
 from django.db.models import F, Q
 
-from lexicon.corpora.batching import batches
+from lexicon.batching import batches
 from lexicon.corpora.models import Alignment, Corpus, Document, Family, FamilyKey, ListedMember
 from lexicon.corpora.storing import delete_alignments
 

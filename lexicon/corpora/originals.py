@@ -11,7 +11,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from lexicon.corpora.batching import batches
+from lexicon.batching import batches
 from lexicon.corpora.models import Copy, Corpus, Original
 from lexicon.formats.inputs import Input, UnreadableFile, unpack
 

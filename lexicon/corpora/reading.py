@@ -10,7 +10,7 @@ from typing import Any
 from django.db import transaction
 
 from extraction.languages import same_language
-from lexicon.corpora.batching import batches
+from lexicon.batching import batches
 from lexicon.corpora.families import listed_key, member_key
 from lexicon.corpora.long_pairs import LONGEST_SIDE
 from lexicon.corpora.models import (

@@ -6,8 +6,8 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from lexicon.batching import batches
 from lexicon.corpora import originals
-from lexicon.corpora.batching import batches
 from lexicon.corpora.families import regroup
 from lexicon.corpora.models import Alignment, Copy, Corpus, Document, Family
 from lexicon.corpora.storing import delete_alignments

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from django.db.models import Max, Min, QuerySet
 
+from lexicon.batching import batches
 from lexicon.corpora import text_index
-from lexicon.corpora.batching import batches
 from lexicon.corpora.long_pairs import is_too_long, split_pair
 from lexicon.corpora.models import Alignment, Corpus, SentencePair
 from lexicon.database import bulk_insert

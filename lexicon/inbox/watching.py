@@ -7,7 +7,7 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.utils import timezone
 
-from lexicon.corpora.batching import batches
+from lexicon.batching import batches
 from lexicon.corpora.models import Corpus
 from lexicon.corpora.originals import erase_unused, receive
 from lexicon.database import exclusive

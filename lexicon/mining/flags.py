@@ -8,6 +8,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from lexicon.access.models import Lexicon
+from lexicon.batching import batches
 from lexicon.mining.models import Candidate, PastCandidate, Run
 from lexicon.mining.review.models import Flag
 from lexicon.mining.review.settling import settle_run
@@ -16,7 +17,7 @@ from lexicon.termbase.drafts import actor_name
 from lexicon.termbase.entries import clean_text
 from lexicon.termbase.keys import identity_key
 from lexicon.termbase.models import State
-from lexicon.termbase.reading import chunks, entries_with_keys, latest_changeset
+from lexicon.termbase.reading import entries_with_keys, latest_changeset
 
 # One sentence is an accident, and a slim lead in one week's documents is noise.
 _FEWEST_IN_CORPUS = 2
@@ -36,7 +37,7 @@ def raise_flags(run: Run) -> int:
     Flag.objects.filter(~Exists(supported), corpus=corpus).delete()
     disputed = validated.filter(Conditions(corpus.lexicon).disagreeing(), run=run, frequency__gte=_FEWEST_IN_CORPUS)
     keys = sorted(set(disputed.values_list("source_key", flat=True)))
-    return sum(_record(flag) for chunk in chunks(keys) for flag in _flags_for(run, chunk))
+    return sum(_record(flag) for batch in batches(keys) for flag in _flags_for(run, batch))
 
 
 def open_flags(lexicon: Lexicon) -> QuerySet[Flag]:

@@ -8,6 +8,7 @@ from typing import IO
 from extraction.languages import MINED_LANGUAGES, base_language, find_terms, same_language, tokenise
 from extraction.termhood import termhood
 from lexicon.access.models import Lexicon
+from lexicon.batching import batches
 from lexicon.errors import UserError
 from lexicon.formats.glossaries import TABLE_FORMATS
 from lexicon.formats.glossaries.records import GlossaryEntry, joined
@@ -25,7 +26,7 @@ from lexicon.termbase.exchange.conversion import language_pair, to_file
 from lexicon.termbase.exchange.exporting import moments, require_fields, write_entries_to
 from lexicon.termbase.keys import identity_key
 from lexicon.termbase.models import State
-from lexicon.termbase.reading import chunks, get_entries
+from lexicon.termbase.reading import get_entries
 
 KINDS = APPROVED, SUGGESTED, UNTRANSLATED = "approved", "suggested", "untranslated"
 MOST_CHARACTERS = 10_000_000
@@ -70,8 +71,8 @@ def job_glossary(
     vocabulary = Vocabulary(list(zip(lexicons, numbers, strict=True)), source, target, field)
     finder = Finder(vocabulary.source_terms, source)
     counts: Counter[str] = Counter()
-    for chunk in chunks(texts):
-        for sentence in analyse(chunk, source):
+    for batch in batches(texts):
+        for sentence in analyse(batch, source):
             found = [one for one in finder.find(sentence) if is_word(sentence, one)]
             # A term inside a longer one still helps the translator, but only where it is made of whole words.
             whole = [one for one in found if sentence.starts_word(one.first) and sentence.starts_word(one.last)]
@@ -143,10 +144,10 @@ def _suggestions(lexicon: Lexicon, keys: set[str], source: str, target: str, fie
     """Validated pairs that no person has refused or ruled out."""
     found: dict[str, dict[str, Candidate]] = defaultdict(dict)
     validated = Candidate.objects.current().filter(lexicon=lexicon, validated=True).defer("features", "examples")
-    for chunk in chunks(keys):
+    for batch in batches(keys):
         candidates = [
             candidate
-            for candidate in validated.filter(source_key__in=chunk).order_by("-score", "target")
+            for candidate in validated.filter(source_key__in=batch).order_by("-score", "target")
             if same_language(candidate.source_language, source) and same_language(candidate.target_language, target)
         ]
         for candidate, standing in zip(candidates, standings(lexicon, candidates), strict=True):

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from typing import IO
 
+from lexicon.batching import batches
 from lexicon.corpora.models import Alignment, Corpus, SentencePair
 from lexicon.corpora.pairs import counted_pairs
 from lexicon.errors import UserError
 from lexicon.formats.records import SegmentPair
 from lexicon.formats.tmx_writing import write_tmx
 from lexicon.termbase.exchange.exporting import Exported
-from lexicon.termbase.reading import chunks
 
 
 def export_sentences(stream: IO[bytes], corpus: Corpus) -> Exported:
@@ -25,7 +25,7 @@ def export_sentences(stream: IO[bytes], corpus: Corpus) -> Exported:
 
 
 def _pairs(ids: list[int]) -> Iterator[SegmentPair]:
-    for chunk in chunks(enumerate(ids, 1)):
-        rows = SentencePair.objects.filter(pk__in=[pk for _, pk in chunk])
+    for batch in batches(enumerate(ids, 1)):
+        rows = SentencePair.objects.filter(pk__in=[pk for _, pk in batch])
         found = {pk: texts for pk, *texts in rows.values_list("pk", "source", "target", "document__number")}
-        yield from (SegmentPair(row, *found[pk]) for row, pk in chunk if pk in found)
+        yield from (SegmentPair(row, *found[pk]) for row, pk in batch if pk in found)

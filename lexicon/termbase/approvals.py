@@ -9,12 +9,13 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from lexicon.access.models import Lexicon
+from lexicon.batching import batches
 from lexicon.errors import UserError
 from lexicon.termbase.drafts import Commit, Draft, Kind
 from lexicon.termbase.entries import Amendment, Entry, EntryTerm
 from lexicon.termbase.keys import identity_key
 from lexicon.termbase.models import Changeset, Decision, Revision, State, Verdict
-from lexicon.termbase.reading import chunks, entry_revisions
+from lexicon.termbase.reading import entry_revisions
 
 
 def awaiting_approval(lexicon: Lexicon, *, as_of: int | None = None) -> QuerySet[Revision]:
@@ -46,10 +47,10 @@ def decline_entries(
 ) -> Changeset:
     """Drop what waits in these entries, and reject the pairs whose acceptance brought the proposed terms in."""
     with Draft(lexicon, Kind.DECLINE, actor=actor, reason=reason) as draft:
-        for chunk in chunks(entry for entry in entries if entry.waiting):
-            draft.put(entry.as_approved() for entry in chunk)
-            declined = {(e.id, t.language, identity_key(t.text, t.language)) for e in chunk for t in e.proposals}
-            accepted = Decision.objects.filter(concept__in=[entry.id for entry in chunk], verdict=Verdict.ACCEPTED)
+        for batch in batches(entry for entry in entries if entry.waiting):
+            draft.put(entry.as_approved() for entry in batch)
+            declined = {(e.id, t.language, identity_key(t.text, t.language)) for e in batch for t in e.proposals}
+            accepted = Decision.objects.filter(concept__in=[entry.id for entry in batch], verdict=Verdict.ACCEPTED)
             overturned = [
                 d
                 for d in accepted

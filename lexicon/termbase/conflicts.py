@@ -11,8 +11,8 @@ from django.db.models import Count, F, Max, Min
 
 from extraction import languages
 from lexicon.access.models import Lexicon
+from lexicon.batching import batches
 from lexicon.termbase.models import Decision, Revision, Term, Usage, Verdict
-from lexicon.termbase.reading import chunks
 from lexicon.termbase.troubles import Finding, Trouble, examine
 
 # Past so many changed entries and verdicts, starting afresh is quicker.
@@ -76,8 +76,8 @@ def _touched_since(lexicon: Lexicon, survey: _Survey) -> set[str] | None:
     if sum(sizes.values()) > _MOST_CHANGES:
         return None
     keys: set[str] = set()
-    for chunk in chunks(sizes):
-        for link in {"changeset__in": chunk}, {"replaced_by__in": chunk}:
+    for batch in batches(sizes):
+        for link in {"changeset__in": batch}, {"replaced_by__in": batch}:
             terms = Term.history.filter(revision__in=Revision.history.filter(**link))
             keys.update(terms.values_list("key", flat=True))
             keys.update(Decision.history.filter(**link).values_list("source_key", flat=True))
@@ -94,8 +94,8 @@ def _suspects(lexicon: Lexicon) -> set[str]:
     rejected = Decision.objects.filter(lexicon=lexicon, verdict=Verdict.REJECTED)
     keys = {*spans.filter(first__lt=F("last")).values_list("key", flat=True)}
     keys.update(rejected.values_list("source_key", flat=True))
-    for chunk in chunks(row["revision"] for row in preferred.filter(n__gt=1)):
-        keys.update(Term.history.filter(revision__in=chunk).values_list("key", flat=True))
+    for batch in batches(row["revision"] for row in preferred.filter(n__gt=1)):
+        keys.update(Term.history.filter(revision__in=batch).values_list("key", flat=True))
     return keys
 
 

@@ -11,6 +11,7 @@ from django.contrib.auth.models import User
 
 from lexicon.access.lexicons import role_of
 from lexicon.access.models import Lexicon, Role
+from lexicon.batching import batches
 from lexicon.errors import UserError
 from lexicon.termbase.bulk_edits import deprecated
 from lexicon.termbase.citations import without_unpublished
@@ -18,7 +19,7 @@ from lexicon.termbase.drafts import Commit, Draft, Kind, Stale, locked, without_
 from lexicon.termbase.entries import Entry, EntryTerm
 from lexicon.termbase.keys import identity_key
 from lexicon.termbase.models import Changeset, State, SubjectField, Usage
-from lexicon.termbase.reading import chunks, entries_with_keys, get_entries, get_entry
+from lexicon.termbase.reading import entries_with_keys, get_entries, get_entry
 
 
 def create_entry(lexicon: Lexicon, entry: Entry, *, actor: User | None, reason: str = "") -> Entry:
@@ -72,8 +73,8 @@ def edit_entries(
 
     def work() -> Changeset | None:
         with Draft(lexicon, Kind.BULK_EDIT, actor=actor, reason=reason) as draft:
-            for chunk in chunks(ids):
-                draft.put(map(edit, get_entries(lexicon, chunk).values()))
+            for batch in batches(ids):
+                draft.put(map(edit, get_entries(lexicon, batch).values()))
             return draft.publish(commit)
 
     return without_races(lexicon, len(ids), work)
@@ -163,9 +164,9 @@ def copy_entries(
     # The history is read by the target's members, who must not learn the name of another client.
     details = {"copied_from": source.pk}
     with Draft(target, Kind.COPY, actor=actor, reason=reason, origin="Another lexicon", details=details) as draft:
-        entries = (entry for chunk in chunks(ids) for entry in get_entries(source, chunk).values())
-        for chunk in chunks(without_unpublished(source, entries)):
-            draft.save(replace(entry, id=None) for entry in _missing_from(target, chunk))
+        entries = (entry for batch in batches(ids) for entry in get_entries(source, batch).values())
+        for batch in batches(without_unpublished(source, entries)):
+            draft.save(replace(entry, id=None) for entry in _missing_from(target, batch))
         known = set(target.subject_fields.values_list("name", flat=True))
         changeset = draft.publish(commit)
     for field in source.subject_fields.exclude(name__in=known):

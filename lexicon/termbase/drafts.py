@@ -13,11 +13,12 @@ from django.db.models import Q
 from django.utils import timezone
 
 from lexicon.access.models import Lexicon
+from lexicon.batching import BATCH_SIZE, batches
 from lexicon.errors import UserError
 from lexicon.termbase.approval_rule import under_approval_rule
 from lexicon.termbase.entries import Entry, clean_entry, clean_text
 from lexicon.termbase.models import Changeset, Concept, Decision, Revision, SubjectField, Term
-from lexicon.termbase.reading import CHUNK, chunks, get_entries, latest_changeset
+from lexicon.termbase.reading import get_entries, latest_changeset
 from lexicon.termbase.rows import derive_keys, insert_revisions
 
 Kind = Changeset.Kind
@@ -57,7 +58,7 @@ def locked(lexicon: Lexicon) -> Iterator[None]:
 
 def without_races(lexicon: Lexicon, size: int, work: Callable[[], _Result]) -> _Result:
     """Read and write `size` things. Long work leaves the lock to reviewers, unless they keep overtaking it."""
-    for _ in range(2 if size > CHUNK else 0):
+    for _ in range(2 if size > BATCH_SIZE else 0):
         with suppress(Stale):
             return work()
     with locked(lexicon) if size <= _MOST_UNDER_LOCK else nullcontext():
@@ -100,7 +101,7 @@ class Draft:
         self._titles: dict[_Title, None] = {}
 
     def __enter__(self) -> Self:
-        # A short write holds the lock throughout, and need not take it again for each chunk.
+        # A short write holds the lock throughout, and need not take it again for each batch.
         self._holds_lock = _locked_lexicon.get() == self._lexicon.pk
         self._changeset.touched_at = timezone.now()
         self._changeset.save()
@@ -113,36 +114,36 @@ class Draft:
 
     def save(self, entries: Iterable[Entry]) -> list[int]:
         """Add the entries that have no id, replace the others, and return their ids. An unchanged one is skipped."""
-        return [pk for chunk in chunks(entries) for pk in self._write([clean_entry(entry) for entry in chunk])]
+        return [pk for batch in batches(entries) for pk in self._write([clean_entry(entry) for entry in batch])]
 
     def remove(self, entries: Iterable[Entry]) -> None:
         self.put(Entry(id=entry.id, version=entry.version) for entry in entries)
 
     def put(self, entries: Iterable[Entry]) -> None:
         """Save the entries that have terms, and remove those that have none."""
-        for chunk in chunks(entries):
-            self._write([clean_entry(e) if e.terms else Entry(id=e.id, version=e.version) for e in chunk])
+        for batch in batches(entries):
+            self._write([clean_entry(e) if e.terms else Entry(id=e.id, version=e.version) for e in batch])
 
     def record(self, decisions: Iterable[Decision]) -> None:
-        for chunk in chunks(decisions):
-            for decision in chunk:
+        for batch in batches(decisions):
+            for decision in batch:
                 decision.pk, decision.replaced_by = None, None
                 decision.lexicon, decision.changeset = self._lexicon, self._changeset
                 self._decided.add(decision.pair_key)
                 self._fields.add(decision.field)
                 self._mention(_title_of(decision))
             with self._turn():
-                Decision.history.bulk_create(chunk)
-            self._counts["decided"] += len(chunk)
+                Decision.history.bulk_create(batch)
+            self._counts["decided"] += len(batch)
 
     def retract(self, decisions: Iterable[Decision]) -> None:
-        for chunk in chunks(decisions):
+        for batch in batches(decisions):
             with self._turn():
-                rows = Decision.objects.filter(pk__in=[decision.pk for decision in chunk])
-                if rows.update(replaced_by=self._changeset) != len(chunk):
+                rows = Decision.objects.filter(pk__in=[decision.pk for decision in batch])
+                if rows.update(replaced_by=self._changeset) != len(batch):
                     raise Stale("Someone else has changed that decision in the meantime.")
-            self._counts["reopened"] += len(chunk)
-            for decision in chunk:
+            self._counts["reopened"] += len(batch)
+            for decision in batch:
                 self._mention(_title_of(decision))
 
     def publish(self, commit: Commit = nullcontext, *, even_if_empty: bool = False) -> Changeset | None:
@@ -265,14 +266,14 @@ def _discard(changeset: Changeset) -> None:
     unpublished = Changeset.objects.filter(pk=changeset.pk, number=None)
     if not unpublished.update(touched_at=None):
         return
-    for chunk in chunks(list(Revision.history.filter(changeset=changeset).values_list("pk", "concept_id"))):
-        revisions, concepts = (set(column) for column in zip(*chunk, strict=True))
+    for batch in batches(list(Revision.history.filter(changeset=changeset).values_list("pk", "concept_id"))):
+        revisions, concepts = (set(column) for column in zip(*batch, strict=True))
         with transaction.atomic():
             Term.history.filter(revision__in=revisions).delete()
             Revision.history.filter(pk__in=revisions).delete()
             older = Revision.history.filter(concept__in=concepts).values_list("concept_id", flat=True)
             Concept.objects.filter(pk__in=concepts - set(older)).delete()
-    for marked in chunks(list(Revision.history.filter(replaced_by=changeset).values_list("pk", flat=True))):
+    for marked in batches(list(Revision.history.filter(replaced_by=changeset).values_list("pk", flat=True))):
         with locked(changeset.lexicon):
             Term.history.filter(revision__in=marked, replaced_by=changeset).update(replaced_by=None)
             Revision.history.filter(pk__in=marked, replaced_by=changeset).update(replaced_by=None)

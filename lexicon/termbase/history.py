@@ -6,10 +6,11 @@ from dataclasses import dataclass, field
 from django.db.models import QuerySet
 
 from lexicon.access.models import Lexicon
+from lexicon.batching import batches
 from lexicon.termbase.differences import Difference, differences
 from lexicon.termbase.entries import Entry
 from lexicon.termbase.models import Changeset, Revision
-from lexicon.termbase.reading import chunks, entry_revisions, latest_changeset, load_revisions
+from lexicon.termbase.reading import entry_revisions, latest_changeset, load_revisions
 
 # The ids of an entry's revisions before and after. None where the entry did not exist.
 RevisionPair = tuple[int | None, int | None]
@@ -64,10 +65,10 @@ def changes_in(changeset: Changeset, *, offset: int = 0, limit: int | None = Non
     """What a changeset did to each entry, in the order of their ids."""
     written = Revision.history.filter(changeset=changeset).order_by("concept_id").values_list("concept_id", "pk")
     pairs: list[RevisionPair] = []
-    for chunk in chunks(list(written[offset : None if limit is None else offset + limit])):
-        older = Revision.history.filter(concept__in=dict(chunk)).values_list("concept_id", "pk", "replaced_by_id")
+    for batch in batches(list(written[offset : None if limit is None else offset + limit])):
+        older = Revision.history.filter(concept__in=dict(batch)).values_list("concept_id", "pk", "replaced_by_id")
         before = {concept: pk for concept, pk, replaced_by in older if replaced_by == changeset.pk}
-        pairs += [(before.get(concept), pk) for concept, pk in chunk]
+        pairs += [(before.get(concept), pk) for concept, pk in batch]
     return load_changes(changeset.lexicon, pairs)
 
 
@@ -83,9 +84,9 @@ def compare(lexicon: Lexicon, start: int, end: int | None = None) -> Comparison:
         added=[(None, after[concept]) for concept in sorted(after.keys() - before.keys())],
         removed=[(before[concept], None) for concept in sorted(before.keys() - after.keys())],
     )
-    for chunk in chunks((before[concept], after[concept]) for concept in sorted(before.keys() & after.keys())):
+    for batch in batches((before[concept], after[concept]) for concept in sorted(before.keys() & after.keys())):
         # An entry that was changed and then changed back is no difference.
-        changes = zip(chunk, load_changes(lexicon, chunk), strict=True)
+        changes = zip(batch, load_changes(lexicon, batch), strict=True)
         comparison.changed.extend(pair for pair, change in changes if change.before != change.after)
     return comparison
 

@@ -8,10 +8,10 @@ from django.contrib.auth.models import User
 from django.db.models import Q, QuerySet
 
 from lexicon.access.models import Lexicon
+from lexicon.batching import batches
 from lexicon.termbase.citations import number_key
 from lexicon.termbase.drafts import Draft, Kind
 from lexicon.termbase.models import Changeset, Decision, Release, Revision, Term
-from lexicon.termbase.reading import chunks
 
 _MARK = "[purged]"
 # Anything shorter is a heading or a term, which other documents have too.
@@ -46,8 +46,8 @@ def purge_citations(
     def scrub(rows: QuerySet[Any], columns: list[str]) -> None:
         empty: dict[str, object] = {"contexts": [], "extras": {}, "evidence": {}, "amendments": []}
         filled = rows.exclude(Q(**{column: empty.get(column, "") for column in columns}))
-        for chunk in chunks(list(filled.values_list("pk", flat=True))):
-            for pk, owner, *old in rows.filter(pk__in=chunk).values_list("pk", "lexicon_id", *columns):
+        for batch in batches(list(filled.values_list("pk", flat=True))):
+            for pk, owner, *old in rows.filter(pk__in=batch).values_list("pk", "lexicon_id", *columns):
                 new = [
                     [c for c in value if not is_cited(c, owner)] if column == "contexts" else quotations.scrub(value)
                     for column, value in zip(columns, old, strict=True)

@@ -3,28 +3,18 @@
 import json
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
-from itertools import islice
-from typing import Any, TypeVar
+from typing import Any
 
 from django.db.models import QuerySet, TextField
 from django.db.models.functions import Cast
 
 from extraction.languages import same_language
 from lexicon.access.models import Lexicon
+from lexicon.batching import BATCH_SIZE, batches
 from lexicon.termbase.citations import parse_contexts, without_foreign_secrets
 from lexicon.termbase.entries import Amendment, Entry, EntryTerm
 from lexicon.termbase.keys import identity_key
 from lexicon.termbase.models import Changeset, Revision, State, Term
-
-CHUNK = 900
-
-_Item = TypeVar("_Item")
-
-
-def chunks(items: Iterable[_Item], size: int = CHUNK) -> Iterator[list[_Item]]:
-    remaining = iter(items)
-    while chunk := list(islice(remaining, size)):
-        yield chunk
 
 
 def latest_changeset(lexicon: Lexicon) -> int:
@@ -47,7 +37,7 @@ def read_entries(
         revisions = revisions.filter(field=field)
     if approved_only:
         revisions = revisions.filter(state=State.APPROVED)
-    for chunk in chunks(list(revisions.order_by("concept_id").values_list("pk", flat=True))):
+    for chunk in batches(list(revisions.order_by("concept_id").values_list("pk", flat=True))):
         for entry in load_revisions(lexicon, chunk).values():
             if approved_only and entry.waiting:
                 entry = entry.as_approved()
@@ -59,7 +49,7 @@ def get_entries(
 ) -> dict[int, Entry]:
     """Those that exist, in the order asked for. With `removed`, a removed entry is there too, with no terms."""
     found: dict[int, Entry] = {}
-    for chunk in chunks(ids):
+    for chunk in batches(ids):
         rows = Revision.history.as_of(lexicon, as_of).filter(concept__in=chunk)
         revisions = dict(rows.values_list("concept_id", "pk"))
         entries = load_revisions(lexicon, revisions.values())
@@ -78,7 +68,7 @@ def entries_with_term(lexicon: Lexicon, text: str, language: str) -> list[Entry]
 
 def entries_with_keys(lexicon: Lexicon, language: str, keys: Collection[str]) -> list[Entry]:
     revisions: set[int] = set()
-    for chunk in chunks(keys):
+    for chunk in batches(keys):
         rows = Term.objects.filter(lexicon=lexicon, key__in=chunk).values_list("revision_id", "language")
         revisions.update(revision for revision, code in rows if same_language(code, language))
     return sorted(load_revisions(lexicon, revisions).values(), key=lambda entry: entry.id or 0)
@@ -90,7 +80,7 @@ def entries_sharing_terms(lexicon: Lexicon, entry: Entry, limit: int) -> list[En
     others = Term.objects.filter(lexicon=lexicon, key__in={key for _, key in own}).exclude(concept=entry.id)
     revisions = {
         revision
-        for revision, language, key in others.values_list("revision_id", "language", "key")[:CHUNK]
+        for revision, language, key in others.values_list("revision_id", "language", "key")[:BATCH_SIZE]
         if any(key == own_key and same_language(language, own_language) for own_language, own_key in own)
     }
     return list(load_revisions(lexicon, sorted(revisions)[:limit]).values())
@@ -108,7 +98,7 @@ def languages_of(lexicon: Lexicon, as_of: int | None = None) -> list[str]:
 def load_revisions(lexicon: Lexicon, revision_ids: Iterable[int]) -> dict[int, Entry]:
     """The entries that these revisions of the lexicon hold, by revision id, in the order given."""
     entries: dict[int, Entry] = {}
-    for chunk in chunks(revision_ids):
+    for chunk in batches(revision_ids):
         terms = _terms_of(chunk)
         columns = "pk", "field", "definition", "note", "concept_id", "changeset__number"
         rows = Revision.history.filter(pk__in=chunk).values_list(*columns, _as_text("extras"), _as_text("amendments"))

@@ -13,6 +13,7 @@ from django.db import models
 
 from extraction.languages import KEY_VERSION, same_language
 from lexicon.access.models import Lexicon
+from lexicon.batching import batches
 from lexicon.errors import UserError
 from lexicon.termbase.drafts import Draft, Stale, actor_name
 from lexicon.termbase.entries import (
@@ -27,7 +28,7 @@ from lexicon.termbase.entries import (
 )
 from lexicon.termbase.keys import identity_key
 from lexicon.termbase.models import Changeset, Decision, State, Usage, Verdict
-from lexicon.termbase.reading import chunks, entries_with_keys, get_entry, latest_changeset
+from lexicon.termbase.reading import entries_with_keys, get_entry, latest_changeset
 
 
 class Relation(models.TextChoices):
@@ -144,8 +145,8 @@ class Rulings:
                 self._entries[entry.id] = entry
                 for key in {identity_key(term.text, term.language) for term in entry.terms_in(language)}:
                     self._places[key].append(entry.id)
-        for chunk in chunks(set().union(*wanted.values())):
-            for decision in Decision.objects.filter(lexicon=self._lexicon, source_key__in=chunk).select_related(
+        for batch in batches(set().union(*wanted.values())):
+            for decision in Decision.objects.filter(lexicon=self._lexicon, source_key__in=batch).select_related(
                 "actor"
             ):
                 self._verdicts[decision.source_key, decision.target_key].append(decision)

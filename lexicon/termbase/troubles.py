@@ -11,8 +11,8 @@ from django.db import models
 
 from extraction.languages import base_language, same_language
 from lexicon.access.models import Lexicon
+from lexicon.batching import batches
 from lexicon.termbase.models import DISCOURAGED, Decision, Revision, State, Term, Usage, Verdict
-from lexicon.termbase.reading import chunks
 
 
 class Trouble(models.TextChoices):
@@ -65,7 +65,7 @@ def examine(lexicon: Lexicon, keys: Collection[str]) -> dict[str, set[Finding]]:
 
 def _holders(lexicon: Lexicon, keys: Collection[str]) -> dict[_Key, list[_Outline]]:
     revisions: dict[_Key, set[int]] = defaultdict(set)
-    for some in chunks(keys):
+    for some in batches(keys):
         held = Term.objects.filter(lexicon=lexicon, key__in=some).values_list("language", "key", "revision_id")
         for language, key, revision in held:
             revisions[_Key(_plain(language), key)].add(revision)
@@ -78,11 +78,11 @@ def _holders(lexicon: Lexicon, keys: Collection[str]) -> dict[_Key, list[_Outlin
 
 def _outlines(revision_ids: set[int]) -> dict[int, _Outline]:
     outlines = {}
-    for chunk in chunks(sorted(revision_ids)):
-        revisions = Revision.history.filter(pk__in=chunk).values_list("pk", "concept_id", "field", "definition")
+    for batch in batches(sorted(revision_ids)):
+        revisions = Revision.history.filter(pk__in=batch).values_list("pk", "concept_id", "field", "definition")
         for pk, concept, subject, definition in revisions:
             outlines[pk] = _Outline(concept, subject, bool(definition))
-        terms = Term.history.filter(revision__in=chunk).values_list("revision_id", "language", "key", "usage", "state")
+        terms = Term.history.filter(revision__in=batch).values_list("revision_id", "language", "key", "usage", "state")
         for pk, language, key, usage, state in terms:
             outline, term, allowed = outlines[pk], _Key(_plain(language), key), usage not in DISCOURAGED
             outline.terms[term] = outline.terms.get(term, False) or allowed
@@ -95,7 +95,7 @@ def _outlines(revision_ids: set[int]) -> dict[int, _Outline]:
 
 def _rejections(lexicon: Lexicon, keys: Collection[str]) -> Iterator[tuple[_Key, _Key, str]]:
     columns = "source_language", "source_key", "target_language", "target_key", "field"
-    for some in chunks(keys):
+    for some in batches(keys):
         rejected = Decision.objects.filter(lexicon=lexicon, source_key__in=some, verdict=Verdict.REJECTED)
         for source_language, source, target_language, target, subject in rejected.values_list(*columns):
             yield _Key(_plain(source_language), source), _Key(_plain(target_language), target), subject

@@ -7,11 +7,12 @@ from dataclasses import dataclass, field, replace
 from django.contrib.auth.models import User
 
 from lexicon.access.models import Lexicon, Role
+from lexicon.batching import batches
 from lexicon.errors import UserError
 from lexicon.termbase.drafts import Commit, Draft, Kind, locked, without_races
 from lexicon.termbase.entries import Entry
 from lexicon.termbase.models import Changeset, Decision, Revision
-from lexicon.termbase.reading import chunks, get_entries, latest_changeset
+from lexicon.termbase.reading import get_entries, latest_changeset
 from lexicon.termbase.subject_fields import rename_field_row
 
 _REVIEWERS_OWN = {Kind.ACCEPT, Kind.REJECT, Kind.CORRECT, Kind.REOPEN, Kind.BULK_DECISION, Kind.APPROVE, Kind.DECLINE}
@@ -83,12 +84,12 @@ def _entries_to_restore(lexicon: Lexicon, changeset: Changeset, result: Undo) ->
     assert changeset.number
     restored = []
     touched = Revision.history.filter(changeset=changeset).order_by("concept_id").values_list("concept_id", flat=True)
-    for chunk in chunks(list(touched)):
-        before = get_entries(lexicon, chunk, as_of=changeset.number - 1)
-        in_force = Revision.objects.filter(concept__in=chunk).values_list("concept_id", "changeset_id")
+    for batch in batches(list(touched)):
+        before = get_entries(lexicon, batch, as_of=changeset.number - 1)
+        in_force = Revision.objects.filter(concept__in=batch).values_list("concept_id", "changeset_id")
         rewritten = [pk for pk, written_by in in_force if written_by != changeset.pk]
         current, after = (get_entries(lexicon, rewritten, as_of=n, removed=True) for n in (None, changeset.number))
-        for pk in chunk:
+        for pk in batch:
             wanted, now = before.get(pk, Entry()), current.get(pk)
             # Contents are compared, not versions: an edit that has itself been undone stands in nobody's way.
             if now == after.get(pk):
@@ -106,9 +107,9 @@ def _verdicts_to_restore(lexicon: Lexicon, changeset: Changeset, result: Undo) -
     """The verdicts to take back, and those to put in force again."""
     made = _by_pair(list(Decision.history.filter(changeset=changeset)))
     ended = _by_pair(list(Decision.history.filter(replaced_by=changeset)))
-    keys = chunks({pair[2] for pair in made | ended})
+    keys = batches({pair[2] for pair in made | ended})
     in_force = Decision.objects.filter(lexicon=lexicon).select_related("changeset")
-    current = _by_pair([decision for chunk in keys for decision in in_force.filter(source_key__in=chunk)])
+    current = _by_pair([decision for batch in keys for decision in in_force.filter(source_key__in=batch)])
     kept = {entry.id for entry in result.conflicts}
     retracted, recorded = [], []
     for pair in list(made | ended):

@@ -54,8 +54,10 @@ def test_probabilities_are_by_source_and_ties_share_a_rank():
     table = phrase_table(
         PairCounts.tally(np.array([1, 1, 1, 1, 2]), np.array([7, 8, 9, 6, 7]), np.array([5, 2, 2, 1, 3]))
     )
-    assert table.probabilities.tolist() == pytest.approx([0.5, 0.2, 0.2, 0.1, 1])
-    assert table.ranks.tolist() == [1, 2, 2, 4, 1]
+    order = np.argsort(table.probabilities)
+    assert table.probabilities[order].tolist() == pytest.approx([0.1, 0.2, 0.2, 0.5, 1])
+    assert table.ranks[order].tolist() == [4, 2, 2, 1, 1]
+    assert table.keys[order[-1]] == extend(2, 7)
 
 
 def composed(source, target, table):
@@ -64,7 +66,11 @@ def composed(source, target, table):
 
     index = build_index(np.array([extend(hashed(s), hashed(t)) for s, t in table]))
     return composition(
-        hash_strings(list(source)), hash_strings(list(target)), index, np.array(list(table.values()), np.float32)
+        hash_strings(list(source)),
+        hash_strings(list(target)),
+        index,
+        np.array(list(table.values()), np.float32),
+        np.ones((16, 16)),
     )
 
 

@@ -119,7 +119,9 @@ def test_align_words_names_what_is_wrong(tmp_path, text, cause):
         call_command("align_words", tmp_path / "pairs.txt")
 
 
-@pytest.mark.parametrize(("gold", "cause"), [(None, "needs its gold list"), ("ja\tzh\n基板\t\n", "no row has a term")])
+@pytest.mark.parametrize(
+    ("gold", "cause"), [(None, "needs its gold list"), ("ja\tzh\n基板\t\n", "text in both ja and zh")]
+)
 @pytest.mark.parametrize("command", ["evaluate", "train"])
 def test_a_missing_or_empty_gold_list_is_named(db, tmp_path, command, gold, cause):
     (tmp_path / "text.tsv").write_text("ja\tzh\n基板を洗う。\t清洗基板。\n", "utf-8")

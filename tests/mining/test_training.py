@@ -40,8 +40,8 @@ def test_a_team_teaches_a_validator_switches_to_it_and_back(lexicon, sample_corp
         candidates(sample_corpus, frequency=1, validated=True).count()
         < sum(row[3] and row[4] == 1 for row in shipped) / 3
     )
-    stricter = with_precision(validator, 0.999, actor=None)
-    assert stricter.parameters["threshold"] > validator.parameters["threshold"]
+    validator.comparison["tuning"] = {"scores": [0.9, 0.8, 0.7, 0.6], "right": [True, True, False, True]}
+    assert 0.7 < with_precision(validator, 0.999, actor=None).parameters["threshold"] <= 0.8
     switch(lexicon, None)
     assert results(sample_corpus) == shipped
 

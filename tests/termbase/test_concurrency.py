@@ -5,10 +5,11 @@ import pytest
 from django.contrib.auth.models import User
 from django.db import connection
 
+from lexicon.batching import BATCH_SIZE
 from lexicon.termbase.curation import write_entries
 from lexicon.termbase.decisions import AlreadyDecided, accept
 from lexicon.termbase.models import Decision
-from lexicon.termbase.reading import CHUNK, entries_with_term, entry_revisions
+from lexicon.termbase.reading import entries_with_term, entry_revisions
 from tests.termbase.building import entry, pair
 
 
@@ -28,7 +29,11 @@ def test_twenty_reviewers_deciding_during_an_import_lose_nothing(lexicon):
     def work(user):
         start.wait()
         try:
-            return review(user) if user else write_entries(lexicon, map(entry, map(str, range(2 * CHUNK))), actor=None)
+            return (
+                review(user)
+                if user
+                else write_entries(lexicon, map(entry, map(str, range(2 * BATCH_SIZE))), actor=None)
+            )
         finally:
             connection.close()
 
@@ -38,5 +43,5 @@ def test_twenty_reviewers_deciding_during_an_import_lose_nothing(lexicon):
     assert sum(map(bool, outcomes)) == 1
     assert Decision.objects.count() == 41
     assert [len(one.terms) for one in entries_with_term(lexicon, "基板", "ja")] == [21]
-    assert entry_revisions(lexicon).count() == 22 + 2 * CHUNK
+    assert entry_revisions(lexicon).count() == 22 + 2 * BATCH_SIZE
     assert sorted(lexicon.changesets.values_list("number", flat=True)) == list(range(1, 43))

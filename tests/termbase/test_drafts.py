@@ -4,13 +4,14 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from lexicon.batching import BATCH_SIZE
 from lexicon.errors import UserError
 from lexicon.jobs.sweeping import tidying
 from lexicon.termbase.curation import edit_entry, write_entries
 from lexicon.termbase.drafts import Draft, Stale
 from lexicon.termbase.entries import Context, Entry, EntryTerm
 from lexicon.termbase.models import Changeset, Concept, Revision, Term
-from lexicon.termbase.reading import CHUNK, get_entry, latest_changeset, read_entries
+from lexicon.termbase.reading import get_entry, latest_changeset, read_entries
 from lexicon.termbase.releases import create_release
 from lexicon.termbase.search import search
 from tests.termbase.building import add, contents, entry
@@ -59,7 +60,7 @@ def test_a_draft_is_not_seen_and_does_not_slip_into_a_release_made_meanwhile(lex
 
 def test_a_write_that_fails_in_a_late_chunk_leaves_no_row(lexicon):
     [old] = add(lexicon, entry("基板", "基板"))
-    entries = [replace(old, note="new"), *(entry(f"語{n}") for n in range(CHUNK)), Entry()]
+    entries = [replace(old, note="new"), *(entry(f"語{n}") for n in range(BATCH_SIZE)), Entry()]
     with pytest.raises(UserError):
         write_entries(lexicon, entries, actor=None)
     assert (Concept.objects.count(), Revision.history.count(), Term.history.filter(replaced_by=None).count()) == (
@@ -111,7 +112,7 @@ def test_an_entry_of_another_lexicon_can_be_neither_read_nor_written(lexicon, ou
 
 
 def test_reading_a_long_lexicon_is_not_disturbed_by_changes(lexicon):
-    *_, last = add(lexicon, *(entry(f"語{n}") for n in range(CHUNK + 1)))
+    *_, last = add(lexicon, *(entry(f"語{n}") for n in range(BATCH_SIZE + 1)))
     reader = read_entries(lexicon)
     next(reader)
     edit_entry(lexicon, replace(last, note="later"), actor=None)

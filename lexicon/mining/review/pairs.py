@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from lexicon.access.models import Lexicon
+from lexicon.batching import batches
 from lexicon.corpora.models import SentencePair
 from lexicon.mining.models import Candidate, Run
 from lexicon.termbase.decisions import Pair
 from lexicon.termbase.entries import Context
-from lexicon.termbase.reading import chunks
 
 _CITED = 2
 _ADDRESS = re.compile(r"([0-9]{1,18})_(-?[0-9]{1,19})_(-?[0-9]{1,19})")
@@ -42,8 +42,8 @@ def candidate_at(lexicon: Lexicon, address: str) -> Candidate | None:
 def examples_of(candidates: Sequence[Candidate], most: int) -> list[list[Example]]:
     """For each candidate, its first examples. One whose document has just been withdrawn is left out."""
     sentences: dict[int, tuple[str, str, str, str, str, str]] = {}
-    for chunk in chunks({example[0] for candidate in candidates for example in candidate.examples[:most]}):
-        rows = SentencePair.objects.filter(pk__in=chunk).values_list(
+    for batch in batches({example[0] for candidate in candidates for example in candidate.examples[:most]}):
+        rows = SentencePair.objects.filter(pk__in=batch).values_list(
             "pk", "source", "target", "document__number", "alignment__target_document__number", "label", "document__ipc"
         )
         sentences |= {row[0]: row[1:] for row in rows}

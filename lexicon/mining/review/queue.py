@@ -9,11 +9,11 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from lexicon.access.models import Lexicon
+from lexicon.batching import BATCH_SIZE
 from lexicon.mining.models import Candidate
 from lexicon.mining.review.filters import QueueFilter
 from lexicon.mining.review.models import Presence
 from lexicon.mining.review.settling import settle, unsettle
-from lexicon.termbase.reading import CHUNK
 
 _FIRST_LOOK = 24
 _PRESENCE = timedelta(minutes=2)
@@ -80,4 +80,4 @@ def _walk(filters: QueueFilter, start: Place | None) -> Iterator[Candidate]:
         yield from (found[pk] for pk in ids if pk in found)
         if len(places) < size:
             return
-        start, size = places[-1].just_after(), min(4 * size, CHUNK)
+        start, size = places[-1].just_after(), min(4 * size, BATCH_SIZE)

@@ -10,11 +10,12 @@ from django.db import transaction
 from django.db.models import Q
 
 from lexicon.access.models import Lexicon
+from lexicon.batching import batches
 from lexicon.mining.models import Candidate, Run
 from lexicon.mining.review.models import QueueMark
 from lexicon.mining.review.standing import Conditions
 from lexicon.termbase.models import Changeset, Decision, Revision, Term
-from lexicon.termbase.reading import chunks, latest_changeset
+from lexicon.termbase.reading import latest_changeset
 
 _NEVER_OPENING = {
     Changeset.Kind[name] for name in ("ACCEPT", "REJECT", "CORRECT", "BULK_DECISION", "CREATE", "APPROVE")
@@ -39,12 +40,12 @@ def settle(conditions: Conditions, ids: Collection[int]) -> None:
 
 
 def _mark(lexicon: Lexicon, condition: Q, ids: Collection[int]) -> None:
-    for chunk in chunks(ids):
+    for batch in batches(ids):
         with transaction.atomic():
             # Under this lock, a pair that is reopened meanwhile is unmarked after we have marked it, not before.
             marks = QueueMark.objects.select_for_update()
             marks.get_or_create(lexicon=lexicon, defaults={"changeset": lambda: latest_changeset(lexicon)})
-            Candidate.objects.filter(condition, pk__in=_unlocked(chunk)).update(settled=True)
+            Candidate.objects.filter(condition, pk__in=_unlocked(batch)).update(settled=True)
 
 
 def unsettle(lexicon: Lexicon) -> None:
@@ -57,11 +58,11 @@ def unsettle(lexicon: Lexicon) -> None:
     if not opening and len(news) < _MOST_UNREAD:
         return
     keys: set[str] = set()
-    for chunk in chunks(opening):
-        keys.update(Decision.history.filter(replaced_by__in=chunk).values_list("source_key", flat=True))
-        replaced = Revision.history.filter(replaced_by__in=chunk)
+    for batch in batches(opening):
+        keys.update(Decision.history.filter(replaced_by__in=batch).values_list("source_key", flat=True))
+        replaced = Revision.history.filter(replaced_by__in=batch)
         keys.update(Term.history.filter(revision__in=replaced).values_list("key", flat=True))
-    if all([_unmark(lexicon, chunk) for chunk in chunks(keys)]):  # noqa: C419 (every chunk must have its turn)
+    if all([_unmark(lexicon, batch) for batch in batches(keys)]):  # noqa: C419 (every batch must have its turn)
         mark.filter(changeset=since).update(changeset=max(news)[0])
 
 
@@ -71,7 +72,7 @@ def _unmark(lexicon: Lexicon, keys: list[str]) -> bool:
         QueueMark.objects.select_for_update().get(lexicon=lexicon)
         rows = Candidate.objects.filter(lexicon=lexicon, source_key__in=keys).values_list("pk", "settled")
         marked = [pk for pk, settled in rows if settled]
-        unmarked = (Candidate.objects.filter(pk__in=_unlocked(ids)).update(settled=False) for ids in chunks(marked))
+        unmarked = (Candidate.objects.filter(pk__in=_unlocked(ids)).update(settled=False) for ids in batches(marked))
         return sum(unmarked) == len(marked)
 
 

@@ -6,12 +6,12 @@ from django.contrib.auth.models import User
 from django.db.models import QuerySet
 
 from lexicon.access.models import Lexicon, Member, Role
+from lexicon.batching import batches
 from lexicon.errors import UserError
 from lexicon.mining.models import Candidate
 from lexicon.mining.review.models import Assignment, Comment
 from lexicon.termbase.drafts import actor_name
 from lexicon.termbase.entries import clean_text
-from lexicon.termbase.reading import chunks
 
 LONGEST_COMMENT = 4000
 
@@ -25,20 +25,20 @@ def assign(lexicon: Lexicon, candidates: Iterable[Candidate], member: Member | N
     if member and (member.lexicon_id != lexicon.pk or member.role < Role.REVIEWER):
         raise UserError("Terms can only be assigned to a reviewer or a curator of this lexicon.")
     terms = sorted({(candidate.source_language, candidate.source_key) for candidate in candidates})
-    for chunk in chunks(terms):
+    for batch in batches(terms):
         if member:
             Assignment.objects.bulk_create(
                 [
                     Assignment(lexicon=lexicon, source_language=code, source_key=key, member=member)
-                    for code, key in chunk
+                    for code, key in batch
                 ],
                 update_conflicts=True,
                 unique_fields=["lexicon", "source_key", "source_language"],
                 update_fields=["member"],
             )
             continue
-        for language in {code for code, _ in chunk}:
-            keys = [key for code, key in chunk if code == language]
+        for language in {code for code, _ in batch}:
+            keys = [key for code, key in batch if code == language]
             Assignment.objects.filter(lexicon=lexicon, source_language=language, source_key__in=keys).delete()
     return len(terms)
 

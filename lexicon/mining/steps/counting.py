@@ -13,8 +13,8 @@ from extraction.packing import pack
 from extraction.phrases import Phrases, count_phrases, extract_phrases
 from extraction.word_alignment.links import DirectedLinks
 from extraction.word_alignment.model import AlignerCounts
-from lexicon.corpora.batching import batches
-from lexicon.database import bulk_insert
+from lexicon.batching import batches
+from lexicon.database import Among, bulk_insert
 from lexicon.mining.models import PhrasePair, WordLinks
 from lexicon.mining.run_files import LEXICON, MODEL
 from lexicon.mining.steps import scoring
@@ -128,7 +128,7 @@ def store_phrases(workspace: Workspace, number: int) -> None:
     rows = dict(zip(keys, zip(*columns, strict=True), strict=True))
     stored, replaced = PhrasePair.objects.filter(corpus=workspace.corpus, retired_in=None), []
     for batch in batches([] if run.rebuild else keys, 5000):
-        for pk, key, source, target, count in stored.filter(pair_hash__in=batch).values_list(
+        for pk, key, source, target, count in stored.filter(Among("pair_hash", batch)).values_list(
             "pk", "pair_hash", "source", "target", "count"
         ):
             rows[key] = rows[key][0], source, target, rows[key][3] + count

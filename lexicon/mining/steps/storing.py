@@ -15,9 +15,9 @@ from extraction.counts import PairCounts
 from extraction.hashing import Array, hash_pairs, hash_strings
 from extraction.languages import dictionary_form, identity_key
 from extraction.termhood import termhood
-from lexicon.corpora.batching import batches
+from lexicon.batching import batches
 from lexicon.corpora.models import Corpus
-from lexicon.database import bulk_insert
+from lexicon.database import Among, bulk_insert
 from lexicon.mining.models import Attestation, Candidate, Change, Run
 from lexicon.mining.steps.workspace import Workspace
 
@@ -149,7 +149,7 @@ def current_rows(corpus: Corpus, term_hashes: Sequence[int], least_frequency: in
     rows = [
         Row(*columns)
         for batch in batches(term_hashes, 5000)
-        for columns in current.filter(term_hash__in=batch).values_list(*_READ)
+        for columns in current.filter(Among("term_hash", batch)).values_list(*_READ)
     ]
     return sorted(rows, key=attrgetter("term_hash", "rank"))
 
@@ -168,7 +168,7 @@ def replace_candidates(workspace: Workspace, term_hashes: Sequence[int], rows: S
     old = {
         stored.pair_hash: stored
         for batch in batches(term_hashes, 5000)
-        for stored in map(_Stored._make, current.filter(term_hash__in=batch).values_list(*_Stored._fields))
+        for stored in map(_Stored._make, current.filter(Among("term_hash", batch)).values_list(*_Stored._fields))
     }
     for row in rows:
         row.first_run = old[row.pair_hash].first_run if row.pair_hash in old else run.pk
@@ -217,7 +217,7 @@ def _attestation_changes(
     """The ids to retire and the rows to add. A frequent term has many, and a batch changes few of them."""
     wanted, stale = _attested(rows), []
     for batch in batches(sorted(old_pair_hashes), 5000):
-        stored = Attestation.objects.filter(corpus=corpus, retired_in=None, pair_hash__in=batch)
+        stored = Attestation.objects.filter(Among("pair_hash", batch), corpus=corpus, retired_in=None)
         for pk, pair_hash, document, count in stored.values_list("pk", "pair_hash", "document", "count"):
             if (pair_hash, document, count) in wanted:
                 wanted.remove((pair_hash, document, count))

@@ -17,9 +17,9 @@ from extraction.counts import PairCounts
 from extraction.packing import pack, unpack
 from extraction.word_alignment.links import DirectedLinks
 from extraction.word_alignment.model import AlignerCounts
-from lexicon.corpora.batching import batches
+from lexicon.batching import batches
 from lexicon.corpora.models import Corpus, SentencePair
-from lexicon.database import read_bytes
+from lexicon.database import Among, read_bytes
 from lexicon.jobs.steps import RunningStep, Task
 from lexicon.mining.models import Run, RunFile, RunResult, WordLinks
 from lexicon.mining.run_files import MODEL, folder_of
@@ -65,7 +65,7 @@ class Workspace:
 
     def retire(self, model: type[RunResult], ids: Iterable[int]) -> None:
         for batch in batches(ids, 5000):
-            model._base_manager.filter(pk__in=batch).update(retired_in=self.run)
+            model._base_manager.filter(Among("pk", batch)).update(retired_in=self.run)
 
     def previous_run(self) -> Run | None:
         return self.corpus.runs.published().filter(pk__lt=self.run.pk).order_by("pk").last()
@@ -135,7 +135,7 @@ def pair_rows(ids: Sequence[int], *columns: str) -> list[tuple[Any, ...]]:
     for batch in batches(sorted(ids), 5000):
         # Ids mostly come in long runs, and a range is far quicker to ask for than a list.
         dense = batch[-1] - batch[0] < 3 * len(batch)
-        pairs = SentencePair.objects.filter(Q(pk__range=(batch[0], batch[-1])) if dense else Q(pk__in=batch))
+        pairs = SentencePair.objects.filter(Q(pk__range=(batch[0], batch[-1])) if dense else Among("pk", batch))
         rows.update({row[0]: row[1:] for row in pairs.values_list("pk", *columns)})
     return [rows[pair_id] for pair_id in ids]
 

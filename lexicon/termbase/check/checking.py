@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from extraction.languages import base_language
 from lexicon.access.models import Lexicon
+from lexicon.batching import batches
 from lexicon.errors import UserError
 from lexicon.formats.inputs import Input
 from lexicon.formats.records import SegmentPair
@@ -17,7 +18,6 @@ from lexicon.termbase.check.signs import SignCheck
 from lexicon.termbase.check.terms import Segment, TermCheck, is_word
 from lexicon.termbase.exchange.conversion import language_pair
 from lexicon.termbase.exchange.exporting import moments, require_fields
-from lexicon.termbase.reading import chunks
 
 _CHUNK = 10_000
 _GRAVITY = {kind: rank for rank, kind in enumerate(Kind)}
@@ -63,17 +63,17 @@ def check_pairs(
     findings: list[Finding] = []
     seen: Counter[str] = Counter()
     is_chinese = base_language(target) == "zh"
-    for chunk in chunks(pairs, _CHUNK):
+    for batch in batches(pairs, _CHUNK):
         sources, targets = (
-            analyse([pair.source for pair in chunk], source),
-            analyse([pair.target for pair in chunk], target),
+            analyse([pair.source for pair in batch], source),
+            analyse([pair.target for pair in batch], target),
         )
         found = [[one for one in finder.find(sentence) if is_word(sentence, one)] for sentence in sources]
         keys = {one.key for occurrences in found for one in occurrences}
         senses.update(vocabulary.senses(keys - senses.keys()))
         wanted = [*bans, *(senses[key] for key in keys if key in senses and not is_chinese)]
         translations = Finder({one.text: one.key for sense in wanted for one in sense.translations}, target)
-        for pair, ours, theirs, occurrences in zip(chunk, sources, targets, found, strict=True):
+        for pair, ours, theirs, occurrences in zip(batch, sources, targets, found, strict=True):
             segment = Segment(pair, ours, theirs, longest([one for one in occurrences if one.key in senses]))
             segment.translations = translations.find(theirs) if wanted and (segment.terms or bans) else []
             if is_chinese and segment.terms:

@@ -10,8 +10,9 @@ from django.db.models import QuerySet
 from extraction.languages import same_language
 from extraction.languages.folding import compact_key
 from lexicon.access.models import Lexicon
+from lexicon.batching import batches
 from lexicon.termbase.models import DISCOURAGED, Revision, State, Term, Usage
-from lexicon.termbase.reading import chunks, languages_of
+from lexicon.termbase.reading import languages_of
 
 _BY_USAGE = {usage: rank for rank, usage in enumerate(Usage.values)}
 
@@ -107,7 +108,7 @@ class Vocabulary:
     def _fields(self, revisions: Collection[int]) -> dict[int, str]:
         rows = Revision.history.values_list("pk", "field")
         return {
-            pk: name for chunk in chunks(revisions if self._subject else ()) for pk, name in rows.filter(pk__in=chunk)
+            pk: name for batch in batches(revisions if self._subject else ()) for pk, name in rows.filter(pk__in=batch)
         }
 
 
@@ -116,10 +117,10 @@ def _translations(
 ) -> tuple[dict[int, list[Translation]], set[int]]:
     """Each revision's approved terms in these languages, and the revisions that have other languages too."""
     found, multilingual = defaultdict(list), set()
-    # By revision alone: given the lexicon as well, SQLite would read all its terms for every chunk.
+    # By revision alone: given the lexicon as well, SQLite would read all its terms for every batch.
     rows = Term.history.values_list("pk", "revision_id", "concept_id", "language", "state", "text", "key", "usage")
-    for chunk in chunks(sorted(revisions)):
-        for _, revision, concept, language, state, text, key, usage in sorted(rows.filter(revision__in=chunk)):
+    for batch in batches(sorted(revisions)):
+        for _, revision, concept, language, state, text, key, usage in sorted(rows.filter(revision__in=batch)):
             if language not in codes:
                 multilingual.add(revision)
             elif state == State.APPROVED:

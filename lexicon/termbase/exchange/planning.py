@@ -9,6 +9,7 @@ from django.db import models
 from extraction.languages import base_language
 from extraction.languages.folding import compact_key
 from lexicon.access.models import Lexicon
+from lexicon.batching import batches
 from lexicon.errors import UserError
 from lexicon.formats.glossaries import FORMATS, read_glossary
 from lexicon.formats.glossaries.records import Glossary, Layout, ReadingOptions
@@ -19,7 +20,7 @@ from lexicon.termbase.exchange.corrections import as_exported, corrected
 from lexicon.termbase.exchange.matching import Comparison
 from lexicon.termbase.keys import identity_key
 from lexicon.termbase.models import Term
-from lexicon.termbase.reading import chunks, get_entries, latest_changeset, load_revisions
+from lexicon.termbase.reading import get_entries, latest_changeset, load_revisions
 
 # A term that more entries share than this, such as a placeholder, says nothing about which of them is meant.
 _MOST_NAMESAKES = 50
@@ -215,8 +216,8 @@ def _related(lexicon: Lexicon, as_of: int, items: list[Item], source: str) -> li
         if item.incoming
     ]
     holders = defaultdict(list)
-    for chunk in chunks({key for of_item in keys for _, key in of_item}):
-        rows = Term.history.as_of(lexicon, as_of).filter(key__in=chunk).values_list("language", "key", "revision_id")
+    for batch in batches({key for of_item in keys for _, key in of_item}):
+        rows = Term.history.as_of(lexicon, as_of).filter(key__in=batch).values_list("language", "key", "revision_id")
         for language, key, revision in rows:
             holders[base_language(language), key].append(revision)
     revisions = [_likeliest([holders[key] for key in of_item if key in holders]) for of_item in keys]

@@ -23,6 +23,7 @@ class Command(commands.Command):
         parser.add_argument("--source", required=True, help="such as ja")
         parser.add_argument("--target", required=True, help="such as zh")
         parser.add_argument("--method", choices=Method.values, default=Method.WIDE.value)
+        parser.add_argument("--encoding", help="default: detected")
         parser.add_argument("--plot", type=Path, help="a .png, .svg or .pdf file for the precision-recall plot")
         parser.add_argument("-o", "--output", type=Path, help="a table of all figures, by term and pair frequency")
 
@@ -32,8 +33,7 @@ class Command(commands.Command):
         from extraction.cross_validation import BEST_F, BEST_PRECISION, cross_validate
         from extraction.gold import label
         from extraction.svm import TooFewLabels
-        from lexicon.mining.gold_checks import check_files
-        from lexicon.mining.gold_files import align_file, beside, read_gold
+        from lexicon.mining.gold_files import align_file, beside, check_files, read_gold
 
         languages = language_pair(options["source"], options["target"])
         if output:
@@ -42,10 +42,10 @@ class Command(commands.Command):
             raise UserError(f"{plot}: a plot is written as .png, .svg or .pdf.")
         if plot:
             check_output_path(plot)
-        gold = options["gold"] or beside(text, "terms")
-        check_files(text, gold, *languages)
+        gold, encoding = options["gold"] or beside(text, "terms"), options["encoding"]
+        check_files(text, gold, *languages, encoding)
         self.progress(f"Aligning {text.name}")
-        labelled = label(align_file(text, *languages), method, read_gold(gold, *languages))
+        labelled = label(align_file(text, *languages, encoding), method, read_gold(gold, *languages, encoding))
         self.progress(f"Cross-validating on {len(labelled.right):,} candidates")
         try:
             result = cross_validate(method, labelled)

@@ -29,6 +29,7 @@ class Command(commands.Command):
         gold.add_argument(
             "--recall", type=float, help="the share of gold terms to validate; default: .88, or .68 for paper"
         )
+        gold.add_argument("--encoding", help="default: detected")
         gold.add_argument("-o", "--output", type=Path, help="the JSON file to write")
         decisions = parser.add_argument_group("on decisions")
         decisions.add_argument("--lexicon", default="default")
@@ -44,12 +45,17 @@ class Command(commands.Command):
             self._train_on_decisions(**options)
 
     def _train_on_gold(
-        self, texts: list[Path], method: str, recall: float | None, output: Path | None, **options: Any
+        self,
+        texts: list[Path],
+        method: str,
+        recall: float | None,
+        output: Path | None,
+        encoding: str | None,
+        **options: Any,
     ) -> None:
         from extraction.gold import TUNING_RECALL, quality, train_on
         from extraction.svm import TooFewLabels
-        from lexicon.mining.gold_checks import check_files
-        from lexicon.mining.gold_files import align_file, beside, labelled_corpus, labelled_excerpts
+        from lexicon.mining.gold_files import align_file, beside, check_files, labelled_corpus, labelled_excerpts
 
         if not (options["source"] and options["target"] and output):
             raise UserError("Training on gold lists needs --source, --target and -o.")
@@ -58,12 +64,12 @@ class Command(commands.Command):
         languages, sets, excerpts = language_pair(options["source"], options["target"]), [], []
         check_output_path(output)
         for path in texts:
-            check_files(path, beside(path, "terms"), *languages)
+            check_files(path, beside(path, "terms"), *languages, encoding)
         for path in texts:
             self.progress(f"Aligning {path.name}")
-            text = align_file(path, *languages)
-            sets.append(labelled_corpus(text, path, method))
-            excerpts += labelled_excerpts(text, path, method)
+            text = align_file(path, *languages, encoding)
+            sets.append(labelled_corpus(text, path, method, encoding))
+            excerpts += labelled_excerpts(text, path, method, encoding)
         self.progress("Training")
         try:
             validator = train_on(method, sets, recall or TUNING_RECALL[method], excerpts)
