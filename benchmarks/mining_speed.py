@@ -60,8 +60,9 @@ def symmetrise_eflomal(lines: Path) -> Path:
             for link in re.findall(r"(\d+)-(\d+)", line):
                 directions[side][first + int(link[side])] = int(link[1 - side])
     links = symmetrise(DirectedLinks(*directions), offsets[0], offsets[1])
-    written = [f"{source}-{target}" for source, target in zip(links.sources, links.targets, strict=True)]
-    return _write(lines.with_suffix(".eflomal"), (" ".join(written[a:b]) for a, b in pairwise(links.offsets)))
+    pairs = list(zip(links.sources.tolist(), links.targets.tolist(), strict=True))
+    written = (" ".join(f"{i}-{j}" for i, j in sorted(pairs[a:b])) for a, b in pairwise(links.offsets))
+    return _write(lines.with_suffix(".eflomal"), written)
 
 
 def _sides(lines: Path) -> list[tuple[str, str]]:
