@@ -2,8 +2,8 @@
 
     python -m benchmarks.site_latency [--size 0.1] [--keep FOLDER]
 
-Size 1 is 500,000 entries and 2 million candidates. It starts its own PostgreSQL, and times whole HTTP requests to the
-production server on loopback, one at a time.
+Size 1 is 500,000 entries and 2 million candidates. It starts its own PostgreSQL, and times whole HTTP requests to
+`termloom serve` on loopback, one at a time.
 """
 
 import argparse
@@ -13,7 +13,6 @@ import re
 import statistics
 import sys
 import tempfile
-import threading
 import time
 from collections.abc import Callable
 from html import unescape
@@ -22,9 +21,9 @@ from pathlib import Path
 from urllib.parse import urlencode
 
 import django
-from waitress import create_server
 
-from lexicon.servers import Postgres
+from benchmarks.installation import Installation
+from lexicon.servers import Postgres, free_port
 
 _ENTRIES, _CANDIDATES = 500_000, 2_000_000
 _TARGET_MS = 150
@@ -72,7 +71,9 @@ def main() -> None:
         os.environ["DJANGO_SETTINGS_MODULE"] = "lexicon.settings"
         django.setup()
         _prepare(options.size)
-        met = _measure(options.requests)
+        with Installation(Path(home), DATABASE_URL=os.environ["TERMLOOM_DATABASE_URL"]) as termloom:
+            termloom.serve(port := free_port())
+            met = _measure(port, options.requests)
     sys.exit(0 if met else 1)
 
 
@@ -97,7 +98,7 @@ def _prepare(size: float) -> None:
         cursor.execute("VACUUM ANALYZE")  # As autovacuum would within minutes.
 
 
-def _measure(requests: int) -> bool:
+def _measure(port: int, requests: int) -> bool:
     from django.contrib.auth.models import User
     from django.test import Client
 
@@ -106,15 +107,12 @@ def _measure(requests: int) -> bool:
     from lexicon.mining.models import Candidate
     from lexicon.termbase.models import Decision, Term
     from lexicon.termbase.reading import entry_revisions
-    from lexicon.wsgi import application
 
     lexicon, generator, client = lexicon_named("large"), random.Random(1), Client()
     user, _ = User.objects.get_or_create(username="reviewer")
     lexicon.members.get_or_create(user=user, role=Role.REVIEWER)
     client.force_login(user)
-    server = create_server(application, host="127.0.0.1", port=0)
-    threading.Thread(target=server.run, daemon=True).start()
-    browser = Browser(int(server.effective_port), str(client.session.session_key))
+    browser = Browser(port, str(client.session.session_key))
     entries = list(entry_revisions(lexicon).values_list("concept_id", flat=True))
     texts = list(Term.objects.filter(concept__in=generator.sample(entries, 500)).values_list("text", flat=True))
     print(f"{len(entries):,} entries, {Candidate.objects.count():,} candidates, {Decision.objects.count():,} decisions")

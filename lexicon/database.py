@@ -12,6 +12,7 @@ from typing import Any, cast
 from django.conf import settings
 from django.core.files import locks
 from django.db import Error, connection, connections, models, transaction
+from django.db.models.expressions import RawSQL
 from django.utils import timezone
 
 
@@ -81,6 +82,38 @@ class Among(models.Lookup[Any]):
     def as_sql(self, compiler: Any, connection: Any) -> tuple[str, Any]:
         column, parameters = self.process_lhs(compiler, connection)
         return f"{column} IN ({self.rhs})", parameters
+
+
+class Visible(models.Func):
+    """The row's `writer` is published, and its `replacer`, if it has one, is not.
+
+    `published` is the writers' column that is null until then. A page has some twenty such conditions, and as
+    querysets their subqueries take Django longer to build than the database takes to run them.
+    """
+
+    output_field = models.BooleanField()
+
+    def __init__(self, writer: str, replacer: str, writers: type[models.Model], published: str) -> None:
+        super().__init__(writer, replacer)
+        self._drafts = f'(SELECT id FROM "{writers._meta.db_table}" WHERE "{published}" IS NULL)'
+
+    def as_sql(self, compiler: Any, connection: Any, *arguments: Any, **options: Any) -> tuple[str, Any]:
+        (writer, _), (replacer, _) = map(compiler.compile, self.source_expressions)
+        return f"({writer} NOT IN {self._drafts} AND ({replacer} IS NULL OR {replacer} IN {self._drafts}))", []
+
+
+def few_distinct(rows: models.QuerySet[Any], field_name: str) -> list[str]:
+    """The texts of a column that has only a few, in order: a step along its index each, where DISTINCT reads all."""
+    later = rows.filter(**{f"{field_name}__gt": RawSQL("found.value", [])})
+    step, parameters = later.order_by(field_name).values(field_name)[:1].query.sql_with_params()
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "WITH RECURSIVE found (value) AS (SELECT CAST('' AS TEXT) UNION ALL "
+            f"SELECT CAST(({step}) AS TEXT) FROM found WHERE value IS NOT NULL) "
+            "SELECT value FROM found WHERE value > '' ORDER BY value",
+            parameters,
+        )
+        return [value for (value,) in cursor]
 
 
 def read_bytes(model: type[models.Model], pk: int, field_name: str) -> bytes:

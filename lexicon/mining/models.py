@@ -3,6 +3,7 @@ from typing import Any, Self, TypeVar
 from django.conf import settings
 from django.db import models
 
+from lexicon.database import Visible
 from lexicon.mining.review import models as review_models  # noqa: F401 (so that Django finds them)
 
 
@@ -84,10 +85,7 @@ _Row = TypeVar("_Row", bound=models.Model)
 class RunResultQuerySet(models.QuerySet[_Row]):
     def current(self) -> Self:
         """What readers may see: written by a published run, and not replaced by one."""
-        unpublished = Run.objects.filter(published_at=None).values("pk")
-        return self.exclude(run__in=unpublished).filter(
-            models.Q(retired_in=None) | models.Q(retired_in__in=unpublished)
-        )
+        return self.filter(Visible("run", "retired_in", Run, "published_at"))
 
 
 def _bulk_reference(to: str, *, null: bool = False) -> "models.ForeignKey[Any, Any]":

@@ -1,5 +1,6 @@
 """The site on its production server, with the embedded worker beside it."""
 
+import gc
 import os
 import signal
 import sys
@@ -24,6 +25,7 @@ _LOOPBACK = ("127.0.0.1", "localhost", "::1")
 def serve(host: str, port: int, threads: int) -> None:
     server = _listen(host, port, threads)
     _ = get_resolver().url_patterns  # Loads the views now rather than during the first request.
+    gc.freeze()  # A full collection would otherwise go through all that is loaded, while a request waits.
     _greet(host, port)
     connections.close_all()
     signal.signal(signal.SIGTERM, signal.default_int_handler)

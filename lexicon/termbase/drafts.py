@@ -108,8 +108,9 @@ class Draft:
         return self
 
     def __exit__(self, error: type[BaseException] | None, *_: object) -> None:
-        # A transaction that fails takes the draft with it.
-        if not ((error and self._holds_lock) or transaction.get_connection().needs_rollback):
+        # Under the lock there is one transaction, which takes the draft with it if it fails.
+        finished = self._holds_lock and (error or self._changeset.number)
+        if not (finished or transaction.get_connection().needs_rollback):
             _discard(self._changeset)
 
     def save(self, entries: Iterable[Entry]) -> list[int]:

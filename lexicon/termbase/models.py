@@ -7,7 +7,6 @@ in force now, and `history` every row.
 
 from __future__ import annotations
 
-from functools import cache
 from typing import Any, Self, TypeVar
 
 from django.conf import settings
@@ -17,6 +16,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from lexicon.access.models import Lexicon
+from lexicon.database import Visible
 
 
 class Usage(models.TextChoices):
@@ -137,19 +137,12 @@ class VersionedQuerySet(models.QuerySet[_Row]):
         return self.filter(written, ~replaced, lexicon=lexicon)
 
     def in_force(self) -> Self:
-        drafts = Changeset.objects.filter(number=None).values("pk")
-        return self.exclude(changeset__in=drafts).filter(Q(replaced_by=None) | Q(replaced_by__in=drafts))
+        return self.filter(Visible("changeset", "replaced_by", Changeset, "number"))
 
 
 class InForce(models.Manager[_Row]):
     def get_queryset(self) -> VersionedQuerySet[_Row]:
-        return _in_force(self.model).using(self._db)
-
-
-@cache
-def _in_force(model: Any) -> VersionedQuerySet[Any]:
-    # Building the subqueries takes longer than the database takes to run them.
-    return VersionedQuerySet(model).in_force()
+        return VersionedQuerySet(self.model, using=self._db).in_force()
 
 
 def _unchecked(to: type[models.Model], related_name: str = "+", **options: Any) -> models.ForeignKey[Any, Any]:

@@ -11,6 +11,7 @@ from django.db.models.functions import Cast
 from extraction.languages import same_language
 from lexicon.access.models import Lexicon
 from lexicon.batching import BATCH_SIZE, batches
+from lexicon.database import few_distinct
 from lexicon.termbase.citations import parse_contexts, without_foreign_secrets
 from lexicon.termbase.entries import Amendment, Entry, EntryTerm
 from lexicon.termbase.keys import identity_key
@@ -87,12 +88,7 @@ def entries_sharing_terms(lexicon: Lexicon, entry: Entry, limit: int) -> list[En
 
 
 def languages_of(lexicon: Lexicon, as_of: int | None = None) -> list[str]:
-    # One step along the index for each language, where DISTINCT would read every term.
-    codes = Term.history.as_of(lexicon, as_of).order_by("language").values_list("language", flat=True)
-    found = [""]
-    while code := codes.filter(language__gt=found[-1]).first():
-        found.append(code)
-    return found[1:]
+    return few_distinct(Term.history.as_of(lexicon, as_of), "language")
 
 
 def load_revisions(lexicon: Lexicon, revision_ids: Iterable[int]) -> dict[int, Entry]:

@@ -5,8 +5,9 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
-from django.db.models import Count, TextField
+from django.db.models import TextField, prefetch_related_objects
 from django.db.models.functions import Cast
 
 from extraction.languages import same_language
@@ -60,8 +61,9 @@ class Dossier:
 
 
 def dossier_of(lexicon: Lexicon, candidate: Candidate) -> Dossier:
-    rows = Candidate.objects.current().filter(lexicon=lexicon, source_key=candidate.source_key).select_related("corpus")
-    translations = sorted(rows, key=lambda one: (one.rank, one.pk))
+    rows = Candidate.objects.current().filter(lexicon=lexicon, source_key=candidate.source_key)
+    translations = sorted(rows.defer("features", "examples"), key=lambda one: (one.rank, one.pk))
+    prefetch_related_objects([candidate, *translations], "corpus")
     # A run may have been published since the candidate was read.
     here = [
         one for one in translations if one.corpus_id == candidate.corpus_id and one.pair_hash != candidate.pair_hash
@@ -90,12 +92,14 @@ def rivals_among(lexicon: Lexicon, candidates: Sequence[Candidate]) -> list[Riva
     """For candidates of one corpus."""
     hashes = [candidate.pair_hash for candidate in candidates]
     attested = Attestation.objects.current().filter(corpus=candidates[0].corpus_id, pair_hash__in=hashes)
-    families = dict(attested.values_list("pair_hash").annotate(Count("document__family", distinct=True)))
+    families: dict[int, set[int | None]] = defaultdict(set)
     applicants: dict[int, set[str]] = defaultdict(set)
-    for pair_hash, names in attested.values_list("pair_hash", Cast("document__applicants", TextField())).distinct():
-        applicants[pair_hash].update(map(_applicant_key, json.loads(names)))
+    rows = attested.values_list("pair_hash", "document__family", Cast("document__applicants", TextField()))
+    for pair_hash, family, names in rows:
+        families[pair_hash].add(family)
+        applicants[pair_hash].update(_applicant_keys(names))
     return [
-        Rival(candidate, standing, families.get(candidate.pair_hash, 0), len(applicants[candidate.pair_hash]))
+        Rival(candidate, standing, len(families[candidate.pair_hash] - {None}), len(applicants[candidate.pair_hash]))
         for candidate, standing in zip(candidates, standings(lexicon, candidates), strict=True)
     ]
 
@@ -114,9 +118,11 @@ def _entries(lexicon: Lexicon, candidate: Candidate) -> tuple[list[Entry], list[
     return entries[: len(set(of_source))], entries[len(set(of_source)) :]
 
 
-def _applicant_key(name: str) -> str:
-    """One for `ACME CO., LTD.` and `Acme Co.,Ltd`."""
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", name))).casefold()
+@lru_cache(maxsize=1 << 16)
+def _applicant_keys(names: str) -> tuple[str, ...]:
+    """For a JSON list of names. `ACME CO., LTD.` and `Acme Co.,Ltd` have one key."""
+    plain = (unicodedata.normalize("NFKC", name) for name in json.loads(names))
+    return tuple("".join(filter(str.isalnum, name)).casefold() for name in plain)
 
 
 def _is_comparable(other: Candidate, candidate: Candidate) -> bool:

@@ -15,7 +15,7 @@ from lexicon.mining.review.filters import QueueFilter
 from lexicon.mining.review.models import Presence
 from lexicon.mining.review.settling import settle, unsettle
 
-_FIRST_LOOK = 24
+_FIRST_LOOK = 8
 _PRESENCE = timedelta(minutes=2)
 
 
@@ -75,7 +75,7 @@ def _walk(filters: QueueFilter, start: Place | None) -> Iterator[Candidate]:
         places = [Place(*row) for row in rest.values_list("usefulness", "pk")[:size]]
         ids = [place.id for place in places]
         found = {candidate.pk: candidate for candidate in still_waiting.filter(pk__in=ids)}
-        if len(done := set(ids) - found.keys()) >= _FIRST_LOOK // 2:
+        if len(done := set(ids) - found.keys()) >= _FIRST_LOOK:
             settle(filters.conditions, done)
         yield from (found[pk] for pk in ids if pk in found)
         if len(places) < size:

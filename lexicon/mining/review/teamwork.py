@@ -45,7 +45,7 @@ def assign(lexicon: Lexicon, candidates: Iterable[Candidate], member: Member | N
 
 def assignee_of(candidate: Candidate) -> Member | None:
     assignments = Assignment.objects.filter(**_about(candidate), member__role__gte=Role.REVIEWER)
-    return next((assignment.member for assignment in assignments.select_related("member__user")), None)
+    return next((assignment.member for assignment in assignments.only("member")), None)
 
 
 def add_comment(candidate: Candidate, text: str, *, actor: User | None) -> Comment:

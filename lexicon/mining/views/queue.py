@@ -45,7 +45,10 @@ def queue(request: MemberRequest, lexicon: Lexicon) -> HttpResponse:
 @requires(Role.REVIEWER)
 def queue_size(request: MemberRequest, lexicon: Lexicon) -> HttpResponse:
     count = waiting(QueueFilter(request.GET, lexicon, request.user)).order_by()[:_MOST_COUNTED].count()
-    return HttpResponse(f"{count:,}{'+' if count == _MOST_COUNTED else ''} waiting")
+    if count < _MOST_COUNTED:
+        return HttpResponse(f"{count:,} waiting")
+    # A decision would not change this, so it takes the place of the badge that asks again after each.
+    return HttpResponse(f'<span class="badge">{count:,}+ waiting</span>', headers={"HX-Reswap": "outerHTML"})
 
 
 @requires(Role.REVIEWER)
