@@ -7,11 +7,12 @@ from django.core.management import call_command
 from lexicon.errors import UserError
 from lexicon.termbase.curation import edit_entry, remove_entries
 from lexicon.termbase.differences import Difference, differences
+from lexicon.termbase.entries import Entry, EntryTerm
 from lexicon.termbase.history import changes_in, compare, load_changes, timeline
-from lexicon.termbase.reading import get_entry
+from lexicon.termbase.reading import get_entry, languages_of
 from lexicon.termbase.releases import create_release, release_named, resolve_moment
 from lexicon.termbase.undoing import undo
-from tests.termbase.building import add, entry
+from tests.termbase.building import add, entry, last_change
 
 
 def told(found):
@@ -99,3 +100,11 @@ def test_the_release_command_names_the_present_once(lexicon, capsys):
     with pytest.raises(UserError, match="already"):
         call_command("release", "2026-Q1", "--lexicon", "acme")
     assert release_named(lexicon, "2026-Q1").number == 1
+
+
+def test_a_lexicons_languages_are_those_of_its_terms_at_the_time(lexicon):
+    assert languages_of(lexicon) == []
+    _, german = add(lexicon, entry("電極", "电极"), Entry((EntryTerm("de", "Elektrode", "preferred"),)))
+    before = last_change(lexicon).number
+    remove_entries(lexicon, [german], actor=None)
+    assert (languages_of(lexicon), languages_of(lexicon, before)) == (["ja", "zh"], ["de", "ja", "zh"])

@@ -120,6 +120,19 @@ def test_one_character_in_both_columns_gets_each_languages_glyphs(page, sign_in,
         ]
 
 
+def test_a_queue_too_long_to_count_is_not_counted_again(page, sign_in, expect, monkeypatch, corpus, reviewer):
+    monkeypatch.setattr("lexicon.mining.views.queue._MOST_COUNTED", 2)
+    publish_run(corpus, ("電極", "电极"), ("基板", "衬底"))
+    sign_in(reviewer)
+    page.goto("/l/acme/queue/")
+    expect(page.get_by_text("2+ waiting")).to_be_visible()
+    page.keyboard.press("a")
+    expect(page.locator(".pair")).to_have_text("基板 → 衬底")
+    page.wait_for_load_state("networkidle")
+    expect(page.get_by_text("2+ waiting")).to_be_visible()
+    expect(page.locator("#waiting")).to_have_count(0)
+
+
 def test_a_decision_that_was_not_saved_never_looks_saved(page, sign_in, expect, corpus, reviewer):
     publish_run(corpus, ("電極", "电极"))
     sign_in(reviewer)
