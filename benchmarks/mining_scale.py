@@ -121,24 +121,23 @@ def warm_kernels() -> None:
 
 
 def measure_size(size: int, tenth: bool) -> None:
-    if tenth:
-        files = _corpus(size // 10)
-        with new_site() as site:
-            small = site.extract("A tenth of the pairs", files.pairs)
     files = _corpus(size)
     with new_site() as site:
         whole = site.extract("All the pairs", files.pairs)
         if size >= _FULL_SIZE:
             print_target("Wall time", whole.wall / 60, 90, " min")
             print_target("Peak memory", whole.memory / 1e9, 12, " GB")
-        if tenth:
-            print_target("Ten times the pairs, wall", whole.wall / small.wall, 11, " times")
-            print_target("Ten times the pairs, CPU", whole.cpu / small.cpu, 11, " times")
         site.print_size()
         site.print_findings(files)
         more = site.extract("1% more pairs", files.more_pairs)
         print_target("Their share of the wall time", 100 * more.wall / whole.wall, 5, "%")
         print_target("Their share of the CPU time", 100 * more.cpu / whole.cpu, 5, "%")
+    if tenth:
+        files = _corpus(size // 10)
+        with new_site() as site:
+            small = site.extract("A tenth of the pairs", files.pairs)
+        print_target("Ten times the pairs, wall", whole.wall / small.wall, 11, " times")
+        print_target("Ten times the pairs, CPU", whole.cpu / small.cpu, 11, " times")
 
 
 def compare_workers(size: int) -> bool:
@@ -158,7 +157,7 @@ def compare_workers(size: int) -> bool:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--pairs", type=int, default=_FULL_SIZE)
-    parser.add_argument("--tenth", action="store_true", help="first mine a tenth of the pairs, for the ratio")
+    parser.add_argument("--tenth", action="store_true", help="then mine a tenth of the pairs, for the ratio")
     parser.add_argument("--workers", action="store_true", help="then compare two workers with one, on a tenth")
     parser.add_argument("--only-workers", action="store_true", help="make that comparison and nothing else")
     options = parser.parse_args()
