@@ -82,8 +82,9 @@ def main() -> None:
 def _overview() -> str:
     lines = ["Termloom mines bilingual terms from patents and keeps a reviewed lexicon.", ""]
     lines += ["Usage: termloom COMMAND [options]", ""]
+    width = max(len(name) for commands in COMMANDS.values() for name in commands)
     for group, commands in COMMANDS.items():
-        lines += [f"{group}:", *(f"  {name:<16}{summary}" for name, summary in commands.items()), ""]
+        lines += [f"{group}:", *(f"  {name:<{width}}  {summary}" for name, summary in commands.items()), ""]
     lines.append("`termloom COMMAND --help` describes one. `termloom help --commands` lists Django's as well.")
     return "\n".join(lines)
 

@@ -23,6 +23,11 @@ def test_the_overview_loads_no_django_and_makes_no_home(termloom):
     assert not termloom.home.exists()
 
 
+def test_the_overview_sets_each_command_apart_from_its_summary(termloom):
+    rows = [line.split(maxsplit=1) for line in termloom("--help").stdout.splitlines() if line.startswith("  ")]
+    assert rows == [list(command) for group in COMMANDS.values() for command in group.items()]
+
+
 def test_no_page_loads_the_heavy_libraries(termloom):
     loaded = termloom.python("import sys, lexicon.urls; print(json.dumps(list(sys.modules)))")
     assert not {"numba", "fugashi", "rjieba", "scipy", "sklearn"} & set(loaded)
