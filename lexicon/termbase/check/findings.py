@@ -1,7 +1,7 @@
 """What a check reports."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from django.db import models
@@ -40,6 +40,12 @@ class Finding:
     target_spans: tuple[Span, ...] = ()
     # The slug of its lexicon and the id of the entry, where an entry is the reason.
     entry: tuple[str, int] | None = None
+
+
+def other_place(here: SegmentPair, pairs: Sequence[SegmentPair]) -> str:
+    """Where a finding at `here` sends its reader: the first of the pairs that is another row, if there is one."""
+    row = next((pair.row for pair in pairs if pair.row != here.row), None)
+    return "elsewhere in this row" if row is None else f"in row {row}"
 
 
 @dataclass

@@ -13,7 +13,7 @@ from extraction.languages.folding import KATAKANA
 from extraction.languages.modules import UNSPACED
 from extraction.tokens import FUNCTION, MODIFIER, SIGN
 from lexicon.formats.records import SegmentPair
-from lexicon.termbase.check.findings import Finding, Kind, Span
+from lexicon.termbase.check.findings import Finding, Kind, Span, other_place
 from lexicon.termbase.check.senses import Sense
 from lexicon.termbase.check.sentences import Sentence, stem
 from lexicon.termbase.check.terms import Segment
@@ -94,10 +94,11 @@ class SignCheck:
                     groups.append(group := [])
                 group.append(naming)
             usual = max(groups, key=len)
+            usual_pairs = [one.pair for one in usual]
             for naming in {one.pair.row: one for group in groups if group is not usual for one in group}.values():
                 if not any(self._is_one_name(naming, one) for one in usual[:_NAMINGS_COMPARED]):
                     name = min((one.name for one in usual[:_NAMINGS_COMPARED]), key=len)
-                    message = f"{label} is {naming.name} here, but {name} in row {usual[0].pair.row}"
+                    message = f"{label} is {naming.name} here, but {name} {other_place(naming.pair, usual_pairs)}"
                     spans = (naming.source_span,), (naming.target_span,)
                     yield Finding(
                         naming.pair, Kind.SIGN_INCONSISTENT, naming.source, (name,), naming.name, message, *spans

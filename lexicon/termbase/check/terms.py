@@ -10,7 +10,7 @@ from extraction.languages.modules import UNSPACED
 from extraction.tokens import NOUN
 from lexicon.formats.records import SegmentPair
 from lexicon.termbase.check.finder import Occurrence
-from lexicon.termbase.check.findings import Finding, Kind, Span
+from lexicon.termbase.check.findings import Finding, Kind, Span, other_place
 from lexicon.termbase.check.senses import Sense, Translation
 from lexicon.termbase.check.sentences import Sentence, stem
 
@@ -78,11 +78,11 @@ class TermCheck:
         """Once all is checked: where a document leaves the translation that it uses most for a term."""
         for (_, key), uses in self._uses.items():
             usual = max(uses, key=lambda translation: (len(uses[translation]), translation.usage == "preferred"))
-            first, others = uses[usual][0][0].row, len(uses[usual]) - 1
-            where = f"row {first}" + (f" and {others:,} more" if others else "")
+            usual_pairs = [pair for pair, _, _ in uses[usual]]
+            more = f" and {len(usual_pairs) - 1:,} more" if len(usual_pairs) > 1 else ""
             for translation, places in uses.items():
                 for pair, here, there in places if translation != usual else ():
-                    message = f"{translation.text} here, but {usual.text} in {where}"
+                    message = f"{translation.text} here, but {usual.text} {other_place(pair, usual_pairs)}{more}"
                     source = self._senses[key].source
                     yield Finding(
                         pair,

@@ -123,6 +123,18 @@ def test_one_sign_with_two_translations_is_found_without_any_entry(lexicon):
     assert (found.pair.row, found.kind, found.message) == (2, "sign_inconsistent", "12 is 轴套 here, but 轴承 in row 1")
 
 
+def test_a_finding_never_sends_its_reader_to_the_row_it_is_on(lexicon):
+    def messages(*pairs):
+        return [one.message for one in findings(lexicon, *pairs)]
+
+    signs = "軸受12を設け、前記軸受12は回転する", "设置轴承12，所述轴套12旋转"
+    assert messages(signs) == ["12 is 轴套 here, but 轴承 elsewhere in this row"]
+    assert messages(signs, ("軸受12を支持する", "支撑轴承12")) == ["12 is 轴套 here, but 轴承 in row 2"]
+    take(lexicon, JAPANESE)
+    terms = "基板を含み、基板を支持する", "包括衬底，支撑基板"
+    assert messages(terms, ("基板を含む", "包括衬底")) == ["基板 here, but 衬底 in row 2 and 1 more"]
+
+
 def test_the_cases_of_a_german_name_are_one_name(lexicon):
     pairs = ("the container (1)", "der Behälter (1)"), ("of the container (1)", "des Behälters (1)")
     assert findings(lexicon, *pairs, languages=("en", "de")) == []
