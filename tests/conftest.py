@@ -3,6 +3,7 @@ import shutil
 import signal
 import tempfile
 import uuid
+from collections import Counter
 from pathlib import Path
 
 import environ
@@ -32,6 +33,13 @@ def pytest_collection_modifyitems(config, items):
         kept = {item for item in items if item.get_closest_marker("django_db") or uses & set(item.fixturenames)}
         config.hook.pytest_deselected(items=[item for item in items if item not in kept])
         items[:] = [item for item in items if item in kept]
+
+
+def pytest_terminal_summary(terminalreporter):
+    """A line for each reason to skip. pytest's own summary has one for each of hundreds of tests."""
+    reasons = Counter(report.longrepr[2] for report in terminalreporter.stats.get("skipped", []))
+    for reason, count in reasons.most_common():
+        terminalreporter.line(f"{count} skipped: {reason.removeprefix('Skipped: ')}", yellow=True)
 
 
 def _serve(server):
