@@ -14,10 +14,12 @@ from numpy.typing import NDArray
 
 from extraction.hashing import Array, extend
 from extraction.kernels import inner_kernel, kernel
+from extraction.prefetch import prefetch
 
 UNLINKED = -1
 MAX_JUMP = 64  # Longer jumps share one count.
 MAX_FERTILITY = 8
+_VISITS_AHEAD = 4
 
 Links = NDArray[np.int16]
 
@@ -108,6 +110,21 @@ def _linked_neighbour(links: Links, token: int, step: int, room: int, edge: int)
     return edge
 
 
+@inner_kernel
+def _prefetch_visit(
+    layout: Layout, row: int, links: Links, opposite: Links, fertilities: Array, weights: Array
+) -> None:
+    """A word's sentences lie all over the text, so without this a sweep mostly waits for memory."""
+    row = min(row, len(layout.visits) - 1)
+    first, length = layout.visits[row, 3], layout.visits[row, 4]
+    prefetch(links, layout.visits[row, 0])
+    for position in range(first, first + length + 15, 16):  # Items of 32 bits in a cache line.
+        prefetch(layout.given, position)
+        prefetch(weights, position)
+        prefetch(opposite, position)
+        prefetch(fertilities, position)
+
+
 @kernel
 def sweep(
     layout: Layout,
@@ -150,6 +167,7 @@ def sweep(
             column[none if link == UNLINKED else given[visits[row, 3] + link]] += 1
 
         for row in rows:
+            _prefetch_visit(layout, row + _VISITS_AHEAD, links, opposite_links, fertilities, weights)
             token, place, first, length = visits[row, 0], visits[row, 1], visits[row, 3], visits[row, 4]
             if not length:
                 continue
