@@ -1,12 +1,14 @@
 from collections import Counter
 
 import numpy as np
+import pytest
+import zstandard
 from hypothesis import given
 from hypothesis import strategies as st
 
 from extraction.counts import PairCounts, ranks_in_groups
 from extraction.hashing import hash_strings, positions_in
-from extraction.packing import pack, unpack
+from extraction.packing import pack, unpack, unpack_lazily
 from extraction.phrases import Phrases
 
 pairs = st.lists(st.tuples(st.integers(-3, 3), st.integers(-3, 3)))
@@ -46,3 +48,24 @@ def test_ranks_start_again_in_each_group():
 def test_nested_dataclasses_with_strings_come_back_whole():
     restored = unpack(Phrases, pack(Phrases(tally([(1, 2), (1, 2)]), ['a\n"𠮷"'], [""])))
     assert (restored.counts.counts.tolist(), restored.sources, restored.targets) == ([2], ['a\n"𠮷"'], [""])
+
+
+@given(st.lists(st.text('\\", []\n\0a𠮷')))
+def test_strings_decoded_one_by_one_are_those_decoded_together(texts):
+    restored = unpack_lazily(Phrases, pack(Phrases(tally([]), texts, []))).sources
+    assert (len(restored), list(restored), restored[1::2]) == (len(texts), texts, texts[1::2])
+
+
+@pytest.mark.parametrize("counts", [np.zeros((0, 2)), np.arange(300_000), np.eye(3, 2, 1, order="F"), np.array(7)])
+def test_arrays_of_any_shape_come_back_writable(counts):
+    restored = unpack(PairCounts, pack(PairCounts(counts, counts.astype(np.int16), counts)))
+    assert np.array_equal(restored.counts, counts)
+    assert (restored.targets.dtype, restored.targets.flags.writeable) == (np.int16, True)
+
+
+def test_a_changed_byte_is_noticed():
+    hashes = hash_strings([str(n) for n in range(50_000)])
+    packed = bytearray(pack(PairCounts(hashes, ~hashes, hashes * 3)))
+    packed[len(packed) // 2] ^= 1
+    with pytest.raises(zstandard.ZstdError, match="checksum"):
+        unpack(PairCounts, bytes(packed))

@@ -8,7 +8,7 @@ import numpy as np
 from extraction.candidates.growth import GROWTH, SETTLED_FREQUENCY, Scored, grow
 from extraction.candidates.terms import TermCounts, Terms
 from extraction.hashing import Hashes, build_index, find_all, positions_in
-from extraction.packing import unpack
+from extraction.packing import unpack_lazily
 from lexicon.database import read_bytes
 from lexicon.mining.models import Candidate, WordLinks
 from lexicon.mining.run_files import LEXICON
@@ -25,7 +25,7 @@ _NONE = np.zeros(0, np.int64)
 def find_touched(workspace: Workspace, new_chunk_ids: list[int], only_adds: bool, ranges: int) -> None:
     run, previous, state = workspace.run, workspace.previous_run(), workspace.load(LEXICON, LexiconState)
     sizes = dict(workspace.chunks().values_list("pk", "pair_count"))
-    chunks = [unpack(TermCounts, read_bytes(WordLinks, chunk_id, "terms")) for chunk_id in sizes]
+    chunks = [unpack_lazily(TermCounts, read_bytes(WordLinks, chunk_id, "terms")) for chunk_id in sizes]
     met = workspace.load_all(counting.MET, counting.Met)
     if run.rescores_all or previous is None:
         stored = Candidate.objects.filter(corpus=workspace.corpus, retired_in=None).values_list("term_hash", flat=True)

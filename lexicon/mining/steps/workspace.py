@@ -14,7 +14,7 @@ from django.db.models import Q, QuerySet
 
 from extraction.bitext import Bitext, Chunks
 from extraction.counts import PairCounts
-from extraction.packing import pack, unpack
+from extraction.packing import pack, unpack, unpack_lazily
 from extraction.word_alignment.links import DirectedLinks
 from extraction.word_alignment.model import AlignerCounts
 from lexicon.batching import batches
@@ -117,8 +117,8 @@ def load_links(chunk_id: int) -> DirectedLinks:
 
 
 def load_chunks(chunk_ids: Iterable[int]) -> Chunks:
-    """One at a time."""
-    return ((load_bitext(chunk_id), load_links(chunk_id)) for chunk_id in chunk_ids)
+    """One at a time, for a scan."""
+    return ((unpack_lazily(Bitext, read_bytes(WordLinks, pk, "bitext")), load_links(pk)) for pk in chunk_ids)
 
 
 def unpack_ids(packed: bytes | memoryview) -> Any:
