@@ -11,9 +11,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from extraction.kernels import inner_kernel, kernel
+from extraction.prefetch import prefetch
 
 Hashes = NDArray[np.int64]
 Array = NDArray[Any]
+
+_LOOK_AHEAD = 24
 
 
 @inner_kernel
@@ -57,12 +60,19 @@ def build_index(hashes: Hashes) -> Hashes:
         size *= 2
     slots = np.full((size, 2), -1, np.int64)
     for position, value in enumerate(hashes):
+        _expect(slots, hashes, position)
         slot = value & (size - 1)
         while slots[slot, 1] >= 0 and slots[slot, 0] != value:
             slot = (slot + 1) & (size - 1)
         if slots[slot, 1] < 0:
             slots[slot, 0], slots[slot, 1] = value, position
     return slots
+
+
+@inner_kernel
+def _expect(index: Hashes, values: Hashes, current: int) -> None:
+    """Start loading the slot of a value that comes soon: a large index is far out of the processor's cache."""
+    prefetch(index, 2 * (values[min(current + _LOOK_AHEAD, len(values) - 1)] & (len(index) - 1)))
 
 
 @inner_kernel
@@ -79,26 +89,32 @@ def find(index: Hashes, value: Any) -> Any:
 def find_all(index: Hashes, values: Hashes) -> NDArray[np.int64]:
     positions = np.empty(len(values), np.int64)
     for n, value in enumerate(values):
+        _expect(index, values, n)
         positions[n] = find(index, value)
     return positions
 
 
 @kernel
 def build_filter(hashes: Hashes) -> NDArray[np.uint8]:
-    """A bit for each hash, for `may_hold`. Unlike an index, it mostly fits in the processor's cache."""
+    """Two bits for each hash, for `may_hold`. Unlike an index, it mostly fits in the processor's cache."""
     size = 1
     while size < 2 * len(hashes):
         size *= 2
     bits = np.zeros(size, np.uint8)
     for value in hashes:
-        bits[value >> 32 & (size - 1)] |= 1 << (value >> 29 & 7)
+        bits[value >> 32 & (size - 1)] |= _bits_of(value)
     return bits
 
 
 @inner_kernel
 def may_hold(bits: NDArray[np.uint8], value: Any) -> Any:
-    """True for every hash in the filter, and for up to one in sixteen others."""
-    return bits[np.uint64(value >> 32 & (len(bits) - 1))] >> (value >> 29 & 7) & 1
+    """True for every hash in the filter, and for up to one in thirty others."""
+    return bits[np.uint64(value >> 32 & (len(bits) - 1))] & _bits_of(value) == _bits_of(value)
+
+
+@inner_kernel
+def _bits_of(value: Any) -> Any:
+    return 1 << (value >> 29 & 7) | 1 << (value >> 26 & 7)
 
 
 def positions_in(hashes: Hashes, values: Hashes) -> NDArray[np.int64]:

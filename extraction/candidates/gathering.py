@@ -63,6 +63,8 @@ class _Chunk(NamedTuple):
 class _Scratch(NamedTuple):
     spans: Array  # Those of the current sentence that are some term's target: start, end, its previous span or -1.
     latest: Array  # For each target, the id of the last pair that held it, and its last span there.
+    phrases: Array  # For each place in the sentence, the hash of the span of the current length that starts there.
+    suspects: Array  # The places whose hash passes the filter.
     measures: Array
     cuts: Array
 
@@ -94,9 +96,12 @@ def gather(chunks: Chunks, shortlist: Shortlist, associations: Associations, tab
         new = np.unique(terms[tallies.slots[terms] < 0])
         tallies.slots[new] = used + np.cumsum(sizes[new]) - sizes[new]
         tallies.example_fits[used : (used := used + sizes[new].sum())] = -np.inf
+        longest = profile.tokens.shape[1]
         scratch = _Scratch(
-            np.empty((profile.tokens.shape[1] * MAX_PHRASE_TOKENS, 3), np.int64),
+            np.empty((longest * MAX_PHRASE_TOKENS, 3), np.int64),
             latest,
+            np.empty(longest, np.int64),
+            np.empty(longest, np.int64),
             np.empty(MEASURE_COUNT, np.float32),
             np.empty((MAX_PHRASE_TOKENS + 1, MAX_PHRASE_TOKENS + 1)),
         )
@@ -154,17 +159,24 @@ def _scan(
 
 @inner_kernel
 def _find_targets(words: Array, pair_id: int, lookups: _Lookups, scratch: _Scratch, frequencies: Array) -> None:
-    spans, latest, found = scratch.spans, scratch.latest, 0
-    for start in range(len(words)):
-        phrase = np.int64(0)
-        for end in range(start + 1, min(len(words), start + MAX_PHRASE_TOKENS) + 1):
-            phrase = extend(phrase, words[np.uint64(end - 1)])
-            target = find(lookups.target_index, phrase) if may_hold(lookups.target_filter, phrase) else -1
+    """Length by length, so that the loops over all spans have no branches, and the first can use vector units."""
+    spans, latest, phrases, suspects, found = scratch.spans, scratch.latest, scratch.phrases, scratch.suspects, 0
+    phrases[: len(words)] = 0
+    for length in range(1, min(len(words), MAX_PHRASE_TOKENS) + 1):
+        last_words, count = words[length - 1 :], 0
+        for start in range(len(last_words)):
+            phrases[start] = extend(phrases[start], last_words[start])
+        for start in range(len(last_words)):
+            suspects[np.uint64(count)] = start
+            count += may_hold(lookups.target_filter, phrases[start])
+        for number in range(count):
+            start = suspects[number]
+            target = find(lookups.target_index, phrases[start])
             if target >= 0:
                 if latest[target, 0] != pair_id:
                     frequencies[target] += 1
                     latest[target, 0], latest[target, 1] = pair_id, -1
-                spans[found, 0], spans[found, 1], spans[found, 2] = start, end, latest[target, 1]
+                spans[found, 0], spans[found, 1], spans[found, 2] = start, start + length, latest[target, 1]
                 latest[target, 1] = found
                 found += 1
 

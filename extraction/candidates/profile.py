@@ -51,21 +51,9 @@ def fill_profile(profile: Profile, text: Linked, partners: Partners, pair: int, 
         inside, word = first <= token < last, text.source_ids[token]
         if text.source_links[token] >= 0:
             tokens[LINKED if inside else LINKED_AWAY, text.source_links[token]] = 0.5
-        if inside and token - first >= MAX_TERM_TOKENS:
-            continue
-        # The term's own words, used again elsewhere in the sentence, are no rivals.
-        if not inside and _holds(text.source_ids, first, last, word):
-            continue
-        for entry in range(partners.offsets[word], partners.offsets[word + 1]):
-            place = first_places[partners.targets[entry]]
-            if place >= 0 and inside:
-                strengths[place, token - first] = max(strengths[place, token - first], partners.strengths[entry])
-                if partners.strengths[entry] > tokens[OWN, place]:
-                    tokens[RARITY, place] = partners.rarities[entry]
-                tokens[OWN, place] = max(tokens[OWN, place], partners.strengths[entry])
-                tokens[SHARE, place] = max(tokens[SHARE, place], partners.shares[entry])
-            elif place >= 0:
-                tokens[BELONGING, place] = max(tokens[BELONGING, place], partners.strengths[entry])
+        if inside and token - first < MAX_TERM_TOKENS:
+            _add_own(profile, partners, word, token - first)
+    _add_rivals(profile, text, partners, pair, first, last)
 
     for place in range(length):
         original = first_places[text.target_ids[base + place]]
@@ -81,6 +69,34 @@ def fill_profile(profile: Profile, text: Linked, partners: Partners, pair: int, 
             tokens[LINKED if first <= source_base + link < last else LINKED_AWAY, place] += 0.5
     for place in range(length):
         first_places[text.target_ids[base + place]] = -1
+
+
+@inner_kernel
+def _add_own(profile: Profile, partners: Partners, word: int, part: int) -> None:
+    tokens, strengths = profile.tokens, profile.strengths
+    for entry in range(partners.offsets[word], partners.offsets[word + 1]):
+        place = profile.first_places[partners.targets[entry]]
+        if place >= 0:
+            strengths[place, part] = max(strengths[place, part], partners.strengths[entry])
+            if partners.strengths[entry] > tokens[OWN, place]:
+                tokens[RARITY, place] = partners.rarities[entry]
+            tokens[OWN, place] = max(tokens[OWN, place], partners.strengths[entry])
+            tokens[SHARE, place] = max(tokens[SHARE, place], partners.shares[entry])
+
+
+@inner_kernel
+def _add_rivals(profile: Profile, text: Linked, partners: Partners, pair: int, first: int, last: int) -> None:
+    """Leave in BELONGING each token's strongest association with the rest of the source sentence."""
+    strongest = profile.tokens[BELONGING]
+    for token in range(text.source_offsets[pair], text.source_offsets[pair + 1]):
+        word = text.source_ids[token]
+        # The term's own words, used again elsewhere in the sentence, are no rivals.
+        if not _holds(text.source_ids, first, last, word):
+            # Unsigned, so that numba does not check each index for a negative one.
+            for entry in range(np.uint64(partners.offsets[word]), np.uint64(partners.offsets[word + 1])):
+                place = profile.first_places[np.uint32(partners.targets[entry])]
+                if place >= 0:
+                    strongest[place] = max(strongest[place], partners.strengths[entry])
 
 
 @inner_kernel

@@ -41,10 +41,10 @@ class Shortlist:
 
 def shortlist(terms: Terms, votes: PairCounts, size: int, least_share: float) -> Shortlist:
     numbers = positions_in(terms.hashes, votes.sources)
-    order = np.lexsort((-votes.counts, numbers))
-    kept = order[ranks_in_groups(numbers[order]) < min(size, MAX_RIVALS)]
     totals = np.bincount(numbers, votes.counts, len(terms.hashes))
-    kept = kept[votes.counts[kept] >= least_share * totals[numbers[kept]]]
+    strong = np.flatnonzero(votes.counts >= least_share * totals[numbers])
+    order = strong[np.lexsort((-votes.counts[strong], numbers[strong]))]
+    kept = order[ranks_in_groups(numbers[order]) < min(size, MAX_RIVALS)]
     return Shortlist(
         terms.hashes,
         terms.phrases,
