@@ -116,6 +116,15 @@ def few_distinct(rows: models.QuerySet[Any], field_name: str) -> list[str]:
         return [value for (value,) in cursor]
 
 
+def joined_ids(rows: models.QuerySet[Any]) -> str:
+    """With commas, in no order. Millions of them come several times faster as text than as rows."""
+    ids, parameters = rows.order_by().values("id").query.sql_with_params()
+    join = "string_agg" if connection.vendor == "postgresql" else "group_concat"
+    with connection.cursor() as cursor:
+        cursor.execute(f"SELECT {join}(CAST(id AS TEXT), ',') FROM ({ids}) AS found", parameters)
+        return cursor.fetchone()[0] or ""
+
+
 def read_bytes(model: type[models.Model], pk: int, field_name: str) -> bytes:
     """One large binary value. Django would have PostgreSQL send it in hexadecimal."""
     query = model._base_manager.filter(pk=pk).values_list(field_name, flat=True)

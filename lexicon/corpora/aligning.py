@@ -11,6 +11,7 @@ from lexicon.corpora.members import unaligned_pairs
 from lexicon.corpora.models import Corpus, Document, Family, SentencePair
 from lexicon.corpora.pairs import counted_pairs
 from lexicon.corpora.storing import store_pairs
+from lexicon.database import Among
 from lexicon.jobs.steps import RunningStep, Task
 
 # The pairs of members in one step learn from each other, so this size is part of the result.
@@ -104,7 +105,8 @@ def publish(step: RunningStep, corpus_id: int) -> None:
     corpus = Corpus.objects.get(pk=corpus_id)
     ready = Document.State.READY
     new = corpus.alignments.filter(batch=None, source_document__state=ready, target_document__state=ready)
-    pairs = SentencePair.objects.filter(alignment__in=new.values("pk"))
+    # Given a subquery, PostgreSQL expects the new alignments to be as large as the old, and reads the whole table.
+    pairs = SentencePair.objects.filter(Among("alignment", new.values_list("pk", flat=True)))
     counts = dict(pairs.values_list("standing").annotate(Count("pk")))
     total = counted_pairs(corpus).count() + counts.get(SentencePair.Standing.COUNTED, 0)
     default_storage.delete(_translations_name(corpus_id))

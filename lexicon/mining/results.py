@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management.base import OutputWrapper
+from django.db.models import Count, Q
 from rich.cells import cell_len
 
 from lexicon.corpora.models import Corpus
@@ -43,8 +44,10 @@ def write_candidates(corpus: Corpus, path: Path) -> None:
 
 def print_summary(corpus: Corpus, stdout: OutputWrapper) -> None:
     candidates = Candidate.objects.current().filter(corpus=corpus)
-    terms, validated = candidates.filter(rank=1).count(), candidates.filter(validated=True).count()
-    stdout.write(f"{corpus.name}: {terms:,} terms, {candidates.count():,} candidate pairs, {validated:,} validated.")
+    terms, pairs, validated = candidates.aggregate(
+        terms=Count("pk", filter=Q(rank=1)), pairs=Count("pk"), passed=Count("pk", filter=Q(validated=True))
+    ).values()
+    stdout.write(f"{corpus.name}: {terms:,} terms, {pairs:,} candidate pairs, {validated:,} validated.")
     best = list(candidates.order_by("-validated", "-usefulness", "pair_hash")[:_SHOWN])
     if best:
         stdout.write("")

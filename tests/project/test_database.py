@@ -5,7 +5,7 @@ import pytest
 from django.contrib.auth.models import Group
 from django.db import IntegrityError, connections
 
-from lexicon.database import bulk_insert, exclusive, snapshot
+from lexicon.database import bulk_insert, exclusive, joined_ids, snapshot
 from lexicon.jobs.models import Job
 
 
@@ -20,6 +20,13 @@ def elsewhere(function):
 
     with ThreadPoolExecutor(1) as pool:
         return pool.submit(call).result()
+
+
+@pytest.mark.django_db
+def test_joined_ids_are_those_of_the_rows_asked_for():
+    first, _, last = (Group.objects.create(name=name) for name in ("100% a", "b", "100% c"))
+    assert set(joined_ids(Group.objects.filter(name__startswith="100%")).split(",")) == {str(first.pk), str(last.pk)}
+    assert joined_ids(Group.objects.filter(name="d")) == ""
 
 
 def test_bulk_insert_keeps_awkward_values_and_fills_in_defaults(lexicon):

@@ -30,6 +30,13 @@ def tokenise_chunk(workspace: Workspace, chunk_id: int) -> None:
         chunk.update(**packed)
 
 
+def linking_stages(workspace: Workspace, chunk_ids: Sequence[int]) -> list[list[Task]]:
+    """The leading chunk is aligned alone and for longest, so most of the others are tokenised meanwhile."""
+    tokenising = [workspace.task(tokenise_chunk, "Tokenising", chunk_id=chunk_id) for chunk_id in chunk_ids]
+    leading, *later = alignment_stages(workspace, chunk_ids)
+    return [tokenising[:2], leading + tokenising[2:], *later]
+
+
 def alignment_stages(workspace: Workspace, chunk_ids: Sequence[int]) -> list[list[Task]]:
     """The first chunk leads; the others start from its counts; then each goes over its links with the counts of all."""
     waves = [chunk_ids[:1], chunk_ids[1:], chunk_ids] if len(chunk_ids) > 1 else [chunk_ids]

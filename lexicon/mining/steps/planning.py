@@ -11,9 +11,10 @@ from django.db.models.functions import Length
 from extraction.candidates.terms import TermCounts
 from extraction.hashing import Array, hash_strings
 from extraction.languages import MINED_LANGUAGES, TOKENISER_VERSION, base_language, identity_key
-from extraction.packing import unpack
+from extraction.packing import unpack_lazily
 from lexicon.corpora.models import Corpus, SentencePair
 from lexicon.corpora.pairs import counted_pairs
+from lexicon.database import joined_ids
 from lexicon.errors import UserError
 from lexicon.jobs.steps import RunningStep, Task
 from lexicon.mining.models import Method, Run, Validator, WordLinks
@@ -102,13 +103,13 @@ def _needs_new_spans(workspace: Workspace, before: LexiconState, state: LexiconS
     keys = [identity_key(term, workspace.corpus.source_language) for term in set(state.known) - set(before.known)]
     missing = hash_strings(keys)
     for packed in workspace.chunks().values_list("terms", flat=True).iterator(1) if keys else ():
-        missing = np.setdiff1d(missing, unpack(TermCounts, packed).hashes)
+        missing = np.setdiff1d(missing, unpack_lazily(TermCounts, packed).hashes)
     return len(missing) > 0
 
 
 def _work_to_do(workspace: Workspace, find_terms_again: bool) -> _Work:
     pairs = counted_pairs(workspace.corpus)
-    ids = np.fromiter(pairs.order_by().values_list("pk", flat=True).iterator(20_000), np.int64)
+    ids = np.fromstring(joined_ids(pairs), np.int64, sep=",")
     old = [] if workspace.run.rebuild else workspace.chunks().values_list("pk", "pair_ids")
     mined = {chunk_id: unpack_ids(packed) for chunk_id, packed in old}
     all_mined = np.concatenate([ids[:0], *mined.values()])
@@ -146,8 +147,7 @@ def _stages(workspace: Workspace, work: _Work) -> list[list[Task]]:
     ranges = min(64, 2 * len(new) + len(revising) + 1)
     task = workspace.task
     return [
-        [task(linking.tokenise_chunk, "Tokenising", chunk_id=chunk_id) for chunk_id in new],
-        *linking.alignment_stages(workspace, new),
+        *linking.linking_stages(workspace, new),
         [task(counting.count_new_chunk, "Extracting phrases", chunk_id=chunk_id, ranges=ranges) for chunk_id in new]
         + [
             task(counting.revise_chunk, "Revising old text", **ids, find_terms=work.find_terms_again, ranges=ranges)
@@ -155,5 +155,6 @@ def _stages(workspace: Workspace, work: _Work) -> list[list[Task]]:
         ],
         [task(touching.find_touched, "Adding up the counts", new_chunk_ids=new, only_adds=not revising, ranges=ranges)],
         [task(publishing.publish, "Publishing the run")],
+        [task(publishing.archive_candidates, "Tidying up"), task(publishing.drop_old_phrases, "Tidying up")],
         [task(publishing.tidy, "Tidying up")],
     ]

@@ -1,13 +1,16 @@
 """The last steps of a run."""
 
+from typing import Any
+
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from extraction.languages import TOKENISER_VERSION
 from lexicon.corpora.models import Corpus
-from lexicon.database import bulk_insert
+from lexicon.database import Among, bulk_insert
 from lexicon.mining.flags import raise_flags
-from lexicon.mining.models import Attestation, Candidate, PastCandidate, PhrasePair, Run, WordLinks
+from lexicon.mining.models import Attestation, Candidate, PastCandidate, PhrasePair, Run, RunResult, WordLinks
 from lexicon.mining.run_files import LEXICON, MODEL, remove_files
 from lexicon.mining.steps.workspace import Workspace, run_step
 
@@ -23,19 +26,45 @@ def publish(workspace: Workspace) -> None:
 
 
 @run_step
+def archive_candidates(workspace: Workspace) -> None:
+    _archive_candidates(workspace.corpus)
+
+
+@run_step
+def drop_old_phrases(workspace: Workspace) -> None:
+    _delete(_retired(workspace.corpus, PhrasePair))
+
+
+@run_step
 def tidy(workspace: Workspace) -> None:
-    """Readers already ignore all that goes here, so it goes in small transactions, and a second attempt carries on."""
-    published = workspace.corpus.runs.published()
-    retired = {"retired_in__in": list(published.values_list("pk", flat=True)), "retired_in__isnull": False}
-    while rows := list(Candidate.objects.filter(**retired).values_list("pk", *_REMEMBERED)[:_ROWS_PER_TRANSACTION]):
-        with transaction.atomic():
-            bulk_insert(PastCandidate, _REMEMBERED, [row[1:] for row in rows])
-            Candidate.objects.filter(pk__in=[row[0] for row in rows]).delete()
+    """Readers already ignore all that goes here, so it goes in small transactions, and a second attempt carries on.
+
+    It leaves nothing behind even if the two steps above, which take the large tables side by side, have not run.
+    """
+    _archive_candidates(workspace.corpus)
     for model in Attestation, PhrasePair, WordLinks:
-        while ids := list(model.objects.filter(**retired).values_list("pk", flat=True)[:_ROWS_PER_TRANSACTION]):
-            model.objects.filter(pk__in=ids).delete()
+        _delete(_retired(workspace.corpus, model))
+    published = workspace.corpus.runs.published()
     latest = published.latest("pk")
     for run in published.filter(files__isnull=False).distinct():
         remove_files(run, keep=[MODEL, LEXICON] if run == latest else [])
     if workspace.run == latest:
         raise_flags(latest)
+
+
+def _retired(corpus: Corpus, model: type[RunResult]) -> QuerySet[Any]:
+    published = list(corpus.runs.published().values_list("pk", flat=True))
+    return model._base_manager.filter(retired_in__in=published, retired_in__isnull=False)
+
+
+def _archive_candidates(corpus: Corpus) -> None:
+    retired = _retired(corpus, Candidate).values_list("pk", *_REMEMBERED)
+    while rows := list(retired[:_ROWS_PER_TRANSACTION]):
+        with transaction.atomic():
+            bulk_insert(PastCandidate, _REMEMBERED, [row[1:] for row in rows])
+            Candidate.objects.filter(Among("pk", [row[0] for row in rows])).delete()
+
+
+def _delete(rows: QuerySet[Any]) -> None:
+    while ids := list(rows.values_list("pk", flat=True)[:_ROWS_PER_TRANSACTION]):
+        rows.model.objects.filter(Among("pk", ids)).delete()
