@@ -80,9 +80,12 @@ def _cpu_of_ended_children() -> float:
 def _usage(pids: Iterable[int]) -> tuple[float, float]:
     """The CPU time and resident memory of these processes and their descendants."""
     cpu = memory = 0.0
-    for root in map(psutil.Process, pids):
-        for process in [root, *root.children(recursive=True)]:
-            with suppress(psutil.NoSuchProcess):
+    counted = set(pids)
+    # All were started from here. One search serves them all, which matters as the meter shares the cores with them.
+    for process in psutil.Process().children(recursive=True):  # A parent comes before its children.
+        with suppress(psutil.NoSuchProcess), process.oneshot():
+            if process.pid in counted or process.ppid() in counted:
+                counted.add(process.pid)
                 used = process.cpu_times()
                 cpu += used.user + used.system + used.children_user + used.children_system
                 memory += process.memory_info().rss
