@@ -65,8 +65,8 @@ def _arrays(value: Any, path: str) -> Iterator[tuple[str, Array]]:
     if dataclasses.is_dataclass(value):
         for field in dataclasses.fields(value):
             yield from _arrays(getattr(value, field.name), f"{path}.{field.name}")
-    elif isinstance(value, list):
-        yield path, np.frombuffer(json.dumps(value, ensure_ascii=False).encode(), np.uint8)
+    elif isinstance(value, list | _LazyStrings):
+        yield path, np.frombuffer(json.dumps(list(value), ensure_ascii=False).encode(), np.uint8)
     else:
         yield path, value
 

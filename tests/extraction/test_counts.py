@@ -69,3 +69,8 @@ def test_a_changed_byte_is_noticed():
     packed[len(packed) // 2] ^= 1
     with pytest.raises(zstandard.ZstdError, match="checksum"):
         unpack(PairCounts, bytes(packed))
+
+
+def test_what_was_unpacked_lazily_packs_to_the_same_bytes():
+    packed = pack(Phrases(tally([(1, 2)]), ['a\n"𠮷"'], ["電極"]))
+    assert pack(unpack_lazily(Phrases, packed)) == packed
