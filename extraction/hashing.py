@@ -108,7 +108,7 @@ def build_filter(hashes: Hashes) -> NDArray[np.uint8]:
 
 @inner_kernel
 def may_hold(bits: NDArray[np.uint8], value: Any) -> Any:
-    """True for every hash in the filter, and for up to one in thirty others."""
+    """True for every hash in the filter, and at worst for about one in thirty others."""
     return bits[np.uint64(value >> 32 & (len(bits) - 1))] & _bits_of(value) == _bits_of(value)
 
 

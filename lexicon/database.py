@@ -117,7 +117,7 @@ def few_distinct(rows: models.QuerySet[Any], field_name: str) -> list[str]:
 
 
 def joined_ids(rows: models.QuerySet[Any]) -> str:
-    """With commas, in no order. Millions of them come several times faster as text than as rows."""
+    """With commas, in no order. Millions come faster as text than as rows; a text holds about 100 million."""
     ids, parameters = rows.order_by().values("id").query.sql_with_params()
     join = "string_agg" if connection.vendor == "postgresql" else "group_concat"
     with connection.cursor() as cursor:
