@@ -25,11 +25,11 @@ from clustering.documents import Document
 from clustering.measures import cross_f, f_measure
 from clustering.methods import cluster
 from clustering.options import DEFAULT_MODEL, Options
+from clustering.paper.star import star
+from clustering.paper.word_pairs import pair_vectors
 from clustering.placement import Centres
-from clustering.star import star
 from clustering.vectors import groups_of, unit_rows
-from clustering.word_pairs import pair_vectors
-from lexicon.topics.words import plain_words
+from lexicon.topics.clustering.words import plain_words
 
 DATA = Path(__file__).resolve().parents[2] / "shared/data/clusters"
 PAIRS = ("en-es", "es-fr", "en-fr")

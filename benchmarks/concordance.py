@@ -56,13 +56,13 @@ def measure(path: Path) -> None:
     from django.db.models.functions import Length
 
     from lexicon.access.lexicons import lexicon_named
+    from lexicon.corpora.concordance.search import find
     from lexicon.corpora.lookup import create_corpus
     from lexicon.corpora.models import IndexBucket
-    from lexicon.formats.inputs import Input
+    from lexicon.formats.files.inputs import Input
     from lexicon.inbox.ingestion import start_ingestion
     from lexicon.jobs.terminal import run_to_end
     from lexicon.schema import ensure_migrated
-    from lexicon.site.concordance import find
 
     ensure_migrated()
     corpus = create_corpus(lexicon_named("benchmark", create=True), f"concordance-{time.time_ns()}", "ja", "zh")

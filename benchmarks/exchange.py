@@ -16,12 +16,12 @@ from pathlib import Path
 
 import django
 
-from benchmarks.installation import Installation
+from benchmarks.support.installation import Installation
 from benchmarks.termbase import generated_entries
 from lexicon.formats.glossaries import FORMATS, write_glossary
 from lexicon.formats.glossaries.records import GlossaryEntry
-from lexicon.formats.table_writing import write_table
-from lexicon.servers import Postgres
+from lexicon.formats.tables.writing import write_table
+from lexicon.operations.servers import Postgres
 
 _SOURCE = "前記{0}{4}は、{1}{5}と{2}との間に設けられ、所定の温度において{3}を保持するように構成されている。"
 _TARGET = "所述{0}{4}设置在{1}{5}与{2}之间，并且被构成为在规定的温度下保持{3}。"

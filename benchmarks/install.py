@@ -12,7 +12,7 @@ from urllib.parse import urljoin
 
 import requests
 
-from benchmarks.installation import ROOT, Installation
+from benchmarks.support.installation import ROOT, Installation
 
 _PASSWORD = "a throwaway phrase"
 

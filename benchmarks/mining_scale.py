@@ -12,11 +12,11 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
-from benchmarks.generated_corpus import CorpusFiles, describe, generate, read_planted
-from benchmarks.installation import Installation
-from benchmarks.metering import Cost, print_costs, print_target, record_termloom, stage_costs
+from benchmarks.support.generated_corpus import CorpusFiles, describe, generate, read_planted
+from benchmarks.support.installation import Installation
+from benchmarks.support.metering import Cost, print_costs, print_target, record_termloom, stage_costs
 from extraction.languages import fold_han, identity_key
-from lexicon.servers import Postgres, Redis, Service
+from lexicon.operations.servers import Postgres, Redis, Service
 
 _FULL_SIZE = 3_600_000
 _WARMING_PAIRS = 500

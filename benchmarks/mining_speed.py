@@ -19,8 +19,8 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.installation import ROOT, Installation
-from benchmarks.metering import CACHE, Cost, print_costs, print_target, record, record_termloom, stage_costs
+from benchmarks.support.installation import ROOT, Installation
+from benchmarks.support.metering import CACHE, Cost, print_costs, print_target, record, record_termloom, stage_costs
 from extraction.languages import tokenise
 from extraction.word_alignment.links import DirectedLinks, symmetrise
 from extraction.word_alignment.sampler import UNLINKED
@@ -108,6 +108,7 @@ def measure_speed(folder: Path, eflomal: Path, limit: int | None) -> None:
     peer = run_eflomal(eflomal, lines)
     print(f"T = {peer.cpu:.1f} s on {len(pairs):,} pairs", flush=True)
     termloom = Installation(folder / "home")
+    termloom("jobs", check=True)  # Makes the database, which an installation does once.
     aligning = record_termloom(termloom, "align_words", lines, "-o", folder / "python.links").total
     extracting = record_termloom(termloom, "extract", table, *languages, "-o", folder / "terms.tsv")
     print_costs("Command", {"eflomal": peer, "align_words": aligning, "extract": extracting.total}, peer.cpu)
@@ -121,6 +122,7 @@ def measure_speed(folder: Path, eflomal: Path, limit: int | None) -> None:
 
 def measure_error_rates(folder: Path, eflomal: Path, limit: int | None) -> None:
     termloom = Installation(folder / "home")
+    termloom("jobs", check=True)  # Makes the database, which an installation does once.
     for name, target in _AER_TARGETS.items():
         lines, links = _write(folder / f"{name}.txt", _read(f"words/{name}.txt.gz", limit)), folder / f"{name}.links"
         termloom("align_words", lines, "-o", links, check=True)

@@ -22,8 +22,8 @@ from urllib.parse import urlencode
 
 import django
 
-from benchmarks.installation import Installation
-from lexicon.servers import Postgres, free_port
+from benchmarks.support.installation import Installation
+from lexicon.operations.servers import Postgres, free_port
 
 _ENTRIES, _CANDIDATES = 500_000, 2_000_000
 _TARGET_MS = 150
@@ -80,9 +80,9 @@ def main() -> None:
 def _prepare(size: float) -> None:
     from django.db import connection
 
-    from benchmarks.large_lexicon import fill, invent_terms
+    from benchmarks.support.large_lexicon import fill, invent_terms
     from lexicon.access.lexicons import lexicon_named
-    from lexicon.mining.review.settling import settle_run
+    from lexicon.review.queue.settled import settle_run
     from lexicon.schema import ensure_migrated
 
     ensure_migrated()
@@ -105,8 +105,8 @@ def _measure(port: int, requests: int) -> bool:
     from lexicon.access.lexicons import lexicon_named
     from lexicon.access.models import Role
     from lexicon.mining.models import Candidate
+    from lexicon.termbase.entries.reading import entry_revisions
     from lexicon.termbase.models import Decision, Term
-    from lexicon.termbase.reading import entry_revisions
 
     lexicon, generator, client = lexicon_named("large"), random.Random(1), Client()
     user, _ = User.objects.get_or_create(username="reviewer")

@@ -15,8 +15,9 @@ from pathlib import Path
 
 import django
 
-from lexicon.formats.inputs import Input, find_inputs
-from lexicon.formats.parallel import ParallelText
+from lexicon.formats.files.discovery import find_inputs
+from lexicon.formats.files.inputs import Input
+from lexicon.formats.parallel.reading import ParallelText
 from lexicon.formats.records import SegmentPair
 
 _DATA = Path(__file__).resolve().parents[2] / "shared/data/terms"
@@ -40,9 +41,9 @@ def _wrong_sign(pair: SegmentPair) -> str | None:
 
 def _measure(name: str, source: str, target: str, rows: int) -> None:
     from lexicon.access.lexicons import lexicon_named
-    from lexicon.termbase.check.checking import check_pairs
     from lexicon.termbase.exchange.importing import apply_import
     from lexicon.termbase.exchange.planning import plan_import
+    from lexicon.translation.check.checking import check_pairs
 
     lexicon, terms = lexicon_named(name, create=True), Input.from_path(_DATA / f"{name}.terms.tsv")
     apply_import(lexicon, plan_import(lexicon, terms), actor=None)

@@ -6,7 +6,7 @@ import json
 import tempfile
 from pathlib import Path
 
-from benchmarks.gold_corpora import (
+from benchmarks.support.gold_corpora import (
     CLAIMS,
     JAPANESE_CHINESE,
     SHARED,
@@ -16,9 +16,9 @@ from benchmarks.gold_corpora import (
     score,
     text_of,
 )
-from benchmarks.installation import Installation
-from benchmarks.moses import compare_with_moses
-from lexicon.mining.gold_files import beside
+from benchmarks.support.installation import Installation
+from benchmarks.support.moses import compare_with_moses
+from lexicon.mining.validators.gold_files import beside
 
 TARGETS = {
     "paper": {"top1": 0.78, "precision": 0.93, "recall": 0.60},

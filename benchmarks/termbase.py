@@ -20,11 +20,11 @@ from uuid import uuid4
 
 import django
 
-from lexicon.servers import Postgres
+from lexicon.operations.servers import Postgres
 
 if TYPE_CHECKING:
     from lexicon.access.models import Lexicon
-    from lexicon.termbase.entries import Entry
+    from lexicon.termbase.entries.entry import Entry
 
 _BATCH = 100_000
 _SAMPLES = 100
@@ -39,7 +39,7 @@ _Item = TypeVar("_Item")
 
 def generated_entries(count: int, seed: int) -> Iterator["Entry"]:
     """Compounds of 20,000 words with Zipf's frequencies. A fifth have an English term, and a tenth a context."""
-    from lexicon.termbase.entries import Context, Entry, EntryTerm
+    from lexicon.termbase.entries.entry import Context, Entry, EntryTerm
 
     stock = random.Random(0)
     han, kana = [chr(0x4E00 + 7 * n) for n in range(2500)], "ンルストラリクイタシドレコフロマカアプテバメ"
@@ -90,8 +90,8 @@ def _measure(label: str, action: Callable[[_Item], object], items: Sequence[_Ite
 def _fill(lexicon: "Lexicon", count: int) -> None:
     from django.db import connection
 
-    from lexicon.termbase.curation import write_entries
-    from lexicon.termbase.reading import entry_revisions
+    from lexicon.termbase.entries.curation import write_entries
+    from lexicon.termbase.entries.reading import entry_revisions
 
     for done in range(entry_revisions(lexicon).count(), count, _BATCH):
         entries = list(generated_entries(min(_BATCH, count - done), seed=done))
@@ -108,10 +108,11 @@ def _run(count: int) -> None:
 
     from lexicon.access.lexicons import lexicon_named
     from lexicon.schema import ensure_migrated
-    from lexicon.termbase.curation import edit_entry
-    from lexicon.termbase.decisions import Pair, accept
+    from lexicon.termbase.decisions.effects import Pair
+    from lexicon.termbase.decisions.recording import decide
+    from lexicon.termbase.entries.curation import edit_entry
+    from lexicon.termbase.entries.reading import get_entries
     from lexicon.termbase.models import Concept, Decision
-    from lexicon.termbase.reading import get_entries
 
     ensure_migrated()
     lexicon = lexicon_named("large", create=True)
@@ -142,10 +143,10 @@ def _run(count: int) -> None:
         edit_entry(lexicon, replace(entry, note=uuid4().hex), actor=user)
     _measure("Entry page", lambda pk: visit(f"entries/{pk}/"), ids[:_SAMPLES])
 
-    def decide(source: str) -> None:
-        accept(lexicon, Pair("ja", "zh", source, uuid4().hex), actor=user, relation="concept")
+    def accept(source: str) -> None:
+        decide(lexicon, [Pair("ja", "zh", source, uuid4().hex)], "accepted", actor=user, relation="concept")
 
-    _measure("A decision", decide, japanese)
+    _measure("A decision", accept, japanese)
     for path in "entries/", "history/":
         _measure(f"List page: {path[:-1]}", visit, [path] * 21)
     for path in "entries/?language=ja", "entries/?field=Field+3", "fields/", "duplicates/", "conflicts/":
@@ -153,7 +154,7 @@ def _run(count: int) -> None:
 
     def review(sources: list[str]) -> None:
         for source in sources:
-            decide(source)
+            accept(source)
         connection.close()
 
     before, began = Decision.objects.count(), time.perf_counter()

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 from matplotlib.figure import Figure
 
-from benchmarks.gold_corpora import (
+from benchmarks.support.gold_corpora import (
     CLAIMS,
     JAPANESE_CHINESE,
     for_testing,
@@ -15,14 +15,14 @@ from benchmarks.gold_corpora import (
     held_out_validator,
     require_data,
 )
+from extraction.arrays.hashing import Array
 from extraction.candidates.ranking import judge
-from extraction.feature_groups import FEATURE_GROUPS
-from extraction.gold import Labelled, quality
-from extraction.hashing import Array
-from extraction.lessons import learn_from
 from extraction.methods import WIDE
-from extraction.svm import adapt_validator
-from extraction.validator import Validator
+from extraction.validation.feature_groups import FEATURE_GROUPS
+from extraction.validation.gold import Labelled, quality
+from extraction.validation.model import Validator
+from extraction.validation.svm import adapt_validator
+from extraction.validation.training_examples import examples_from
 
 CORPORA = (*JAPANESE_CHINESE, CLAIMS)
 DECISIONS = (0, 25, 50, 100, 200, 400)
@@ -89,8 +89,8 @@ def _after(labelled: Labelled, base: Validator, decisions: int, seed: int) -> tu
     validator = base
     if decided:
         verdicts = [bool(right) if row in decided else None for row, right in enumerate(labelled.right)]
-        lessons = learn_from(pool, labelled.features, base, verdicts)
-        validator = adapt_validator(base, lessons.features(), lessons.right, lessons.terms)[0]
+        examples = examples_from(pool, labelled.features, base, verdicts)
+        validator = adapt_validator(base, examples.features(), examples.right, examples.terms)[0]
     only_tested = replace(labelled, right=labelled.right & tested, gold_terms=len(np.unique(pool.term_of[tested])))
     return quality(only_tested, validator).top1, log_loss(
         validator.scores(labelled.features)[tested], labelled.right[tested]

@@ -5,16 +5,16 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from clustering import embeddings
 from clustering.direct import direct
 from clustering.documents import Clustering, ClusteringError, Document, Member
-from clustering.graph import cluster_graph
+from clustering.graph import embeddings
+from clustering.graph.space import Space
+from clustering.graph.spectral import cluster_graph
 from clustering.options import Options
+from clustering.paper.star import star
+from clustering.paper.word_pairs import pair_vectors
 from clustering.placement import Centres, family_numbers, nearest
-from clustering.space import Space
-from clustering.star import star
 from clustering.vectors import TOLERANCE, groups_of, unit_rows
-from clustering.word_pairs import pair_vectors
 
 GRAPH_SIZE = 8000  # Building the graph takes the square of this. Further documents are placed in its clusters.
 MOST_PAPER_DOCUMENTS = 20_000

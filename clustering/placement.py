@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from clustering.documents import Document
-from clustering.space import Space
+from clustering.graph.space import Space
 from clustering.vectors import TOLERANCE, indicator
 
 _CHUNK = 2000

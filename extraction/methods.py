@@ -4,18 +4,19 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Self
 
-from extraction.bitext import Chunks, Segment, analyse, link
-from extraction.candidates import gathering, paper, wide
-from extraction.candidates.association import Associations, associate
-from extraction.candidates.evidence import Evidence
+from extraction.arrays.counts import PairCounts
+from extraction.arrays.hashing import Array, hash_strings
+from extraction.candidates.evidence import gathering
+from extraction.candidates.evidence.association import Associations, associate
+from extraction.candidates.evidence.sums import Evidence
 from extraction.candidates.features import Approved, paper_features, wide_features
 from extraction.candidates.pool import Pool, TargetTexts, make_pool
-from extraction.candidates.shortlist import MAX_RIVALS, Shortlist, shortlist
+from extraction.candidates.proposals import paper, wide
+from extraction.candidates.proposals.shortlist import MAX_RIVALS, Shortlist, shortlist
 from extraction.candidates.terms import TermCounts, Terms
-from extraction.counts import PairCounts
-from extraction.hashing import Array, hash_strings
+from extraction.chunks import Chunks, Segment, analyse, link
 from extraction.languages import base_language
-from extraction.languages.modules import UNSPACED
+from extraction.languages.registry import UNSPACED
 from extraction.phrases import PhraseTable, count_phrases, phrase_table
 from extraction.word_alignment.aligner import align, sweeps_for
 from extraction.word_alignment.model import AlignerCounts
@@ -61,11 +62,7 @@ def describe(method: str, pool: Pool, languages: tuple[str, str], approved: Appr
 
 
 def pool_of(
-    method: str,
-    terms: Terms,
-    chunks: Callable[[], Chunks],
-    knowledge: Knowledge,
-    target_texts: TargetTexts,
+    method: str, terms: Terms, chunks: Callable[[], Chunks], knowledge: Knowledge, target_texts: TargetTexts
 ) -> Pool:
     """Every stage in one go, for a number of terms that one process can hold. The chunks are read twice."""
     listed = choose_shortlist(method, terms, [propose(method, chunks(), terms, knowledge)])

@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from extraction.bitext import Bitext, Linked, Side
-from extraction.counts import PairCounts, ranks_in_groups, totals_by
-from extraction.hashing import Array, extend, hash_pairs, hash_spans, positions_in
-from extraction.kernels import inner_kernel, kernel
+from extraction.arrays.counts import PairCounts, ranks_in_groups, totals_by
+from extraction.arrays.hashing import Array, extend, hash_pairs, hash_spans, positions_in
+from extraction.arrays.kernels import inner_kernel, kernel
+from extraction.chunks import Bitext, Linked, Side
 from extraction.word_alignment.links import NOWHERE
 
 MAX_PHRASE_TOKENS = 15

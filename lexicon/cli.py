@@ -10,10 +10,7 @@ from typing import NoReturn
 from lexicon.errors import UserError
 
 COMMANDS = {
-    "Start here": {
-        "demo": "Mine the sample patents and print the best term pairs",
-        "serve": "Start the site",
-    },
+    "Start here": {"demo": "Mine the sample patents and print the best term pairs", "serve": "Start the site"},
     "Mine terms": {
         "extract": "Mine term pairs from patents or parallel text (ingest, then mine)",
         "ingest": "Read files into a corpus",

@@ -5,9 +5,7 @@ from pathlib import Path
 from django.apps import apps
 from django.apps.registry import Apps
 from django.core.management import call_command
-from django.core.management.sql import emit_post_migrate_signal
-from django.db import connection, migrations, models
-from django.db.migrations.loader import MigrationLoader
+from django.db import connection, models
 from django.db.migrations.recorder import MigrationRecorder
 
 from lexicon.database import exclusive
@@ -19,12 +17,8 @@ def ensure_migrated() -> None:
     if _is_current():
         return
     with exclusive("migrate", wait=True):
-        if _is_current():
-            return
-        if connection.introspection.table_names():
+        if not _is_current():
             call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
-        else:
-            _create()
 
 
 def migration_files() -> dict[tuple[str, str], Path]:
@@ -54,24 +48,3 @@ def _use_write_ahead_log() -> None:
 
 def _is_current() -> bool:
     return migration_files().keys() <= MigrationRecorder(connection).applied_migrations().keys()
-
-
-def _create() -> None:
-    """Make a new database straight from the models, in one transaction. Replaying every migration takes seconds.
-
-    Of the migrations, only our RunPython operations run. One that just converts old rows is marked `elidable`.
-    """
-    graph = MigrationLoader(None).graph
-    in_order = dict.fromkeys(key for leaf in graph.leaf_nodes() for key in graph.forwards_plan(leaf))
-    ours = [graph.nodes[key] for key in in_order if apps.get_app_config(key[0]).name.startswith("lexicon.")]
-    with connection.schema_editor() as editor:
-        editor.create_model(MigrationRecorder.Migration)
-        for model in stored_models(apps).values():
-            if not model._meta.auto_created:
-                editor.create_model(model)
-        for operation in (operation for migration in ours for operation in migration.operations):
-            if isinstance(operation, migrations.RunPython) and not operation.elidable:
-                operation.code(apps, editor)  # type: ignore[arg-type]
-        applied = [MigrationRecorder.Migration(app=app, name=name) for app, name in migration_files()]
-        MigrationRecorder.Migration.objects.bulk_create(applied)
-        emit_post_migrate_signal(verbosity=0, interactive=False, db=connection.alias)

@@ -47,7 +47,7 @@ if REDIS_URL:
         "KEY_PREFIX": "termloom",
         "OPTIONS": {
             # The default is pickle, which would let whoever can write to Redis run code in the site.
-            "serializer": "lexicon.site.security.CacheSerializer",
+            "serializer": "lexicon.web.security.CacheSerializer",
             # Every request is counted here, and so waits this long for a Redis that hangs.
             "socket_timeout": 2,
             "socket_connect_timeout": 2,
@@ -75,19 +75,29 @@ CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = False
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_WORKER_REDIRECT_STDOUTS = False
-CELERY_BEAT_SCHEDULER = "lexicon.jobs.scheduler:Scheduler"
+CELERY_BEAT_SCHEDULER = "lexicon.jobs.scheduling.scheduler:Scheduler"
 CELERY_RESULT_EXPIRES = None
+# With what they import, these register every step. Lowest first, so that numba loads only for a step that needs it.
+STEP_MODULES = [
+    "lexicon.jobs.workers.sweeping", "lexicon.termbase.exchange.importing", "lexicon.corpora.pipeline",
+    "lexicon.topics.pipeline", "lexicon.mining.validators.training", "lexicon.operations.withdrawal",
+    "lexicon.operations.purge.steps", "lexicon.mining.pipeline", "lexicon.review.steps",
+]  # fmt: skip
 
 # The site
 
 INSTALLED_APPS = [
     "lexicon.site",
+    "lexicon.operations",
     "lexicon.inbox",
+    "lexicon.translation",
+    "lexicon.review",
     "lexicon.mining",
     "lexicon.topics",
     "lexicon.corpora",
     "lexicon.termbase",
     "lexicon.jobs",
+    "lexicon.web",
     "lexicon.access",
     "unfold",
     "django.contrib.admin.apps.SimpleAdminConfig",  # lexicon.urls loads the admin, so that commands need not.
@@ -110,12 +120,12 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "lexicon.site.security.content_security_policy",
+    "lexicon.web.security.content_security_policy",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "lexicon.site.security.RequestLimit",
+    "lexicon.web.security.RequestLimit",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
@@ -133,12 +143,12 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "lexicon.access.context.navigation",
-            ],
+                "lexicon.web.navigation.navigation",
+            ]
         },
     }
 ]
-FORM_RENDERER = "lexicon.access.rendering.FormRenderer"
+FORM_RENDERER = "lexicon.web.components.FormRenderer"
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [_PACKAGE / "static"]
 # Served straight from the packages, so that an installation needs no collectstatic.
@@ -214,15 +224,15 @@ if env.str("OIDC_ISSUER", ""):
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
-        "lexicon.access.requests.TokenAuthentication",
+        "lexicon.web.api.requests.TokenAuthentication",
         "rest_framework.authentication.SessionAuthentication",
     ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
-    "DEFAULT_PARSER_CLASSES": ["lexicon.access.requests.BoundedJSONParser"],
+    "DEFAULT_PARSER_CLASSES": ["lexicon.web.api.requests.BoundedJSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "lexicon.access.requests.AlwaysJSON",
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "lexicon.web.api.requests.AlwaysJSON",
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
-    "EXCEPTION_HANDLER": "lexicon.site.api.errors.answer",
+    "EXCEPTION_HANDLER": "lexicon.site.api_errors.answer",
     "URL_FORMAT_OVERRIDE": None,
 }
 SPECTACULAR_SETTINGS = {
@@ -233,8 +243,8 @@ SPECTACULAR_SETTINGS = {
     "SORT_OPERATIONS": False,
     "SORT_OPERATION_PARAMETERS": False,
     "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
-    "AUTHENTICATION_WHITELIST": ["lexicon.access.requests.TokenAuthentication"],
-    "POSTPROCESSING_HOOKS": ["lexicon.site.api.schema.add_refusals"],
+    "AUTHENTICATION_WHITELIST": ["lexicon.web.api.requests.TokenAuthentication"],
+    "POSTPROCESSING_HOOKS": ["lexicon.web.api.schema.add_refusals"],
 }
 
 LOGGING = {

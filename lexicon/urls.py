@@ -2,7 +2,8 @@ from allauth.account.decorators import secure_admin_login
 from django.contrib import admin
 from django.urls import include, path
 
-from lexicon.site import accounts, health
+from lexicon.operations import health
+from lexicon.site import accounts
 
 admin.autodiscover()
 # The admin's own form has no rate limit.
@@ -15,12 +16,14 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     path("accounts/", include("allauth.urls")),
     path("api/v1/", include("lexicon.site.api_urls")),
-    path("", include("lexicon.access.urls")),
     path("", include("lexicon.jobs.urls")),
     path("", include("lexicon.termbase.urls")),
     path("", include("lexicon.corpora.urls")),
     path("", include("lexicon.topics.urls")),
     path("", include("lexicon.mining.urls")),
+    path("", include("lexicon.review.urls")),
+    path("", include("lexicon.translation.urls")),
     path("", include("lexicon.inbox.urls")),
+    path("", include("lexicon.operations.urls")),
     path("", include("lexicon.site.urls")),
 ]

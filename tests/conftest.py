@@ -14,9 +14,9 @@ from django.core.cache import cache
 from django.db import connection
 
 from lexicon.access.models import Lexicon, Member, Role
+from lexicon.operations.servers import NotInstalledError, Postgres, Redis
 from lexicon.schema import ensure_migrated
-from lexicon.servers import NotInstalledError, Postgres, Redis
-from tests.installation import ROOT, Installation, missing
+from tests.installation import ROOT, Installation, copy_migrated_database, missing
 
 hypothesis.settings.register_profile("termloom", derandomize=True, deadline=None, database=None, max_examples=50)
 hypothesis.settings.load_profile("termloom")
@@ -82,6 +82,8 @@ def django_db_setup(request, django_test_environment, django_db_blocker):
         connection.settings_dict.update({key: config[key] for key in ("NAME", "USER", "PASSWORD", "HOST", "PORT")})
     else:
         connection.settings_dict["OPTIONS"]["init_command"] += ";PRAGMA synchronous=OFF"
+        connection.close()
+        copy_migrated_database(Path(connection.settings_dict["NAME"]))
     with django_db_blocker.unblock():
         ensure_migrated()
     yield
@@ -107,6 +109,7 @@ def shared():
 @pytest.fixture
 def termloom(tmp_path):
     """`termloom("extract", path, ...)` runs the command on an embedded installation of its own."""
+    copy_migrated_database(tmp_path / "home/termloom.sqlite3")
     with Installation(tmp_path / "home") as installation:
         yield installation
 

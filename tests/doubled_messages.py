@@ -2,7 +2,7 @@
 
 from kombu import Producer
 
-from lexicon.settings import *  # noqa: F403
+from tests.process_settings import *  # noqa: F403
 
 _publish = Producer.publish
 

@@ -7,14 +7,14 @@ from statistics import median
 
 from benchmarks import drills
 from benchmarks.drills.faults import FAULTS, UNDISTURBED, Work, run_drill
-from benchmarks.drills.material import write_glossary, write_memory
+from benchmarks.drills.inputs import write_glossary, write_memory
 from benchmarks.drills.reviewers import review_during_mining
-from benchmarks.installation import ROOT
+from benchmarks.support.installation import ROOT
 from lexicon.errors import UserError
 
 _RUNNING = (
     "SELECT 1 FROM jobs_step s JOIN jobs_job j ON j.id = s.job_id "
-    "WHERE j.state = 'running' AND s.state = 'running' AND s.function LIKE '{}'"
+    "WHERE j.state = 'running' AND s.state = 'running' AND s.name LIKE '{}'"
 )
 _HALF_IMPORTED = (
     "SELECT 1 FROM termbase_changeset c "
@@ -35,7 +35,7 @@ def main() -> None:
         glossary = str(write_glossary(Path(folder, "glossary.tsv"), options.entries))
         files = [str(ROOT / "samples/first-batch"), memory]
         extract = ["extract", *files, "--source", "ja", "--target", "zh", "--corpus", "drill"]
-        moments = [_RUNNING.format("%corpora.%"), _RUNNING.format("%mining.steps.scoring.%")]
+        moments = [_RUNNING.format("%corpora.%"), _RUNNING.format("mining.propose")]
         works = [
             Work("ingestion", files, extract, moments),
             Work("import", [glossary], ["import_terms", glossary], [_HALF_IMPORTED]),

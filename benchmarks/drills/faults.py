@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from benchmarks.drills.ground import DISK_BYTES, Ground, ground
-from benchmarks.installation import wait_for
+from benchmarks.drills.installation import DISK_BYTES, Ground, ground
+from benchmarks.support.installation import wait_for
 from lexicon.errors import UserError
 
 _PATIENCE = 900

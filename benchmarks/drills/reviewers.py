@@ -8,13 +8,13 @@ from dataclasses import dataclass, field
 
 import requests
 
-from benchmarks.drills.ground import ground
-from benchmarks.installation import wait_for
+from benchmarks.drills.installation import ground
+from benchmarks.support.installation import wait_for
 
 REVIEWERS = 20
 _THINKING_SECONDS = 2
 _PATIENCE = 1800
-_MINING = "SELECT 1 FROM jobs_step WHERE function LIKE '%mining%' AND state = 'running'"
+_MINING = "SELECT 1 FROM jobs_step WHERE name LIKE '%mining%' AND state = 'running'"
 
 
 @dataclass

@@ -7,12 +7,12 @@ import numpy as np
 from rapidfuzz.distance import LCSseq
 from rapidfuzz.process import cpdist
 
-from extraction.candidates import evidence
-from extraction.candidates.measures import MEASURES
+from extraction.arrays.hashing import Array
+from extraction.candidates.evidence import sums as evidence
+from extraction.candidates.evidence.measures import MEASURES
 from extraction.candidates.pool import Pool
-from extraction.feature_groups import CHARACTER_FEATURES
-from extraction.hashing import Array
 from extraction.languages import search_key
+from extraction.validation.feature_groups import CHARACTER_FEATURES
 
 Approved = Mapping[str, Sequence[str]]  # Approved translations, both sides as search keys.
 

@@ -7,16 +7,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from extraction.bitext import Chunks
-from extraction.candidates.association import associate
-from extraction.candidates.evidence import PAIRS
-from extraction.candidates.gathering import gather
+from extraction.arrays.counts import PairCounts
+from extraction.arrays.hashing import Array, Hashes
+from extraction.candidates.evidence.association import associate
+from extraction.candidates.evidence.gathering import gather
+from extraction.candidates.evidence.sums import PAIRS
 from extraction.candidates.pool import containers_among
+from extraction.candidates.proposals.shortlist import Shortlist
 from extraction.candidates.ranking import attest
-from extraction.candidates.shortlist import Shortlist
 from extraction.candidates.terms import Terms
-from extraction.counts import PairCounts
-from extraction.hashing import Array, Hashes
+from extraction.chunks import Chunks
 from extraction.phrases import phrase_table
 from extraction.word_alignment.model import AlignerCounts
 

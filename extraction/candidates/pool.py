@@ -6,12 +6,12 @@ from itertools import pairwise
 
 import numpy as np
 
-from extraction.candidates.evidence import PAIRS, Evidence
-from extraction.candidates.shortlist import Shortlist
+from extraction.arrays.counts import group_starts
+from extraction.arrays.hashing import Array
+from extraction.arrays.kernels import kernel
+from extraction.candidates.evidence.sums import PAIRS, Evidence
+from extraction.candidates.proposals.shortlist import Shortlist
 from extraction.candidates.terms import Terms
-from extraction.counts import group_starts
-from extraction.hashing import Array
-from extraction.kernels import kernel
 
 TargetTexts = Callable[[Sequence[int]], Mapping[int, str]]
 

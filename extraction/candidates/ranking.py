@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from extraction.arrays.counts import PairCounts, ranks_in_groups
+from extraction.arrays.hashing import Array
+from extraction.arrays.kernels import kernel
 from extraction.candidates.pool import Pool
-from extraction.counts import PairCounts, ranks_in_groups
-from extraction.hashing import Array
-from extraction.kernels import kernel
 
 _KEPT = 5  # For each term; further validated rivals are kept too.
 _WORTH_SHOWING = 0.05

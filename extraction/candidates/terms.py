@@ -6,9 +6,8 @@ from typing import Self
 
 import numpy as np
 
-from extraction.bitext import Bitext
-from extraction.counts import PairCounts, group_starts
-from extraction.hashing import (
+from extraction.arrays.counts import PairCounts, group_starts
+from extraction.arrays.hashing import (
     Array,
     Hashes,
     build_index,
@@ -19,7 +18,8 @@ from extraction.hashing import (
     hash_strings,
     positions_in,
 )
-from extraction.kernels import kernel
+from extraction.arrays.kernels import kernel
+from extraction.chunks import Bitext
 from extraction.tokens import WORD_START
 
 _LONGEST_NESTED = 8  # Tokens.

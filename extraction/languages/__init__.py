@@ -5,35 +5,15 @@ from typing import TYPE_CHECKING
 
 from extraction.languages.codes import base_language, language_from_name, normalise_code, same_language
 from extraction.languages.folding import compact_key, fold_han, japanese_key, search_key
-from extraction.languages.modules import MINED_LANGUAGES, UNSPACED, UnsupportedLanguage, language_module
+from extraction.languages.reference_signs import sign_lists
+from extraction.languages.registry import MINED_LANGUAGES, UNSPACED, UnsupportedLanguage, language_module
 from extraction.languages.sentences import split_clauses, split_sentences
-from extraction.languages.signs import sign_lists
 
 if TYPE_CHECKING:
     from extraction.tokens import TermSpans, Tokens
 
-__all__ = [
-    "KEY_VERSION",
-    "MINED_LANGUAGES",
-    "TOKENISER_VERSION",
-    "UnsupportedLanguage",
-    "base_language",
-    "dictionary_form",
-    "find_terms",
-    "fold_han",
-    "identity_key",
-    "language_from_name",
-    "normalise_code",
-    "same_language",
-    "search_key",
-    "sign_lists",
-    "split_clauses",
-    "split_sentences",
-    "tokenise",
-]
-
-# Stored tokens and keys are only comparable within a version. Raise it with any change to what they come out as.
-TOKENISER_VERSION = 1
+# Stored chunks and keys are only comparable within a version. Raise it with any change to their content or packing.
+TOKENISER_VERSION = 2
 KEY_VERSION = 1
 
 

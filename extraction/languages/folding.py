@@ -4,7 +4,7 @@ import re
 import unicodedata
 from functools import cache, lru_cache
 
-from extraction.languages.wordlists import word_set
+from extraction.languages.common.wordlists import word_set
 
 HAN = "々〆\u3400-\u9fff\uf900-\ufaff\U00020000-\U000323af"
 KATAKANA = "ァ-ヺー"

@@ -3,7 +3,7 @@
 import re
 
 from extraction.languages.codes import base_language
-from extraction.languages.wordlists import word_set
+from extraction.languages.common.wordlists import word_set
 
 _UNSPACED = ("ja", "zh", "yue")
 _CLOSERS = dict(zip("(（[［「『“【〔《", ")）]］」』”】〕》", strict=True))

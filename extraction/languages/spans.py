@@ -7,9 +7,9 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from extraction.languages.characters import number_strings
-from extraction.languages.known import Matcher, character_symbols, lemma_symbols
-from extraction.languages.modules import UNSPACED, language_module
+from extraction.languages.common.characters import number_strings
+from extraction.languages.known_terms import Matcher, character_symbols, lemma_symbols
+from extraction.languages.registry import UNSPACED, language_module
 from extraction.tokens import NOUN, WORD_START, TermSpans, Tokens
 
 _LONGEST_TERM = 80  # Characters. Anything longer is a table or a sequence listing that has lost its spaces.

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array, diags_array
 
-from extraction.kernels import kernel
+from extraction.arrays.kernels import kernel
 
 _SEARCHED_WHOLE = 2_500  # Cells.
 _MARGIN = 8

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from extraction.kernels import kernel
+from extraction.arrays.kernels import kernel
 from extraction.sentence_alignment.band import Band
 from extraction.sentence_alignment.lattice import SHAPES, TWO_SIDED, WIDEST
 from extraction.sentence_alignment.translations import DOUBT, Rows, Table

@@ -7,7 +7,7 @@ which is dear to enter and cheap to stay in. So a passage that was moved or rewr
 import numpy as np
 from numpy.typing import NDArray
 
-from extraction.kernels import kernel
+from extraction.arrays.kernels import kernel
 from extraction.sentence_alignment.band import Band
 
 # Sentences on each side of a bead. The last two shapes are the one-sided ones.

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array, diags_array
 
-from extraction.kernels import kernel
+from extraction.arrays.kernels import kernel
 from extraction.sentence_alignment.words import bags_of_words
 
 DOUBT = 1.5  # Counts that every word holds back for translations not yet seen.

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from extraction.counts import PairCounts
-from extraction.hashing import Array, build_index, extend, find_all
+from extraction.arrays.counts import PairCounts
+from extraction.arrays.hashing import Array, build_index, extend, find_all
 from extraction.word_alignment import sampler
 from extraction.word_alignment.links import DirectedLinks, Words
 from extraction.word_alignment.model import NO_WORD, AlignerCounts, DirectionCounts

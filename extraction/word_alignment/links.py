@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from extraction.hashing import Array, Hashes
-from extraction.kernels import inner_kernel, kernel
+from extraction.arrays.hashing import Array, Hashes
+from extraction.arrays.kernels import inner_kernel, kernel
 from extraction.word_alignment.sampler import UNLINKED, Links
 
 NOWHERE = 32767  # The first linked place of a token with no links; its last is -1.

@@ -6,8 +6,8 @@ from typing import Self
 
 import numpy as np
 
-from extraction.counts import PairCounts
-from extraction.hashing import Array
+from extraction.arrays.counts import PairCounts
+from extraction.arrays.hashing import Array
 from extraction.word_alignment import sampler
 from extraction.word_alignment.links import DirectedLinks, Words
 

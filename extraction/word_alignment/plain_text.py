@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from extraction.hashing import hash_strings
-from extraction.likeness import alike_words
+from extraction.arrays.hashing import hash_strings
 from extraction.word_alignment.aligner import align, sweeps_for
+from extraction.word_alignment.cognates import alike_words
 from extraction.word_alignment.links import Words, symmetrise
 from extraction.word_alignment.model import AlignerCounts
 

@@ -12,9 +12,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from extraction.hashing import Array, extend
-from extraction.kernels import inner_kernel, kernel
-from extraction.prefetch import prefetch
+from extraction.arrays.hashing import Array, extend
+from extraction.arrays.kernels import inner_kernel, kernel
+from extraction.arrays.prefetch import prefetch
 
 UNLINKED = -1
 MAX_JUMP = 64  # Longer jumps share one count.

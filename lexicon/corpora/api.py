@@ -3,8 +3,8 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from lexicon.access.endpoints import LexiconView, Paging, Shape, page_from, page_of, validated
 from lexicon.corpora.lookup import create_corpus
+from lexicon.web.api.endpoints import LexiconView, Paging, Shape, page_from, page_of, validated
 
 
 class CorpusSerializer(Shape):

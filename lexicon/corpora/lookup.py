@@ -7,10 +7,10 @@ from django.db.models import QuerySet
 
 from extraction.languages import TOKENISER_VERSION, language_from_name, same_language
 from lexicon.access.models import Lexicon
-from lexicon.corpora.families import member_key
+from lexicon.corpora.families.grouping import member_key
 from lexicon.corpora.models import Corpus, Document
 from lexicon.errors import UserError
-from lexicon.formats.numbers import publication_key
+from lexicon.formats.patents.numbers import publication_key
 
 _LONGEST_NAME = 200
 

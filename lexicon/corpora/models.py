@@ -31,6 +31,10 @@ class Corpus(models.Model):
         return reverse("corpora:corpus", args=[self.lexicon.slug, self.pk])
 
     @property
+    def languages(self) -> tuple[str, str]:
+        return self.source_language, self.target_language
+
+    @property
     def lock(self) -> str:
         """Jobs that change this corpus take this lock, and so run one after another."""
         return f"corpus:{self.pk}"

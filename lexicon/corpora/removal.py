@@ -7,11 +7,12 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from lexicon.batching import batches
-from lexicon.corpora import originals
-from lexicon.corpora.families import regroup
+from lexicon.corpora.alignment.storage import delete_alignments
+from lexicon.corpora.families.grouping import regroup
+from lexicon.corpora.ingestion import originals
 from lexicon.corpora.models import Alignment, Copy, Corpus, Document, Family
-from lexicon.corpora.storing import delete_alignments
 from lexicon.jobs.models import Job
+from lexicon.jobs.registry import scheduled
 
 
 def discard(corpus: Corpus, document_ids: Iterable[int]) -> None:
@@ -57,6 +58,7 @@ def _alignments_of(document_ids: list[int]) -> QuerySet[Alignment]:
     return Alignment.objects.filter(Q(source_document__in=document_ids) | Q(target_document__in=document_ids))
 
 
+@scheduled("corpora.tidy")
 def tidy() -> None:
     """Remove what failed and cancelled jobs left behind."""
     never_admitted = Q(state=Document.State.READ, added__lt=timezone.now() - originals.RETRY_TIME)

@@ -1,9 +1,11 @@
 from django.urls import path
 
+from lexicon.corpora.concordance import search
 from lexicon.corpora.views import corpora, documents
 
 app_name = "corpora"
 urlpatterns = [
+    path("l/<slug:lexicon>/concordance/", search.concordance, name="concordance"),
     path("l/<slug:lexicon>/corpora/", corpora.corpora, name="corpora"),
     path("l/<slug:lexicon>/corpora/new/", corpora.new_corpus, name="new_corpus"),
     path("l/<slug:lexicon>/corpora/<int:pk>/", corpora.corpus, name="corpus"),

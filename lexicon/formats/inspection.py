@@ -4,13 +4,13 @@ import datetime
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from lexicon.formats.documents import read_document
-from lexicon.formats.family_tables import read_family_table
-from lexicon.formats.inputs import Input, UnreadableFile
-from lexicon.formats.numbers import Filing
-from lexicon.formats.pairing import FilePair, name_and_language
-from lexicon.formats.parallel import ParallelText, read_units
-from lexicon.formats.patents import read_patents
+from lexicon.formats.documents.pairing import FilePair, name_and_language
+from lexicon.formats.documents.reading import read_document
+from lexicon.formats.files.inputs import Input, UnreadableFile
+from lexicon.formats.parallel.reading import ParallelText, read_units
+from lexicon.formats.patents.family_tables import read_family_table
+from lexicon.formats.patents.numbers import Filing
+from lexicon.formats.patents.reading import read_patents
 from lexicon.formats.planning import FamilyTable, LoneDocument, PatentFile, Reading, plan
 from lexicon.formats.records import Patent
 

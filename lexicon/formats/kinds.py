@@ -4,12 +4,14 @@ import enum
 from itertools import islice
 
 from extraction.languages import language_from_name
-from lexicon.formats import patents, tables, xml
-from lexicon.formats.docx import is_docx
-from lexicon.formats.family_tables import is_family_header, is_family_row
-from lexicon.formats.inputs import Input
-from lexicon.formats.pairing import TEXT_SUFFIXES, is_pairing_row
-from lexicon.formats.parallel import is_parallel_header
+from lexicon.formats.documents.docx import is_docx
+from lexicon.formats.documents.pairing import TEXT_SUFFIXES, is_pairing_row
+from lexicon.formats.files import xml
+from lexicon.formats.files.inputs import Input
+from lexicon.formats.parallel.reading import is_parallel_header
+from lexicon.formats.patents import reading as patents
+from lexicon.formats.patents.family_tables import is_family_header, is_family_row
+from lexicon.formats.tables import reading as tables
 
 _TABLE_SUFFIXES = (".tsv", ".tab", ".csv", ".xlsx", ".xlsm")
 _TERMBASE_ROOTS = ("tbx", "martif", "mtf")

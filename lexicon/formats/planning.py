@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from extraction.languages import normalise_code
-from lexicon.formats.inputs import Input, UnreadableFile
+from lexicon.formats.documents.pairing import FilePair, pair_files, pair_in_order, read_pairing_table
+from lexicon.formats.files.inputs import Input, UnreadableFile
 from lexicon.formats.kinds import Kind, kind_of
-from lexicon.formats.pairing import FilePair, pair_files, pair_in_order, read_pairing_table
-from lexicon.formats.parallel import ParallelText
+from lexicon.formats.parallel.reading import ParallelText
 
 
 @dataclass(frozen=True)

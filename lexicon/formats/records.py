@@ -4,7 +4,7 @@ import datetime
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from lexicon.formats.numbers import Filing
+from lexicon.formats.patents.numbers import Filing
 
 SectionKind = Literal["title", "abstract", "claims", "description"]
 

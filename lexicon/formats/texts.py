@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from extraction.languages import same_language
-from lexicon.formats.documents import read_document
-from lexicon.formats.inputs import Input, UnreadableFile
+from lexicon.formats.documents.reading import read_document
+from lexicon.formats.files.inputs import Input, UnreadableFile
 from lexicon.formats.kinds import Kind, kind_of
-from lexicon.formats.parallel import read_segments
-from lexicon.formats.patents import read_patents
+from lexicon.formats.parallel.reading import read_segments
+from lexicon.formats.patents.reading import read_patents
 
 
 def read_texts(file: Input, language: str) -> Iterator[str]:

@@ -4,10 +4,10 @@ from rest_framework import parsers, serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from lexicon.access.endpoints import LexiconView, Shape, text_field, validated
-from lexicon.access.uploads import uploaded_input
 from lexicon.inbox.ingestion import start_ingestion
 from lexicon.jobs.api import JobDetailSerializer, started
+from lexicon.web.api.endpoints import LexiconView, Shape, text_field, validated
+from lexicon.web.uploads import uploaded_input
 
 
 class IngestionSerializer(Shape):

@@ -13,7 +13,7 @@ from urllib.parse import quote
 from django.conf import settings
 
 from lexicon.errors import UserError
-from lexicon.formats.inputs import Input
+from lexicon.formats.files.inputs import Input
 
 DONE = "done"
 SET_ASIDE = "set-aside"

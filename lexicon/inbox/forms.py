@@ -5,9 +5,9 @@ from django import forms
 from django.core.files.uploadedfile import UploadedFile
 from django.utils.text import slugify
 
-from lexicon.access.uploads import encoding_field
 from lexicon.corpora.models import Corpus
 from lexicon.inbox.models import Inbox
+from lexicon.web.uploads import encoding_field
 
 # Seconds between two looks, or a cron line.
 _SCHEDULES: dict[str, tuple[str, int | None, str]] = {

@@ -5,15 +5,16 @@ from collections.abc import Iterable
 from django.contrib.auth.models import User
 
 from extraction.languages import MINED_LANGUAGES, base_language
-from lexicon.corpora import stages
+from lexicon.corpora import pipeline
+from lexicon.corpora.ingestion.originals import receive
 from lexicon.corpora.models import Corpus, Document
-from lexicon.corpora.originals import receive
 from lexicon.errors import UserError
-from lexicon.formats.inputs import Input
+from lexicon.formats.files.inputs import Input
 from lexicon.jobs.models import Job
-from lexicon.jobs.steps import RunningStep, Task, start_job
-from lexicon.mining.pipeline import mining_task
-from lexicon.topics.pipeline import placement_task
+from lexicon.jobs.registry import job_step
+from lexicon.jobs.steps import RunningStep, start_job
+from lexicon.mining.runs import start_run
+from lexicon.topics.steps import place_documents
 
 INGESTION = "ingestion"
 
@@ -23,18 +24,17 @@ def start_ingestion(
 ) -> Job:
     """Copy the files, which may be archives, into the storage, and start the job that reads them."""
     original_ids, unreadable = receive(corpus, files)
-    opening = Task(
-        f"{__name__}.open_report", {"failures": [[error.name, str(error)] for error in unreadable]}, "Reading files"
-    )
+    opening = open_report.task([[error.name, str(error)] for error in unreadable])
     work = [[opening], *reading_stages(corpus, original_ids)]
     title = f"Ingest {counted_files(len(original_ids) + len(unreadable))} into {corpus.name}"
     return start_change(corpus, kind=INGESTION, title=title, actor=actor, work=work, mine=mine, method=method)
 
 
-def reading_stages(corpus: Corpus, original_ids: list[int]) -> stages.Stages:
-    return [*stages.ingestion_stages(corpus, original_ids), [placement_task(corpus.pk)]]
+def reading_stages(corpus: Corpus, original_ids: list[int]) -> pipeline.Stages:
+    return [*pipeline.ingestion_stages(corpus, original_ids), [place_documents.task(corpus.pk)]]
 
 
+@job_step("inbox.open_report", "Reading files")
 def open_report(step: RunningStep, failures: list[list[str]]) -> None:
     """`failures` holds the name and the reason of each file that could not even be copied."""
     step.report(documents=0, failed_files=[name for name, _ in failures], failures=[line for _, line in failures])
@@ -45,7 +45,7 @@ def start_linking(first: Document, second: Document, *, actor: User | None) -> J
         raise UserError("Choose another document of the same corpus.")
     if Document.Kind.MEMORY in (first.kind, second.kind):
         raise UserError("A translation memory is aligned already, and has no family.")
-    work = stages.linking_stages(first, second)
+    work = pipeline.linking_stages(first, second)
     return start_change(first.corpus, kind="linking", title=f"Link {first} and {second}", actor=actor, work=work)
 
 
@@ -54,7 +54,7 @@ def start_unlinking(document: Document, *, actor: User | None) -> Job:
         raise UserError(f"{document} is linked to no other document.")
     title = f"Unlink {document} from its family"
     return start_change(
-        document.corpus, kind="linking", title=title, actor=actor, work=stages.unlinking_stages(document)
+        document.corpus, kind="linking", title=title, actor=actor, work=pipeline.unlinking_stages(document)
     )
 
 
@@ -64,7 +64,7 @@ def start_change(
     kind: str,
     title: str,
     actor: User | None,
-    work: stages.Stages,
+    work: pipeline.Stages,
     mine: bool | None = None,
     method: str | None = None,
 ) -> Job:
@@ -73,14 +73,14 @@ def start_change(
     return start_job(corpus.lexicon, kind=kind, title=title, actor=actor, stages=work, lock=corpus.lock)
 
 
-def mining_stages(corpus: Corpus, *, mine: bool | None = None, method: str | None = None) -> stages.Stages:
+def mining_stages(corpus: Corpus, *, mine: bool | None = None, method: str | None = None) -> pipeline.Stages:
     """Unless `mine` says otherwise, a corpus is mined only if it has been before, or may be by a job ahead of ours."""
     if mine is None:
         ahead = Job.objects.filter(lock=corpus.lock, state__in=[Job.State.QUEUED, Job.State.RUNNING])
         mine = ahead.exists() or corpus.runs.exists()
     if not mine or unmined_languages(corpus.source_language, corpus.target_language):
         return []
-    return [[mining_task(corpus.pk, method=method)]]
+    return [[start_run.task(corpus.pk, method=method)]]
 
 
 def unmined_languages(*codes: str) -> list[str]:

@@ -15,9 +15,10 @@ from lexicon.access.lexicons import lexicon_named
 from lexicon.corpora.lookup import change_corpus, create_corpus, language_code, language_pair
 from lexicon.corpora.models import Corpus
 from lexicon.errors import UserError
-from lexicon.formats.inputs import Input, UnreadableFile, find_inputs
-from lexicon.inbox.first_look import evident_languages, faults_if_all_are_bad
+from lexicon.formats.files.discovery import find_inputs
+from lexicon.formats.files.inputs import Input, UnreadableFile
 from lexicon.inbox.ingestion import start_ingestion
+from lexicon.inbox.preflight import evident_languages, faults_if_all_are_bad
 from lexicon.inbox.reports import Report
 from lexicon.jobs.terminal import run_to_end
 

@@ -8,10 +8,8 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from lexicon.access.guards import MemberRequest, requires
 from lexicon.access.models import Lexicon, Role
-from lexicon.access.presentation import paginate
-from lexicon.access.uploads import uploaded_input
+from lexicon.access.permissions import MemberRequest, requires
 from lexicon.corpora.lookup import document_numbered
 from lexicon.corpora.models import Corpus, Document
 from lexicon.errors import UserError
@@ -22,6 +20,8 @@ from lexicon.inbox.models import Inbox
 from lexicon.inbox.reports import Report
 from lexicon.jobs.models import Job
 from lexicon.mining.models import Run
+from lexicon.web.components import paginate
+from lexicon.web.uploads import uploaded_input
 
 _FILES_SHOWN = 50
 

@@ -8,18 +8,19 @@ from django.db import transaction
 from django.utils import timezone
 
 from lexicon.batching import batches
+from lexicon.corpora.ingestion.originals import erase_unused, receive
 from lexicon.corpora.models import Corpus
-from lexicon.corpora.originals import erase_unused, receive
 from lexicon.database import exclusive
 from lexicon.errors import UserError
-from lexicon.formats.inputs import is_wanted
+from lexicon.formats.files.discovery import is_wanted
 from lexicon.inbox import folder
 from lexicon.inbox.ingestion import INGESTION, counted_files, open_report, reading_stages, start_change
 from lexicon.inbox.models import Inbox, TakenFile
 from lexicon.inbox.reports import Report
 from lexicon.jobs.models import Job
-from lexicon.jobs.schedules import remove_schedule, set_schedule
-from lexicon.jobs.steps import RunningStep, Task
+from lexicon.jobs.registry import job_step, scheduled
+from lexicon.jobs.scheduling.schedules import remove_schedule, set_schedule
+from lexicon.jobs.steps import RunningStep
 
 _FOLDER_NAME = re.compile(r"\w[\w -]{0,59}(?<! )")
 
@@ -35,7 +36,7 @@ def watch(corpus: Corpus, name: str, *, every: timedelta | None = None, cron: st
         fields = {"folder": path, "every": every and int(every.total_seconds()), "cron": cron, "problem": ""}
         inbox, _ = Inbox.objects.update_or_create(corpus=corpus, defaults=fields)
         if every or cron:
-            set_schedule(inbox.schedule_name, f"{__name__}.look", {"corpus_id": corpus.pk}, every=every, cron=cron)
+            set_schedule(inbox.schedule_name, look.task(corpus.pk), every=every, cron=cron)
         else:
             remove_schedule(inbox.schedule_name)
         folder.require_inside_root(inbox.path)
@@ -53,8 +54,8 @@ def stop_watching(inbox: Inbox) -> None:
     inbox.delete()
 
 
+@scheduled("inbox.look")
 def look(corpus_id: int) -> None:
-    """What the schedule calls."""
     if inbox := Inbox.objects.filter(corpus=corpus_id).first():
         take_files(inbox, actor=None)
     else:
@@ -82,7 +83,7 @@ def take_files(inbox: Inbox, *, actor: User | None, again: bool = False) -> Job 
                 kind=INGESTION,
                 title=f"Ingest {counted_files(len(new))} from the inbox of {inbox.corpus.name}",
                 actor=actor,
-                work=[[Task(f"{__name__}.collect", {"corpus_id": inbox.corpus_id}, "Collecting the files")]],
+                work=[[collect.task(inbox.corpus_id)]],
                 mine=True,
             )
             rows = (TakenFile(inbox=inbox, job=job, key=one.key, size=one.size, modified=one.modified) for one in new)
@@ -90,6 +91,7 @@ def take_files(inbox: Inbox, *, actor: User | None, again: bool = False) -> Job 
         return job
 
 
+@job_step("inbox.collect", "Collecting the files")
 def collect(step: RunningStep, corpus_id: int) -> None:
     inbox = Inbox.objects.filter(corpus=corpus_id).first()
     if inbox is None:
@@ -104,13 +106,13 @@ def collect(step: RunningStep, corpus_id: int) -> None:
         for row in inbox.corpus.originals.filter(pk__in=batch).values_list("pk", "name")
     )
     erase_unused(pk for pk in original_ids if names[pk] not in still)
-    open_report(step, [[error.name, str(error)] for error in unreadable if error.name in still])
+    open_report.function(step, [[error.name, str(error)] for error in unreadable if error.name in still])
     step.then(
-        *reading_stages(inbox.corpus, [pk for pk in original_ids if names[pk] in still]),
-        [Task(f"{__name__}.file_away", {"corpus_id": corpus_id}, "Filing the files away")],
+        *reading_stages(inbox.corpus, [pk for pk in original_ids if names[pk] in still]), [file_away.task(corpus_id)]
     )
 
 
+@job_step("inbox.file_away", "Filing the files away")
 def file_away(step: RunningStep, corpus_id: int) -> None:
     inbox = Inbox.objects.filter(corpus=corpus_id).first()
     if inbox is None:

@@ -7,9 +7,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.reverse import reverse
 
-from lexicon.access.endpoints import LexiconView, Paging, Shape, page_from, page_of, validated
 from lexicon.jobs.models import Job
 from lexicon.jobs.steps import cancel_job, retry_job
+from lexicon.web.api.endpoints import LexiconView, Paging, Shape, page_from, page_of, validated
 
 
 class JobSerializer(Shape):

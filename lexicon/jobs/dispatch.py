@@ -13,6 +13,8 @@ from lexicon.jobs.models import Job, Step
 
 logger = logging.getLogger(__name__)
 
+STEP_TASK = "termloom.run_step"
+
 
 def dispatch_on_commit() -> None:
     # Whatever goes wrong here, the rows are committed and the sweeper will find them.
@@ -48,11 +50,11 @@ def _admit_queued_jobs() -> None:
 def _send(step_ids: list[int]) -> None:
     from kombu.exceptions import OperationalError
 
-    from lexicon.jobs.tasks import run_step
+    from lexicon.celery import app
 
     try:
         for step_id in step_ids:
             if Step.objects.filter(pk=step_id, sent=None).update(sent=timezone.now()):
-                run_step.apply_async((step_id,), retry=False)
+                app.send_task(STEP_TASK, (step_id,), retry=False, ignore_result=True)
     except OperationalError as error:
         logger.warning("Redis cannot be reached, so steps wait until it is back: %s", error)

@@ -81,7 +81,7 @@ class Step(models.Model):
 
     job = models.ForeignKey(Job, models.CASCADE, related_name="steps", db_index=False)
     stage = models.PositiveIntegerField()
-    function = models.CharField(max_length=200)
+    name = models.CharField(max_length=200, help_text="See registry.py.")
     arguments = models.JSONField(default=dict, blank=True)
     label = models.TextField()
     state = models.CharField(max_length=10, choices=State, default=State.PENDING)

@@ -8,11 +8,11 @@ from contextlib import suppress
 from django.db import Error, InterfaceError, OperationalError, connection
 from django.db.models import F
 from django.utils import timezone
-from django.utils.module_loading import import_string
 
 from lexicon.database import exclusive
 from lexicon.errors import UserError
 from lexicon.jobs.models import Step
+from lexicon.jobs.registry import registered
 from lexicon.jobs.steps import RunningStep, Superseded
 
 logger = logging.getLogger(__name__)
@@ -54,7 +54,7 @@ def _attempt(row: Step) -> None:
         step.fail(f"“{row.label}” was given up after {MAX_ATTEMPTS} attempts: {cause}")
         return
     try:
-        import_string(row.function)(step, **row.arguments)
+        registered(row.name).function(step, **row.arguments)
         if not step.committed:
             with step.commit():
                 pass

@@ -5,7 +5,6 @@ Rows are always locked step first, then job, so that committing, failing and can
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
 from typing import Any
 
 from django.contrib.auth.models import User
@@ -17,15 +16,7 @@ from lexicon.access.models import Lexicon
 from lexicon.errors import UserError
 from lexicon.jobs.dispatch import dispatch_on_commit
 from lexicon.jobs.models import Job, Step
-
-
-@dataclass(frozen=True)
-class Task:
-    """A call of `def function(step: RunningStep, **arguments) -> None`, named by its dotted path."""
-
-    function: str
-    arguments: dict[str, Any]
-    label: str
+from lexicon.jobs.registry import Task
 
 
 class Superseded(BaseException):
@@ -139,7 +130,7 @@ class RunningStep:
 
 def _add_steps(job: Job, first_stage: int, stages: Sequence[Sequence[Task]]) -> None:
     Step.objects.bulk_create(
-        Step(job=job, stage=number, function=task.function, arguments=task.arguments, label=task.label)
+        Step(job=job, stage=number, name=task.name, arguments=task.arguments, label=task.label)
         for number, stage in enumerate(stages, first_stage)
         for task in stage
     )

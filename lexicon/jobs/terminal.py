@@ -13,10 +13,10 @@ from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
 
 from lexicon.errors import UserError
-from lexicon.jobs import heartbeats
-from lexicon.jobs.embedded import Runner
 from lexicon.jobs.models import Heartbeat, Job, Step
 from lexicon.jobs.steps import cancel_job
+from lexicon.jobs.workers import heartbeats
+from lexicon.jobs.workers.embedded import Runner
 
 logger = logging.getLogger(__name__)
 

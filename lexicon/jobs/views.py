@@ -7,13 +7,13 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from lexicon.access.guards import MemberRequest, requires
 from lexicon.access.models import Lexicon, Role
-from lexicon.access.presentation import paginate
+from lexicon.access.permissions import MemberRequest, requires
 from lexicon.errors import UserError
-from lexicon.jobs import heartbeats
 from lexicon.jobs.models import Heartbeat, Job, Step
 from lexicon.jobs.steps import cancel_job, retry_job
+from lexicon.jobs.workers import heartbeats
+from lexicon.web.components import paginate
 
 _DONE = Q(state=Step.State.DONE)
 

@@ -4,7 +4,6 @@ from django.conf import settings
 from django.db import models
 
 from lexicon.database import Visible
-from lexicon.mining.review import models as review_models  # noqa: F401 (so that Django finds them)
 
 
 class Method(models.TextChoices):
@@ -69,11 +68,13 @@ class RunFile(models.Model):
     """Arrays that one step of a run leaves in the storage for others. The row makes a finished file visible."""
 
     run = models.ForeignKey(Run, on_delete=models.CASCADE, related_name="files")
-    name = models.CharField(max_length=100)
+    name = models.CharField(max_length=100, help_text="The artifact: see steps/artifacts.py.")
+    share = models.IntegerField(default=0, help_text="Which step of the next stage it is for.")
+    part = models.BigIntegerField(default=0, help_text="Which step of its own stage it is from.")
     path = models.CharField(max_length=300)
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["run", "name"], name="one_file_of_a_name")]
+        constraints = [models.UniqueConstraint(fields=["run", "name", "share", "part"], name="one_file_of_a_part")]
 
     def __str__(self) -> str:
         return self.path
@@ -106,7 +107,7 @@ class RunResult(models.Model):
         abstract = True
 
 
-class WordLinks(RunResult):
+class Chunk(RunResult):
     """A chunk of sentence pairs as packed arrays: tokens, term spans, and both directions' links."""
 
     pair_count = models.IntegerField()
@@ -118,10 +119,10 @@ class WordLinks(RunResult):
     objects = RunResultQuerySet.as_manager()
 
     class Meta:
-        verbose_name_plural = "word links"
+        db_table = "mining_wordlinks"
 
     def __str__(self) -> str:
-        return f"Links of {self.pair_count} pairs"
+        return f"Chunk of {self.pair_count} pairs"
 
 
 class PhrasePair(RunResult):
@@ -171,7 +172,7 @@ class Candidate(RunResult):
     examples = models.JSONField(
         help_text="[sentence pair id, source start, source end, target start, target end] each."
     )
-    settled = models.BooleanField(db_default=False, help_text="Known to need no review: see review/settling.py.")
+    settled = models.BooleanField(db_default=False, help_text="Known to need no review: see review/queue/settled.py.")
 
     objects = RunResultQuerySet.as_manager()
 

@@ -7,7 +7,7 @@ from django.core.files.storage import default_storage
 from django.db import transaction
 
 from lexicon.corpora.models import Corpus
-from lexicon.mining.models import Attestation, Candidate, PhrasePair, Run, WordLinks
+from lexicon.mining.models import Attestation, Candidate, Chunk, PhrasePair, Run
 
 # The files that the next run starts from. All others go once their run is published.
 MODEL = "model"
@@ -35,7 +35,7 @@ def discard_unpublished(corpus: Corpus) -> None:
     for run in corpus.runs.filter(published_at=None):
         # Were the run to stay while its files went, a retry of its job would go on from half of its work.
         with transaction.atomic():
-            for model in WordLinks, PhrasePair, Candidate, Attestation:
+            for model in Chunk, PhrasePair, Candidate, Attestation:
                 model.objects.filter(retired_in=run).update(retired_in=None)
                 model.objects.filter(corpus=corpus, run=run).delete()
             Run.objects.filter(pk=run.pk).delete()

@@ -17,9 +17,9 @@ from django.shortcuts import redirect, render
 from django.urls import Resolver404, resolve, reverse
 from django.views.decorators.cache import never_cache
 
-from lexicon.access.forms import AccountForm
 from lexicon.access.members import open_invitation
 from lexicon.database import exclusive
+from lexicon.site.lexicons.forms import AccountForm
 
 _FIRST_ACCOUNT = "first account"
 
@@ -50,7 +50,7 @@ def _is_invitation(url: str) -> bool:
         route = resolve(urlsplit(url).path)
     except Resolver404:
         return False
-    return route.view_name == "access:join" and open_invitation(route.kwargs["token"]) is not None
+    return route.view_name == "site:join" and open_invitation(route.kwargs["token"]) is not None
 
 
 def first_account_path() -> str | None:

@@ -1,13 +1,15 @@
 from django.urls import include, path, re_path
 from drf_spectacular.views import SpectacularJSONAPIView
 
-from lexicon.access import api as access
 from lexicon.corpora import api as corpora
 from lexicon.inbox import api as inbox
 from lexicon.jobs import api as jobs
-from lexicon.mining.api import candidates, decisions
-from lexicon.site.api import errors, pages, schema  # noqa: F401 (importing schema registers the token scheme)
-from lexicon.termbase.api import check, entries, exchange, history
+from lexicon.review.api import candidates, decisions
+from lexicon.site import api_errors, api_pages
+from lexicon.site.lexicons import api as access
+from lexicon.termbase.api import entries, exchange, history
+from lexicon.translation import api as check
+from lexicon.web.api import schema  # noqa: F401 (importing it registers the token scheme)
 
 app_name = "api"
 
@@ -39,9 +41,9 @@ _of_a_lexicon = [
     path("check/segments/", check.CheckSegments.as_view(), name="check_segments"),
 ]
 urlpatterns = [
-    path("", pages.browse, name="browse"),
+    path("", api_pages.browse, name="browse"),
     path("schema/", SpectacularJSONAPIView.as_view(), name="schema"),
     path("lexicons/", access.Lexicons.as_view(), name="lexicons"),
     path("lexicons/<slug:lexicon>/", include(_of_a_lexicon)),
-    re_path(r"^[\s\S]*/$", errors.no_route),
+    re_path(r"^[\s\S]*/$", api_errors.no_route),
 ]

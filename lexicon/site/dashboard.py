@@ -7,14 +7,14 @@ from django.db.models.functions import Floor, Least, TruncDate
 from django.http import HttpResponse
 from django.shortcuts import render
 
-from lexicon.access.guards import MemberRequest, requires
 from lexicon.access.models import Lexicon, Role
-from lexicon.access.presentation import Chart
-from lexicon.mining.flags import open_flags
+from lexicon.access.permissions import MemberRequest, requires
 from lexicon.mining.models import Candidate
-from lexicon.mining.review.standing import Conditions
-from lexicon.termbase.approvals import awaiting_approval
+from lexicon.review.flags import open_flags
+from lexicon.review.queue.standing import Conditions
+from lexicon.termbase.approval.proposals import awaiting_approval
 from lexicon.termbase.models import Decision, Verdict
+from lexicon.web.components import Chart
 
 _BANDS = 5
 _BAND = Least(Floor(F("score") * _BANDS), Value(_BANDS - 1.0))

@@ -4,12 +4,12 @@ from django.core.paginator import Paginator
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
-from lexicon.access.guards import MemberRequest, requires
 from lexicon.access.models import Lexicon, Role
-from lexicon.termbase.approvals import may_approve
-from lexicon.termbase.history import revisions_of, timeline
+from lexicon.access.permissions import MemberRequest, requires
+from lexicon.termbase.approval.proposals import may_approve
+from lexicon.termbase.entries.reading import entries_sharing_terms, get_entries
+from lexicon.termbase.history.comparison import revisions_of, timeline
 from lexicon.termbase.models import Concept, Decision
-from lexicon.termbase.reading import entries_sharing_terms, get_entries
 from lexicon.termbase.views.common import asked_moment, errors_as_messages
 
 _CHANGES_PER_PAGE = 20

@@ -15,7 +15,7 @@ from django.db import connections
 from django.urls import get_resolver
 
 from lexicon.errors import UserError
-from lexicon.servers import Service
+from lexicon.operations.servers import Service
 from lexicon.site.accounts import first_account_path
 from lexicon.wsgi import application
 

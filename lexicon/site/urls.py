@@ -1,7 +1,7 @@
 from django.urls import path
 
-from lexicon.site import concordance, dashboard, deliveries, entry, home, purge_page, withdrawal
-from lexicon.site.api import pages as api_pages
+from lexicon.site import api_pages, dashboard, entry, home
+from lexicon.site.lexicons import views as lexicons
 
 app_name = "site"
 urlpatterns = [
@@ -11,10 +11,10 @@ urlpatterns = [
     path("l/<slug:lexicon>/", dashboard.dashboard, name="dashboard"),
     path("l/<slug:lexicon>/backlog/", dashboard.backlog, name="backlog"),
     path("l/<slug:lexicon>/entries/<int:pk>/", entry.entry, name="entry"),
-    path("l/<slug:lexicon>/glossary/", deliveries.glossary, name="glossary"),
-    path("l/<slug:lexicon>/export/sentences/", deliveries.sentences, name="export_sentences"),
-    path("l/<slug:lexicon>/concordance/", concordance.concordance, name="concordance"),
-    path("l/<slug:lexicon>/corpora/documents/<int:pk>/withdraw/", withdrawal.withdraw, name="withdraw"),
-    path("l/<slug:lexicon>/corpora/<int:pk>/delete/", withdrawal.delete, name="delete_corpus"),
-    path("l/<slug:lexicon>/corpora/purges/", purge_page.purges, name="purges"),
+    path("lexicons/new/", lexicons.new_lexicon, name="new_lexicon"),
+    path("join/<slug:token>/", lexicons.join, name="join"),
+    path("l/<slug:lexicon>/settings/", lexicons.settings, name="settings"),
+    path("l/<slug:lexicon>/members/", lexicons.members, name="members"),
+    path("l/<slug:lexicon>/members/<int:pk>/", lexicons.member, name="member"),
+    path("l/<slug:lexicon>/members/invitations/<int:pk>/revoke/", lexicons.revoke_invitation, name="revoke_invitation"),
 ]

@@ -1,9 +1,6 @@
 """The keys that are derived from a term's text, and their recomputation when the rules for them change."""
 
-from typing import cast
-
 from django.db import transaction
-from django.dispatch import Signal
 
 from extraction import languages
 from lexicon.termbase.models import Decision, Term
@@ -11,9 +8,6 @@ from lexicon.termbase.models import Decision, Term
 # PostgreSQL refuses an index entry of more than 2,704 bytes, and a decision is indexed by two keys.
 _LONGEST_KEY = 320
 _CHUNK = 1000
-
-# Sent by recompute_keys, for the parts above that store keys too. Each answers with the number of rows it changed.
-recomputing = Signal()
 
 
 def identity_key(text: str, language: str) -> str:
@@ -27,7 +21,7 @@ def search_key(text: str) -> str:
 def recompute_keys() -> int:
     """Bring every key made by other rules up to date, and return how many rows that took.
 
-    No verdict is dropped: those that now fall on one pair and disagree are listed by `collisions.colliding_verdicts`.
+    No verdict is dropped: those that now fall on one pair and disagree are listed by `conflicts.verdicts`.
     """
     version = languages.KEY_VERSION
     done = last = 0
@@ -48,4 +42,4 @@ def recompute_keys() -> int:
             decision.key_version = version
         Decision.history.bulk_update(decisions, ["source_key", "target_key", "key_version"])
         done, last = done + len(decisions), decisions[-1].pk
-    return done + sum(cast(int, changed) for _, changed in recomputing.send(None))
+    return done

@@ -1,6 +1,6 @@
 """Changes of more entries than a request should wait for. Each is a job of one step, and still one changeset."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -9,11 +9,15 @@ from django.contrib.auth.models import User
 from lexicon.access.models import Lexicon
 from lexicon.errors import UserError
 from lexicon.jobs.models import Job
-from lexicon.jobs.steps import RunningStep, Task, start_job
-from lexicon.termbase import approvals, bulk_edits, curation, subject_fields, undoing
-from lexicon.termbase.drafts import Commit
+from lexicon.jobs.registry import Task, job_step
+from lexicon.jobs.steps import RunningStep, start_job
+from lexicon.termbase import subject_fields
+from lexicon.termbase.approval import proposals
+from lexicon.termbase.entries import bulk_edits, curation
+from lexicon.termbase.entries.reading import get_entries
+from lexicon.termbase.history import undo as undoing
+from lexicon.termbase.history.changesets import Commit
 from lexicon.termbase.models import Changeset
-from lexicon.termbase.reading import get_entries
 from lexicon.termbase.search import Filters, matching_ids
 
 MOST_AT_ONCE = 2000
@@ -28,17 +32,17 @@ def job_lock(lexicon: Lexicon) -> str:
     return f"entries:{lexicon.pk}"
 
 
-def start(lexicon: Lexicon, step: Callable[..., None], title: str, *, actor: User | None, **arguments: Any) -> Job:
-    """`step` is one of the functions below."""
-    task = Task(f"{__name__}.{step.__name__}", arguments, "Writing the change")
+def start(lexicon: Lexicon, task: Task, title: str, *, actor: User | None) -> Job:
     return start_job(lexicon, kind="change", title=title, actor=actor, stages=[[task]], lock=job_lock(lexicon))
 
 
 def start_undo(changeset: Changeset, *, actor: User | None, reason: str) -> Job:
+    assert changeset.number is not None
     title = f"Undo change {changeset.number}"
-    return start(changeset.lexicon, undo, title, actor=actor, number=changeset.number, reason=reason)
+    return start(changeset.lexicon, undo.task(changeset.number, reason), title, actor=actor)
 
 
+@job_step("termbase.undo", "Writing the change")
 def undo(step: RunningStep, number: int, reason: str) -> None:
     lexicon = step.job.lexicon
     changeset = lexicon.changesets.get(number=number)
@@ -46,12 +50,14 @@ def undo(step: RunningStep, number: int, reason: str) -> None:
         raise UserError("Nothing can be undone: all that the change did was changed again. Undo the later ones first.")
 
 
+@job_step("termbase.edit", "Writing the change")
 def edit(step: RunningStep, query: str, filters: dict[str, Any], values: dict[str, str], reason: str) -> None:
     lexicon = step.job.lexicon
     ids, change = matching_ids(lexicon, query, Filters(**filters)), bulk_edits.described(**values)
     curation.edit_entries(lexicon, ids, change, actor=step.job.actor, reason=reason, commit=_commit(step))
 
 
+@job_step("termbase.copy", "Writing the change")
 def copy(step: RunningStep, source_id: int, query: str, filters: dict[str, Any], reason: str) -> None:
     """The job belongs to the lexicon that receives the entries."""
     source = Lexicon.objects.get(pk=source_id)
@@ -59,14 +65,16 @@ def copy(step: RunningStep, source_id: int, query: str, filters: dict[str, Any],
     curation.copy_entries(source, ids, step.job.lexicon, actor=step.job.actor, reason=reason, commit=_commit(step))
 
 
+@job_step("termbase.answer_proposals", "Writing the change")
 def answer_proposals(step: RunningStep, as_of: int, decline: bool, reason: str) -> None:
     lexicon = step.job.lexicon
-    ids = list(approvals.awaiting_approval(lexicon, as_of=as_of).values_list("concept_id", flat=True))
+    ids = list(proposals.awaiting_approval(lexicon, as_of=as_of).values_list("concept_id", flat=True))
     entries = list(get_entries(lexicon, ids, as_of=as_of).values())
-    answer = approvals.decline_entries if decline else approvals.approve_entries
+    answer = proposals.decline_entries if decline else proposals.approve_entries
     answer(lexicon, entries, actor=step.job.actor, reason=reason, commit=_commit(step))
 
 
+@job_step("termbase.change_field", "Writing the change")
 def change_field(step: RunningStep, field_id: int, name: str, ipc_prefixes: str) -> None:
     if not (field := step.job.lexicon.subject_fields.filter(pk=field_id).first()):
         raise UserError("The subject field has been deleted.")

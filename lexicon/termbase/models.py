@@ -146,7 +146,7 @@ class InForce(models.Manager[_Row]):
 
 
 def _unchecked(to: type[models.Model], related_name: str = "+", **options: Any) -> models.ForeignKey[Any, Any]:
-    # Rows are only ever deleted with their lexicon or their draft, and a check per row would double an import's time.
+    # Rows are only ever deleted with their lexicon or their writer, and a check per row would double an import's time.
     options = {"on_delete": models.DO_NOTHING, "db_index": False, **options}
     return models.ForeignKey(to, related_name=related_name, db_constraint=False, **options)
 

@@ -9,8 +9,8 @@ from django.db.models import Q, QuerySet
 
 from lexicon.access.models import Lexicon
 from lexicon.batching import batches
-from lexicon.termbase.citations import number_key
-from lexicon.termbase.drafts import Draft, Kind
+from lexicon.termbase.entries.contexts import number_key
+from lexicon.termbase.history.changesets import ChangesetWriter, Kind
 from lexicon.termbase.models import Changeset, Decision, Release, Revision, Term
 
 _MARK = "[purged]"
@@ -63,8 +63,8 @@ def purge_citations(
     for other in Lexicon.objects.filter(pk__in=[lexicon.pk, *touched]):
         # The document and the reason are no business of another client's.
         told = {"reason": quotations.scrub(reason), "origin": ", ".join(sorted(numbers))} if other == lexicon else {}
-        with Draft(other, Kind.PURGE, actor=actor, details={"erased": touched[other.pk]}, **told) as draft:
-            draft.publish(even_if_empty=True)
+        with ChangesetWriter(other, Kind.PURGE, actor=actor, details={"erased": touched[other.pk]}, **told) as writer:
+            writer.publish(even_if_empty=True)
     return touched.total()
 
 

@@ -8,10 +8,10 @@ from django.db.models import Exists, F, OuterRef, QuerySet, Sum
 
 from extraction.languages import same_language
 from lexicon.access.models import Lexicon
-from lexicon.termbase.entries import LONGEST_TERM, Entry, clean_text
+from lexicon.termbase.entries.entry import LONGEST_TERM, Entry, clean_text
+from lexicon.termbase.entries.reading import entry_revisions, languages_of, load_revisions
 from lexicon.termbase.keys import identity_key, search_key
 from lexicon.termbase.models import Revision, State, Term
-from lexicon.termbase.reading import entry_revisions, languages_of, load_revisions
 from lexicon.termbase.substrings import containing
 
 # So many hits are ranked together. The rest of a very common query follow them, and only a late page reads those.

@@ -10,10 +10,10 @@ from django.contrib.auth.models import User
 
 from lexicon.access.models import Lexicon
 from lexicon.errors import UserError
-from lexicon.termbase.drafts import Commit, Draft, Kind, locked, without_races
-from lexicon.termbase.entries import LONGEST_FIELD_NAME, clean_text
+from lexicon.termbase.entries.entry import LONGEST_FIELD_NAME, clean_text
+from lexicon.termbase.entries.reading import entry_revisions, read_entries
+from lexicon.termbase.history.changesets import ChangesetWriter, Commit, Kind, locked, without_races
 from lexicon.termbase.models import Decision, SubjectField
-from lexicon.termbase.reading import entry_revisions, read_entries
 
 _PREFIX = re.compile(r"[A-H](\d\d([A-Z](\d{1,4}(/\d{0,6})?)?)?)?", re.ASCII)
 
@@ -57,18 +57,18 @@ def change_field(
     def rename() -> None:
         new = _free_name(lexicon, name)
         details = {"renamed": [old, new]}
-        with Draft(
+        with ChangesetWriter(
             lexicon, Kind.RENAME_FIELD, actor=actor, reason=reason or f"{old} → {new}", details=details
-        ) as draft:
-            draft.save(replace(entry, field=new) for entry in read_entries(lexicon, field=old))
+        ) as writer:
+            writer.save(replace(entry, field=new) for entry in read_entries(lexicon, field=old))
             decisions = list(Decision.objects.filter(lexicon=lexicon, field=old))
-            draft.retract(decisions)
+            writer.retract(decisions)
             for decision in decisions:
                 decision.field = new
-            draft.record(decisions)
+            writer.record(decisions)
             with locked(lexicon):
                 rename_field_row(lexicon, old, new)
-                draft.publish(commit, even_if_empty=True)
+                writer.publish(commit, even_if_empty=True)
 
     if name.strip() != old:
         without_races(lexicon, entries_in(field), rename)

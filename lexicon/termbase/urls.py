@@ -1,8 +1,7 @@
 from django.urls import path
 
-from lexicon.termbase.check import views as check
 from lexicon.termbase.exchange import views as exchange
-from lexicon.termbase.views import browsing, editing, history, selections, subject_fields, tidying
+from lexicon.termbase.views import browsing, editing, history, selections, subject_fields, worklists
 
 app_name = "termbase"
 urlpatterns = [
@@ -15,10 +14,10 @@ urlpatterns = [
     path("l/<slug:lexicon>/entries/edit/", selections.bulk_edit, name="bulk_edit"),
     path("l/<slug:lexicon>/entries/merge/", selections.merge, name="merge"),
     path("l/<slug:lexicon>/entries/copy/", selections.copy, name="copy"),
-    path("l/<slug:lexicon>/approvals/", tidying.approvals, name="approvals"),
-    path("l/<slug:lexicon>/duplicates/", tidying.duplicates, name="duplicates"),
-    path("l/<slug:lexicon>/conflicts/", tidying.conflicts, name="conflicts"),
-    path("l/<slug:lexicon>/conflicts/settle/", tidying.settle_verdicts, name="settle_verdicts"),
+    path("l/<slug:lexicon>/approvals/", worklists.approvals, name="approvals"),
+    path("l/<slug:lexicon>/duplicates/", worklists.duplicates, name="duplicates"),
+    path("l/<slug:lexicon>/conflicts/", worklists.conflicts, name="conflicts"),
+    path("l/<slug:lexicon>/conflicts/settle/", worklists.settle_verdicts, name="settle_verdicts"),
     path("l/<slug:lexicon>/fields/", subject_fields.fields, name="fields"),
     path("l/<slug:lexicon>/fields/<int:pk>/", subject_fields.field, name="field"),
     path("l/<slug:lexicon>/history/", history.changesets, name="history"),
@@ -29,5 +28,4 @@ urlpatterns = [
     path("l/<slug:lexicon>/import/", exchange.upload, name="import"),
     path("l/<slug:lexicon>/import/preview/", exchange.preview, name="import_preview"),
     path("l/<slug:lexicon>/export/", exchange.export, name="export"),
-    path("l/<slug:lexicon>/check/", check.check, name="check"),
 ]

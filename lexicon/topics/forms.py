@@ -37,7 +37,7 @@ class RunForm(forms.Form):
     )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
-        from clustering.embeddings import is_installed
+        from clustering.graph.embeddings import is_installed
 
         super().__init__(*args, **kwargs)
         # In team mode only the workers need the extra, and the site cannot know what they have.

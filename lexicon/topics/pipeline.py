@@ -13,9 +13,12 @@ from clustering.options import DEFAULT_MODEL, Options
 from lexicon.corpora.models import Corpus
 from lexicon.errors import UserError
 from lexicon.jobs.models import Job
-from lexicon.jobs.schedules import remove_schedule, set_schedule
-from lexicon.jobs.steps import Task, start_job
-from lexicon.topics.models import Schedule
+from lexicon.jobs.registry import scheduled
+from lexicon.jobs.scheduling.schedules import remove_schedule, set_schedule
+from lexicon.jobs.steps import start_job
+from lexicon.topics.models import Run, Schedule
+from lexicon.topics.runs import set_current
+from lexicon.topics.steps import cluster_corpus, place_documents
 
 JOB_KIND = "clustering"
 
@@ -30,36 +33,36 @@ def checked_options(*, embeddings: bool = False, model: str | None = None, **giv
         raise UserError(str(error)) from error
 
 
-def clustering_task(corpus_id: int, options: Options | None = None, languages: Sequence[str] = ()) -> Task:
-    """For a job that holds the corpus's lock. With no options, it repeats those of the current run."""
-    chosen = None if options is None else asdict(options) | {"languages": list(languages)}
-    return Task("lexicon.topics.steps.cluster_corpus", {"corpus_id": corpus_id, "chosen": chosen}, "Clustering")
-
-
-def placement_task(corpus_id: int) -> Task:
-    """For a job that holds the corpus's lock. It does nothing if the corpus was never clustered."""
-    return Task("lexicon.topics.steps.place_documents", {"corpus_id": corpus_id}, "Placing documents in clusters")
-
-
 def start_clustering(
     corpus: Corpus, options: Options | None = None, *, actor: User | None, languages: Sequence[str] = ()
 ) -> Job:
-    stages = [[clustering_task(corpus.pk, options, languages)]]
-    title = f"Cluster {corpus.name}"
+    """With no options, it repeats those of the current run."""
+    chosen = asdict(options) | {"languages": list(languages)} if options else None
+    title, stages = f"Cluster {corpus.name}", [[cluster_corpus.task(corpus.pk, chosen)]]
     return start_job(corpus.lexicon, kind=JOB_KIND, title=title, actor=actor, stages=stages, lock=corpus.lock)
+
+
+def return_to(run: Run, *, actor: User | None) -> None:
+    """Make an earlier run current, and place in it the documents that have arrived since."""
+    corpus = run.corpus
+    with transaction.atomic():
+        set_current(run)
+        title, stages = f"Place documents of {corpus.name}", [[place_documents.task(corpus.pk)]]
+        start_job(corpus.lexicon, kind="placement", title=title, actor=actor, stages=stages, lock=corpus.lock)
 
 
 def schedule_clustering(corpus: Corpus, cron: str) -> None:
     """An empty cron line ends the schedule."""
     with transaction.atomic():
         if cron:
-            set_schedule(_schedule_name(corpus.pk), f"{__name__}.start_scheduled", {"corpus_id": corpus.pk}, cron=cron)
+            set_schedule(_schedule_name(corpus.pk), start_scheduled.task(corpus.pk), cron=cron)
             Schedule.objects.update_or_create(corpus=corpus, defaults={"cron": cron})
         else:
             remove_schedule(_schedule_name(corpus.pk))
             Schedule.objects.filter(corpus=corpus).delete()
 
 
+@scheduled("topics.start_clustering")
 def start_scheduled(corpus_id: int) -> None:
     corpus = Corpus.objects.filter(pk=corpus_id).first()
     if corpus is None:

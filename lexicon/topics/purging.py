@@ -2,9 +2,9 @@
 
 from extraction.languages import MINED_LANGUAGES, base_language, find_terms, search_key, tokenise
 from lexicon.corpora.models import Document
+from lexicon.topics.clustering.texts import stored_texts
+from lexicon.topics.clustering.words import whole_words
 from lexicon.topics.models import Cluster, WordPair
-from lexicon.topics.texts import stored_texts
-from lexicon.topics.words import whole_words
 
 _IDS_AT_ONCE = 5000
 

@@ -4,18 +4,15 @@ import heapq
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 
-from django.contrib.auth.models import User
 from django.db import transaction
 from django.utils import timezone
 
 from clustering.documents import Clustering
 from lexicon.database import bulk_insert
 from lexicon.errors import UserError
-from lexicon.jobs.steps import start_job
+from lexicon.topics.clustering.texts import Text
 from lexicon.topics.clusters import current_run
 from lexicon.topics.models import Cluster, Membership, Run, WordPair
-from lexicon.topics.pipeline import placement_task
-from lexicon.topics.texts import Text
 
 STORED_PAIRS = 200_000
 _ROWS_AT_ONCE = 20_000
@@ -60,7 +57,7 @@ def publish(run: Run) -> None:
     run.finished = timezone.now()
     run.save(update_fields=["finished"])
     run.corpus.clustering_runs.filter(finished=None).delete()
-    _set_current(run)
+    set_current(run)
 
 
 def count_classes(run: Run) -> None:
@@ -92,21 +89,12 @@ def _documents_by_cluster(run: Run) -> dict[int, set[int]]:
     return documents
 
 
-def _set_current(run: Run) -> None:
+def set_current(run: Run) -> None:
     with transaction.atomic():
         # Locking the corpus's runs lets a curator's switch and a job's publishing take turns.
         list(run.corpus.clustering_runs.select_for_update().order_by("pk").values_list("pk"))
         run.corpus.clustering_runs.filter(current=True).update(current=False)
         run.corpus.clustering_runs.filter(pk=run.pk).update(current=True)
-
-
-def return_to(run: Run, *, actor: User | None) -> None:
-    """Make an earlier run current, and place in it the documents that have arrived since."""
-    corpus = run.corpus
-    with transaction.atomic():
-        _set_current(run)
-        title, stages = f"Place documents of {corpus.name}", [[placement_task(corpus.pk)]]
-        start_job(corpus.lexicon, kind="placement", title=title, actor=actor, stages=stages, lock=corpus.lock)
 
 
 def delete_run(run: Run) -> None:

@@ -6,17 +6,19 @@ from clustering.options import Options
 from extraction.languages import base_language
 from lexicon.corpora.models import Corpus
 from lexicon.errors import UserError
+from lexicon.jobs.registry import job_step
 from lexicon.jobs.steps import RunningStep
-from lexicon.termbase.evidence import latest_changeset
+from lexicon.termbase.entries.reading import latest_changeset
 from lexicon.topics import runs
+from lexicon.topics.clustering.texts import stored_texts
 from lexicon.topics.clusters import current_run
 from lexicon.topics.models import Membership, Run
-from lexicon.topics.texts import stored_texts
 
 
+@job_step("topics.cluster", "Clustering")
 def cluster_corpus(step: RunningStep, corpus_id: int, chosen: dict[str, Any] | None = None) -> None:
-    from lexicon.topics.analysis import cluster_texts
-    from lexicon.topics.labelling import label_clusters
+    from lexicon.topics.clustering.analysis import cluster_texts
+    from lexicon.topics.clustering.labels import label_clusters
 
     corpus = Corpus.objects.filter(pk=corpus_id).first()
     if corpus is None:
@@ -40,11 +42,12 @@ def cluster_corpus(step: RunningStep, corpus_id: int, chosen: dict[str, Any] | N
         step.report(clusters=len(clustering.clusters), clustered_documents=len(texts) - run.unassigned_count)
 
 
+@job_step("topics.place", "Placing documents in clusters")
 def place_documents(step: RunningStep, corpus_id: int) -> None:
     run = Run.objects.filter(corpus=corpus_id, current=True).first()
     if run is None:
         return
-    from lexicon.topics.placing import new_memberships
+    from lexicon.topics.clustering.placement import new_memberships
 
     memberships = new_memberships(run)
     with step.commit():

@@ -5,18 +5,18 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from lexicon.access.guards import MemberRequest, require_role, requires
 from lexicon.access.models import Lexicon, Role
-from lexicon.access.presentation import Chart, paginate
-from lexicon.access.templatetags.ui import language_name
+from lexicon.access.permissions import MemberRequest, require_role, requires
 from lexicon.corpora.models import Corpus
 from lexicon.errors import UserError
 from lexicon.topics import runs
+from lexicon.topics.clustering.words import written_words
 from lexicon.topics.clusters import Sized, current_run, finished_runs, with_sizes
 from lexicon.topics.forms import METHOD_NAMES, ClusterForm, PairFilter, RunForm, ScheduleForm
 from lexicon.topics.models import Cluster, Run, Schedule
-from lexicon.topics.pipeline import active_job, schedule_clustering, start_clustering
-from lexicon.topics.words import written_words
+from lexicon.topics.pipeline import active_job, return_to, schedule_clustering, start_clustering
+from lexicon.web.components import Chart, paginate
+from lexicon.web.templatetags.ui import language_name
 
 _CLUSTERS_PER_PAGE = 30
 _RUNS_SHOWN = 20
@@ -133,7 +133,7 @@ def schedule(request: MemberRequest, lexicon: Lexicon, pk: int) -> HttpResponse:
 @require_POST
 def use_run(request: MemberRequest, lexicon: Lexicon, pk: int) -> HttpResponse:
     chosen = get_object_or_404(finished_runs(lexicon), pk=pk)
-    runs.return_to(chosen, actor=request.user)
+    return_to(chosen, actor=request.user)
     return redirect(_corpus_page(chosen.corpus))
 
 

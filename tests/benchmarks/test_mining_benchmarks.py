@@ -5,10 +5,10 @@ import sys
 import numpy as np
 import pytest
 
-from benchmarks.generated_corpus import generate, read_planted
-from benchmarks.metering import Cost, Recording, record
 from benchmarks.mining_scale import count_found
 from benchmarks.mining_speed import symmetrise_eflomal
+from benchmarks.support.generated_corpus import generate, read_planted
+from benchmarks.support.metering import Cost, Recording, record
 from extraction.languages import find_terms, identity_key, tokenise
 
 

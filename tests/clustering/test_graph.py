@@ -5,9 +5,10 @@ import numpy as np
 import pytest
 
 from benchmarks import clustering as benchmark
-from clustering import embeddings, methods
-from clustering.bridges import Bridges
+from clustering import methods
 from clustering.documents import ClusteringError, Document
+from clustering.graph import embeddings
+from clustering.graph.bridges import Bridges
 from clustering.labels import telling_terms
 from clustering.methods import cluster
 from clustering.options import Options

@@ -7,15 +7,16 @@ from hypothesis import strategies as st
 from rapidfuzz.distance import LCSseq
 from scipy.sparse import csr_array
 
-from clustering import vectors, word_pairs
+from clustering import vectors
 from clustering.direct import direct
 from clustering.documents import ClusteringError, Document
 from clustering.measures import cross_f, f_measure
 from clustering.methods import cluster
 from clustering.options import Options
-from clustering.star import star
+from clustering.paper import word_pairs
+from clustering.paper.star import star
+from clustering.paper.word_pairs import orthographic_pairs, pair_vectors
 from clustering.vectors import unit_rows
-from clustering.word_pairs import orthographic_pairs, pair_vectors
 
 NEWS = [
     Document("es", "el presidente obama congreso elecciones"),

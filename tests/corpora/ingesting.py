@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from lexicon.corpora.pairs import counted_pairs
-from lexicon.formats.inputs import Input
+from lexicon.formats.files.inputs import Input
 from lexicon.inbox.ingestion import start_ingestion
 from lexicon.jobs.terminal import run_to_end
 

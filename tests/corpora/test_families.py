@@ -1,13 +1,13 @@
 import pytest
 
-from lexicon.corpora import admission
+from lexicon.corpora.ingestion import admission
 from lexicon.corpora.lookup import document_numbered
 from lexicon.corpora.models import Alignment, SentencePair
 from lexicon.corpora.pairs import counted_pairs
 from lexicon.errors import UserError
-from lexicon.formats.inputs import find_inputs
+from lexicon.formats.files.discovery import find_inputs
 from lexicon.inbox.ingestion import start_linking, start_unlinking
-from lexicon.site.withdrawal import start_withdrawal
+from lexicon.operations.withdrawal import start_withdrawal
 from tests.corpora.building import make_corpus
 from tests.corpora.ingesting import (
     CN,

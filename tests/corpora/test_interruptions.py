@@ -20,20 +20,20 @@ def files():
     return [publication(JP), publication(CN), table("a.tsv", FORM)]
 
 
-def cancelled_before(corpus, function):
+def cancelled_before(corpus, name):
     job = start_ingestion(corpus, files(), actor=None, mine=False)
     dispatch()
-    while not (step := Step.objects.due().filter(job=job).first()).function.endswith(function):
+    while not (step := Step.objects.due().filter(job=job).first()).name.endswith(name):
         run_step(step.pk)
     cancel_job(job)
     return job
 
 
-@pytest.mark.parametrize("function", [".admit", ".clear_up", ".publish"])
-def test_no_pair_counts_until_its_batch_is_complete_and_a_retry_completes_it(corpus, lexicon, function):
+@pytest.mark.parametrize("name", [".admit", ".clear_up", ".publish_batch"])
+def test_no_pair_counts_until_its_batch_is_complete_and_a_retry_completes_it(corpus, lexicon, name):
     undisturbed = make_corpus(lexicon, "undisturbed")
     ingest(undisturbed, *files())
-    job = cancelled_before(corpus, function)
+    job = cancelled_before(corpus, name)
     assert counted(corpus) == []
     retry_job(job)
     finish(job)
@@ -52,10 +52,10 @@ def test_a_job_that_is_retried_after_its_files_came_again_counts_nothing_twice(c
 def test_what_a_cancelled_job_had_only_read_stays_out_and_is_cleared_away_after_a_week(corpus, settings):
     cancelled_before(corpus, ".admit")
     ingest(corpus, table("b.tsv", ("膜", "膜")))
-    removal.tidy()
+    removal.tidy.function()
     assert (counted(corpus), len(stored_files(settings))) == ([("膜", "膜")], 4)
     long_ago = timezone.now() - timedelta(days=8)
     Document.objects.update(added=long_ago)
     Original.objects.update(received=long_ago)
-    removal.tidy()
+    removal.tidy.function()
     assert (corpus.documents.get().number, corpus.pairs.count(), len(stored_files(settings))) == ("b.tsv", 1, 1)

@@ -2,11 +2,11 @@ import gzip
 import io
 import zipfile
 
-from lexicon.corpora import storing
+from lexicon.corpora.alignment import storage
 from lexicon.corpora.models import Document, SentencePair
 from lexicon.corpora.pairs import counted_pairs
-from lexicon.formats.inputs import Input
-from lexicon.site.withdrawal import start_withdrawal
+from lexicon.formats.files.inputs import Input
+from lexicon.operations.withdrawal import start_withdrawal
 from tests.corpora.building import make_corpus
 from tests.corpora.ingesting import counted, finish, ingest, stored_files, table, text_file
 
@@ -57,7 +57,7 @@ def test_another_corpus_does_not_make_a_pair_a_repeat(corpus, lexicon):
 
 
 def test_a_file_that_fails_half_way_leaves_nothing_and_the_rest_go_on(corpus, settings, monkeypatch):
-    monkeypatch.setattr(storing, "_ROWS_PER_WRITE", 2)
+    monkeypatch.setattr(storage, "_ROWS_PER_WRITE", 2)
     broken = table("broken.tsv", *[WASH] * 5000).read()
     report = ingest(corpus, Input.from_bytes("broken.tsv.gz", gzip.compress(broken * 4)[:-30]), table("a.tsv", FORM))
     assert [line.split(":")[0] for line in report["failures"]] == ["broken.tsv.gz"]
@@ -66,7 +66,7 @@ def test_a_file_that_fails_half_way_leaves_nothing_and_the_rest_go_on(corpus, se
 
 
 def test_pairs_that_were_written_before_a_fault_are_removed(corpus, monkeypatch):
-    monkeypatch.setattr(storing, "_ROWS_PER_WRITE", 2)
+    monkeypatch.setattr(storage, "_ROWS_PER_WRITE", 2)
     report = ingest(corpus, table("a.tsv", *[WASH] * 9, ("長" * 100_001, "长")))
     assert "a.tsv: unit 10 is longer than the limit" in report["failures"][0]
     assert (SentencePair.objects.count(), Document.objects.count()) == (0, 0)

@@ -9,7 +9,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from lexicon.corpora.models import Copy
-from lexicon.formats.inputs import Input
+from lexicon.formats.files.inputs import Input
 from lexicon.jobs.models import Job
 from tests.corpora.ingesting import CN, JP, OTHER_CN, OTHER_JP, families, finish, ingest, publication, table
 

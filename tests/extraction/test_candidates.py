@@ -6,15 +6,16 @@ from functools import cached_property
 import numpy as np
 import pytest
 
-from extraction.bitext import IN_TERM, TERM_END, TERM_START, Segment, analyse, link
-from extraction.candidates import evidence, paper, wide
-from extraction.candidates.association import partners_in
-from extraction.candidates.measures import MEASURES
+from extraction.arrays.counts import PairCounts
+from extraction.arrays.hashing import build_filter, extend, hash_strings, may_hold
+from extraction.candidates.evidence import sums as evidence
+from extraction.candidates.evidence.association import partners_in
+from extraction.candidates.evidence.measures import MEASURES
 from extraction.candidates.pool import containers_among
+from extraction.candidates.proposals import paper, wide
 from extraction.candidates.ranking import attest
 from extraction.candidates.terms import TermCounts, TermFinder, Terms
-from extraction.counts import PairCounts
-from extraction.hashing import build_filter, extend, hash_strings, may_hold
+from extraction.chunks import IN_TERM, TERM_END, TERM_START, Segment, analyse, link
 from extraction.methods import WIDE, Knowledge, choose_shortlist, gather, propose
 from extraction.phrases import count_phrases, phrase_hash
 from extraction.tokens import FUNCTION, NOUN, NUMBER, PUNCTUATION, SIGN, VERB, WORD_START

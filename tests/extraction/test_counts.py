@@ -6,9 +6,9 @@ import zstandard
 from hypothesis import given
 from hypothesis import strategies as st
 
-from extraction.counts import PairCounts, ranks_in_groups
-from extraction.hashing import hash_strings, positions_in
-from extraction.packing import pack, unpack, unpack_lazily
+from extraction.arrays.counts import PairCounts, ranks_in_groups
+from extraction.arrays.hashing import hash_strings, positions_in
+from extraction.arrays.packing import pack, unpack
 from extraction.phrases import Phrases
 
 pairs = st.lists(st.tuples(st.integers(-3, 3), st.integers(-3, 3)))
@@ -52,7 +52,7 @@ def test_nested_dataclasses_with_strings_come_back_whole():
 
 @given(st.lists(st.text('\\", []\n\0a𠮷')))
 def test_strings_decoded_one_by_one_are_those_decoded_together(texts):
-    restored = unpack_lazily(Phrases, pack(Phrases(tally([]), texts, []))).sources
+    restored = unpack(Phrases, pack(Phrases(tally([]), texts, [])), lazily=True).sources
     assert (len(restored), list(restored), restored[1::2]) == (len(texts), texts, texts[1::2])
 
 
@@ -73,4 +73,4 @@ def test_a_changed_byte_is_noticed():
 
 def test_what_was_unpacked_lazily_packs_to_the_same_bytes():
     packed = pack(Phrases(tally([(1, 2)]), ['a\n"𠮷"'], ["電極"]))
-    assert pack(unpack_lazily(Phrases, packed)) == packed
+    assert pack(unpack(Phrases, packed, lazily=True)) == packed

@@ -5,11 +5,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from benchmarks.moses import compare_with_moses
-from extraction.bitext import Segment, analyse, link
-from extraction.candidates.measures import composition
-from extraction.counts import PairCounts
-from extraction.hashing import build_index, extend, hash_strings
+from benchmarks.support.moses import compare_with_moses
+from extraction.arrays.counts import PairCounts
+from extraction.arrays.hashing import build_index, extend, hash_strings
+from extraction.candidates.evidence.measures import composition
+from extraction.chunks import Segment, analyse, link
 from extraction.phrases import consistent_spans, extract_phrases, phrase_hash, phrase_table
 from extraction.word_alignment.links import DirectedLinks, SymmetricLinks
 

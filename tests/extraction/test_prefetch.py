@@ -1,7 +1,7 @@
 import numba
 import numpy as np
 
-from extraction.prefetch import prefetch
+from extraction.arrays.prefetch import prefetch
 
 
 def test_a_prefetch_far_outside_an_array_neither_faults_nor_writes():

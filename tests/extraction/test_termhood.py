@@ -1,6 +1,6 @@
 import pytest
 
-from extraction.termhood import termhood
+from extraction.termhood.scoring import termhood
 
 
 @pytest.mark.parametrize(

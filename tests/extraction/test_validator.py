@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 from sklearn.svm import SVC
 
-from extraction.feature_groups import FEATURE_GROUPS
-from extraction.svm import TooFewLabels, adapt_validator, collapse, fit_validator
-from extraction.thresholds import curve
-from extraction.validator import SHIPPED, Validator, shipped_validator
+from extraction.validation.feature_groups import FEATURE_GROUPS
+from extraction.validation.model import SHIPPED, Validator, shipped_validator
+from extraction.validation.svm import TooFewLabels, adapt_validator, collapse, fit_validator
+from extraction.validation.thresholds import curve
 
 
 def ring(count, seed=0):

@@ -7,11 +7,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from extraction.counts import PairCounts
-from extraction.hashing import hash_strings
-from extraction.likeness import alike_words
+from extraction.arrays.counts import PairCounts
+from extraction.arrays.hashing import hash_strings
 from extraction.word_alignment import sampler
 from extraction.word_alignment.aligner import _Direction, align
+from extraction.word_alignment.cognates import alike_words
 from extraction.word_alignment.links import DirectedLinks, Words, symmetrise
 from extraction.word_alignment.model import AlignerCounts
 from extraction.word_alignment.plain_text import align_words

@@ -3,8 +3,8 @@
 import io
 import zipfile
 
-from lexicon.formats.inputs import Input
-from lexicon.formats.table_writing import write_table_to
+from lexicon.formats.files.inputs import Input
+from lexicon.formats.tables.writing import write_table_to
 
 
 def file(name, content, encoding="utf-8"):

@@ -9,10 +9,11 @@ from functools import partial
 import pytest
 from lxml import etree
 
-from lexicon.formats.inputs import UnreadableFile, unpack
+from lexicon.formats.files.discovery import unpack
+from lexicon.formats.files.inputs import UnreadableFile
 from lexicon.formats.inspection import inspect_files
-from lexicon.formats.numbers import Filing, publication_key
-from lexicon.formats.patents import read_patents
+from lexicon.formats.patents.numbers import Filing, publication_key
+from lexicon.formats.patents.reading import read_patents
 from lexicon.formats.texts import read_texts
 from tests.formats.files import chinese, docx, file, gazette, run, table, tmx, zipped
 

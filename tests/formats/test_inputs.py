@@ -3,7 +3,8 @@ import zipfile
 
 import pytest
 
-from lexicon.formats.inputs import UnreadableFile, find_inputs, unpack
+from lexicon.formats.files.discovery import find_inputs, unpack
+from lexicon.formats.files.inputs import UnreadableFile
 from tests.formats.files import file, zipped
 
 

@@ -13,12 +13,12 @@ from pathlib import Path
 import pytest
 import xlsxwriter
 
-from lexicon.formats import limits
+from lexicon.formats.files import limits
 from tests.formats.files import docx, gazette, table, tmx, zipped
 
 READ = """
 import sys
-from lexicon.formats.inputs import find_inputs
+from lexicon.formats.files.discovery import find_inputs
 from lexicon.formats.inspection import inspect_files
 print(*inspect_files(find_inputs(sys.argv[1:]), ("ja", "zh")))
 """
@@ -26,7 +26,7 @@ READ_GLOSSARY = """
 import sys
 from lexicon.errors import UserError
 from lexicon.formats.glossaries import read_glossary
-from lexicon.formats.inputs import Input
+from lexicon.formats.files.inputs import Input
 try:
     print(read_glossary(Input.from_path(sys.argv[1])).entries)
 except UserError as error:

@@ -11,7 +11,7 @@ from contextlib import closing
 from importlib.metadata import version
 from pathlib import Path
 
-from benchmarks.installation import ROOT, Installation
+from benchmarks.support.installation import ROOT, Installation
 
 FROZEN = Path(__file__).parent
 
@@ -20,8 +20,8 @@ _TEAMWORK = """
     from lexicon.access.lexicons import lexicon_named
     from lexicon.access.models import Member, Role
     from lexicon.jobs.models import Step
-    from lexicon.termbase.curation import remove_entries
-    from lexicon.termbase.reading import read_entries
+    from lexicon.termbase.entries.curation import remove_entries
+    from lexicon.termbase.entries.reading import read_entries
 
     lexicon, user = lexicon_named("demo"), User.objects.create_user("curator", password="frozen fixture")
     Member.objects.create(lexicon=lexicon, user=user, role=Role.CURATOR)
@@ -36,8 +36,8 @@ FACTS = """
     from lexicon.corpora.models import Document, SentencePair
     from lexicon.mining.models import Candidate
     from lexicon.termbase.models import Decision
-    from lexicon.termbase.reading import read_entries
-    from lexicon.termbase.releases import release_named
+    from lexicon.termbase.entries.reading import read_entries
+    from lexicon.termbase.history.releases import release_named
 
     lexicon, user = lexicon_named("demo"), User.objects.get(username="curator")
 

@@ -71,8 +71,8 @@ def test_files_dropped_in_the_inbox_become_terms_though_a_worker_is_killed_in_mi
         start_and_drop(team)
         waiting = "SELECT 1 FROM pg_locks WHERE NOT granted AND relation = 'corpora_sentencepair'::regclass"
         wait_for(lambda: team.sql(waiting), 300)
-        [(function, pid)] = wait_for(lambda: len(steps := team.running_steps()) == 1 and steps)
-        assert function == "lexicon.corpora.aligning.align"
+        [(name, pid)] = wait_for(lambda: len(steps := team.running_steps()) == 1 and steps)
+        assert name == "corpora.align"
         os.killpg(os.getpgid(pid), signal.SIGKILL)
     assert_all_is_mined_once(team, undisturbed)
-    assert team.sql("SELECT MAX(attempts) FROM jobs_step WHERE function = %s", function) == [(2,)]
+    assert team.sql("SELECT MAX(attempts) FROM jobs_step WHERE name = %s", name) == [(2,)]

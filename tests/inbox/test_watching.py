@@ -9,7 +9,7 @@ from django_celery_beat.models import PeriodicTask
 from lexicon.errors import UserError
 from lexicon.inbox import watching
 from lexicon.jobs.models import Job
-from lexicon.jobs.schedules import run_schedule
+from lexicon.jobs.scheduling.schedules import run_schedule
 from lexicon.jobs.steps import cancel_job
 from tests.corpora.building import make_corpus
 from tests.corpora.ingesting import CN, JP, counted, finish, publication, table

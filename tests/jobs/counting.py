@@ -10,13 +10,14 @@ from django.contrib.auth.models import Group
 from lexicon.access.lexicons import lexicon_named
 from lexicon.errors import UserError
 from lexicon.jobs.models import Job
-from lexicon.jobs.steps import Task, cancel_job, start_job
+from lexicon.jobs.registry import job_step, registered, scheduled
+from lexicon.jobs.steps import cancel_job, start_job
 
 MARKS = "SELECT name FROM auth_group ORDER BY id"
 
 
 def task(function, **arguments):
-    return Task(f"{__name__}.{function}", arguments, f"Doing {function}")
+    return registered(f"tests.{function}").task(**arguments)
 
 
 def start(*stages, lexicon=None, lock=""):
@@ -33,17 +34,23 @@ def leave_mark(name):
     Group.objects.create(name=f"{name} {uuid.uuid4()}")
 
 
+scheduled_mark = scheduled("tests.leave_mark")(leave_mark)
+
+
+@job_step("tests.mark", "Doing mark")
 def mark(step, name):
     with step.commit():
         leave_mark(name)
         step.report(marks=1, names=[name])
 
 
+@job_step("tests.fan_out", "Doing fan_out")
 def fan_out(step):
     with step.commit():
         step.then([task("mark", name="inner")] * 2, [], [task("mark", name="joined")])
 
 
+@job_step("tests.refuse_unless", "Doing refuse_unless")
 def refuse_unless(step, path):
     with step.commit():
         leave_mark("tried")
@@ -51,16 +58,19 @@ def refuse_unless(step, path):
             raise UserError("The file is missing.")
 
 
+@job_step("tests.crash", "Doing crash")
 def crash(step):
     raise KeyError("bug")
 
 
+@job_step("tests.cancel_meanwhile", "Doing cancel_meanwhile")
 def cancel_meanwhile(step):
     if not step.job.retries:
         cancel_job(Job.objects.get(pk=step.job.pk))
-    mark(step, "late")
+    mark.function(step, "late")
 
 
+@job_step("tests.wait_at_gate", "Doing wait_at_gate")
 def wait_at_gate(step, gate):
     """Says that it has begun, with its work written and not yet committed, then waits for the gate to open."""
     with step.commit():

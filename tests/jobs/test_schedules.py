@@ -1,3 +1,4 @@
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
@@ -8,19 +9,19 @@ from django_celery_beat.models import PeriodicTask
 from lexicon.celery import app
 from lexicon.errors import UserError
 from lexicon.jobs import tasks
-from lexicon.jobs.scheduler import EmbeddedScheduler
-from lexicon.jobs.schedules import remove_schedule, set_schedule
-from lexicon.jobs.sweeping import tidy, tidying
+from lexicon.jobs.registry import REGISTRY, registered
+from lexicon.jobs.scheduling.scheduler import EmbeddedScheduler
+from lexicon.jobs.scheduling.schedules import remove_schedule, set_schedule
+from lexicon.jobs.workers.sweeping import tidy
 from tests.installation import wait_for
-from tests.jobs.counting import marks
+from tests.jobs.counting import marks, scheduled_mark
 
 pytestmark = pytest.mark.django_db
-MARK = "tests.jobs.counting.leave_mark"
 
 
 def test_setting_a_schedule_again_replaces_it():
-    set_schedule("inbox", MARK, {"name": "a"}, every=timedelta(minutes=5))
-    set_schedule("inbox", MARK, {"name": "b"}, cron="0 2 * * mon")
+    set_schedule("inbox", scheduled_mark.task("a"), every=timedelta(minutes=5))
+    set_schedule("inbox", scheduled_mark.task("b"), cron="0 2 * * mon")
     row = PeriodicTask.objects.get()
     assert (row.interval, row.crontab.hour, row.crontab.day_of_week) == (None, "2", "mon")
     remove_schedule("inbox")
@@ -30,19 +31,19 @@ def test_setting_a_schedule_again_replaces_it():
 @pytest.mark.parametrize("line", ["nightly", "0 2 * *", "61 * * * *", "0 0 30 2 *", "*/0 * * * *", "a b c d e"])
 def test_a_bad_cron_line_is_refused(line):
     with pytest.raises(UserError, match="not a cron line"):
-        set_schedule("inbox", MARK, {}, cron=line)
+        set_schedule("inbox", scheduled_mark.task("a"), cron=line)
 
 
 def test_a_message_cannot_choose_the_function():
-    set_schedule("inbox", MARK, {"name": "from-row"}, cron="0 2 * * *")
+    set_schedule("inbox", scheduled_mark.task("from-row"), cron="0 2 * * *")
     for name in ("inbox", "unknown"):
-        tasks.run_schedule(name, function=MARK, arguments={"name": "from-message"})
+        tasks.deliver_schedule(name, function=scheduled_mark.name, arguments={"name": "from-message"})
     assert marks() == ["from-row"]
 
 
 @pytest.mark.django_db(transaction=True)
 def test_a_night_that_was_missed_is_made_up_once():
-    set_schedule("inbox", MARK, {"name": "night"}, cron=f"0 {(timezone.now().hour + 12) % 24} * * *")
+    set_schedule("inbox", scheduled_mark.task("night"), cron=f"0 {(timezone.now().hour + 12) % 24} * * *")
     PeriodicTask.objects.update(last_run_at=timezone.now() - timedelta(days=3))
     for _restart in range(2):
         scheduler = EmbeddedScheduler(app)
@@ -52,13 +53,9 @@ def test_a_night_that_was_missed_is_made_up_once():
     assert PeriodicTask.objects.get(name="inbox").total_run_count == 1
 
 
-def test_tidying_drops_old_sessions_and_calls_the_other_parts():
+def test_tidying_drops_old_sessions_and_calls_the_other_parts(monkeypatch):
     Session.objects.create(session_key="old", expire_date=timezone.now() - timedelta(days=1))
     calls = []
-
-    def receiver(**_arguments):
-        calls.append("tidied")
-
-    tidying.connect(receiver)
-    tidy()
-    assert (calls, Session.objects.count()) == (["tidied"], 0)
+    monkeypatch.setitem(REGISTRY, "corpora.tidy", replace(registered("corpora.tidy"), function=lambda: calls.append(1)))
+    tidy.function()
+    assert (calls, Session.objects.count()) == ([1], 0)

@@ -1,4 +1,5 @@
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import pytest
 from django.db import OperationalError, connections
@@ -7,6 +8,7 @@ from lexicon.database import exclusive
 from lexicon.errors import UserError
 from lexicon.jobs.dispatch import dispatch
 from lexicon.jobs.models import Job, Step
+from lexicon.jobs.registry import REGISTRY
 from lexicon.jobs.running import MAX_ATTEMPTS, run_step, step_lock
 from lexicon.jobs.steps import RunningStep, Superseded, cancel_job, retry_job
 from lexicon.jobs.terminal import run_to_end
@@ -96,7 +98,7 @@ def test_a_worker_whose_step_was_taken_over_cannot_commit():
     stale = RunningStep(Step.objects.select_related("job").get())
     Step.objects.update(attempts=2)
     with pytest.raises(Superseded):
-        counting.mark(stale, "stale")
+        counting.mark.function(stale, "stale")
     assert marks() == []
 
 
@@ -104,7 +106,7 @@ def test_a_database_error_is_tried_again_but_not_for_ever(monkeypatch):
     def deadlock(step, name):
         raise OperationalError("deadlock detected")
 
-    monkeypatch.setattr(counting, "mark", deadlock)
+    monkeypatch.setitem(REGISTRY, "tests.mark", replace(counting.mark, function=deadlock))
     with pytest.raises(UserError, match=f"after {MAX_ATTEMPTS} attempts: deadlock detected"):
         run_to_end(start([task("mark", name="a")]))
 

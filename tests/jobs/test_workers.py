@@ -17,8 +17,9 @@ from tests.jobs.counting import MARKS, marks
 IMPORTS = "from tests.jobs.counting import *; from lexicon.jobs.terminal import run_to_end; "
 SCHEDULE = """
     from datetime import timedelta
-    from lexicon.jobs.schedules import set_schedule
-    set_schedule("often", "tests.jobs.counting.leave_mark", {"name": "tick"}, every=timedelta(seconds=1))
+    from lexicon.jobs.scheduling.schedules import set_schedule
+    from tests.jobs.counting import scheduled_mark
+    set_schedule("often", scheduled_mark.task("tick"), every=timedelta(seconds=1))
 """
 
 

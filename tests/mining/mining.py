@@ -6,7 +6,7 @@ from django.conf import settings
 
 from lexicon.jobs.terminal import run_to_end
 from lexicon.mining.models import Candidate
-from lexicon.mining.pipeline import start_mining
+from lexicon.mining.runs import start_mining
 
 SAMPLE = Path(settings.SAMPLES_DIR, "parallel-text.tsv")
 SAMPLE_PAIRS = [tuple(line.split("\t")[1:]) for line in SAMPLE.read_text(encoding="utf-8").splitlines()[2:]]

@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 from django.core.management import call_command
 
-from benchmarks.gold_corpora import score
+from benchmarks.support.gold_corpora import score
 from lexicon.errors import UserError
 from tests.installation import Installation
 from tests.mining.mining import SAMPLE, candidates, mine

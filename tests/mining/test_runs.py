@@ -1,23 +1,27 @@
 """Runs add to each other, subtract exactly, and are seen whole or not at all."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from django.core.files.storage import default_storage
 
-from extraction.packing import pack
+from extraction.arrays.packing import pack
 from lexicon.errors import UserError
+from lexicon.jobs.registry import REGISTRY
 from lexicon.jobs.steps import retry_job
 from lexicon.jobs.terminal import run_to_end
-from lexicon.mining.models import Attestation, Candidate, Change, PastCandidate, PhrasePair, WordLinks
-from lexicon.mining.pipeline import start_mining
+from lexicon.mining.export import phrase_rows
+from lexicon.mining.models import Attestation, Candidate, Change, Chunk, PastCandidate, PhrasePair
 from lexicon.mining.purging import forget_unattested
-from lexicon.mining.results import phrase_rows
-from lexicon.mining.run_files import MODEL, folder_of
-from lexicon.mining.steps import planning, publishing, scoring, touching
-from lexicon.mining.steps.workspace import Model, load_bitext, load_file
-from lexicon.termbase import decisions
+from lexicon.mining.run_files import folder_of
+from lexicon.mining.runs import start_mining
+from lexicon.mining.steps import affected_terms, planning, publishing, scoring
+from lexicon.mining.steps.artifacts import MODEL
+from lexicon.mining.steps.workspace import load_bitext, load_file
 from tests.corpora.building import add_pairs, make_corpus
 from tests.mining.mining import SAMPLE_PAIRS, candidates, mine, results, validated
+from tests.termbase import deciding
 
 LATER = [
     ("薄膜トランジスタ10は、超伝導磁石20を備える。", "薄膜晶体管10具备超导磁体20。"),
@@ -28,7 +32,7 @@ LATER = [
 
 def counts(corpus):
     """Everything that is a sum over the corpus."""
-    model = load_file(corpus.runs.published().latest("pk"), MODEL, Model)
+    model = load_file(corpus.runs.published().latest("pk"), MODEL)
     return pack(model), list(phrase_rows(corpus)), set(candidates(corpus).values_list("source", "source_frequency"))
 
 
@@ -69,18 +73,18 @@ def test_withdrawing_part_of_a_chunk_leaves_no_trace_of_it(sample_corpus):
     later.delete()
     mine(sample_corpus)
     assert forget_unattested(sample_corpus) > 0
-    bitext = load_bitext(WordLinks.objects.get().pk)
+    bitext = load_bitext(Chunk.objects.get().pk)
     assert len(bitext.pair_ids) == len(SAMPLE_PAIRS)
     assert "超伝導磁石" not in bitext.terms.forms
     for model in Candidate, PhrasePair, Change, PastCandidate:
         assert not model.objects.filter(target__contains="超导").exists()
     sample_corpus.documents.all().delete()
     mine(sample_corpus)
-    model = load_file(sample_corpus.runs.latest("pk"), MODEL, Model)
+    model = load_file(sample_corpus.runs.latest("pk"), MODEL)
     assert not any(
         np.any(part) for part in (model.phrases.counts, model.words.forward.words.counts, model.words.backward.jumps)
     )
-    assert not any(table.objects.exists() for table in (Candidate, PhrasePair, WordLinks))
+    assert not any(table.objects.exists() for table in (Candidate, PhrasePair, Chunk))
 
 
 def test_with_nothing_new_there_is_no_run(sample_corpus):
@@ -103,13 +107,13 @@ def test_a_rebuild_equals_mining_everything_at_once(lexicon, sample_corpus):
 
 def test_another_method_rescores_the_same_links_and_is_kept(sample_corpus):
     mine(sample_corpus)
-    wide, chunk = results(sample_corpus), WordLinks.objects.get().pk
+    wide, chunk = results(sample_corpus), Chunk.objects.get().pk
     mine(sample_corpus, method="paper")
     assert results(sample_corpus) != wide
     mine(sample_corpus)
     assert sample_corpus.runs.latest("pk").method == "paper"
     mine(sample_corpus, method="wide")
-    assert (results(sample_corpus), WordLinks.objects.get().pk) == (wide, chunk)
+    assert (results(sample_corpus), Chunk.objects.get().pk) == (wide, chunk)
 
 
 def test_many_chunks_and_ranges_count_as_one_does(lexicon, sample_corpus, monkeypatch):
@@ -119,14 +123,14 @@ def test_many_chunks_and_ranges_count_as_one_does(lexicon, sample_corpus, monkey
     cut = make_corpus(lexicon, "cut")
     add_pairs(cut, SAMPLE_PAIRS)
     mine(cut)
-    assert WordLinks.objects.filter(corpus=cut).count() > 2
+    assert Chunk.objects.filter(corpus=cut).count() > 2
     one, many = (
         set(candidates(c, rank=1, frequency__gt=4).values_list("source", "target", "frequency"))
         for c in (sample_corpus, cut)
     )
     assert len(one) > 20
     assert len(one & many) >= 0.9 * len(one)
-    assert sum(row[-1] for row in phrase_rows(cut)) == load_file(cut.runs.get(), MODEL, Model).phrases.counts.sum()
+    assert sum(row[-1] for row in phrase_rows(cut)) == load_file(cut.runs.get(), MODEL).phrases.counts.sum()
 
 
 @pytest.fixture
@@ -137,7 +141,7 @@ def failed_job(sample_corpus, monkeypatch):
     add_pairs(sample_corpus, LATER, "JP2")
     job = start_mining(sample_corpus, actor=None)
     with monkeypatch.context() as patch:
-        patch.setattr(publishing, "publish", _broken)
+        patch.setitem(REGISTRY, "mining.publish", replace(publishing.publish, function=_broken))
         with pytest.raises(UserError, match="disk"):
             run_to_end(job)
     assert Candidate.objects.filter(target="超导磁体").exists()
@@ -147,9 +151,6 @@ def failed_job(sample_corpus, monkeypatch):
 
 def _broken(step, run_id):
     raise UserError("The disk is full.")
-
-
-_broken.__module__, _broken.__name__ = publishing.__name__, "publish"
 
 
 def test_a_failed_run_is_unseen_until_its_retry_publishes_it(sample_corpus, failed_job):
@@ -175,7 +176,7 @@ def test_only_the_latest_model_stays_in_the_storage_and_losing_it_means_a_rebuil
     run = sample_corpus.runs.latest("pk")
     assert default_storage.listdir(f"mining/{sample_corpus.pk}")[0] == [str(run.pk)]
     assert len(default_storage.listdir(folder_of(run))[1]) == 2
-    default_storage.delete(run.files.get(name=MODEL).path)
+    default_storage.delete(run.files.get(name=MODEL.name).path)
     mine(sample_corpus)
     assert sample_corpus.runs.latest("pk").rebuild
     assert validated(sample_corpus, "超伝導磁石") == ["超导磁体"]
@@ -194,7 +195,7 @@ def test_a_new_entry_becomes_one_span_in_text_that_was_mined_before(lexicon, sam
     add_pairs(sample_corpus, [(f"{n}個のてこの原理を用いる。", f"使用{n}个杠杆原理。") for n in range(3)], "JP2")
     mine(sample_corpus)
     assert not candidates(sample_corpus, source="てこの原理").exists()
-    decisions.accept(lexicon, decisions.Pair("ja", "zh", "てこの原理", "杠杆原理"), actor=None)
+    deciding.accept(lexicon, deciding.Pair("ja", "zh", "てこの原理", "杠杆原理"), actor=None)
     mine(sample_corpus)
     assert candidates(sample_corpus, source="てこの原理")[0].source_frequency == 3
     assert not candidates(sample_corpus, source="原理").exists()
@@ -237,7 +238,7 @@ def test_a_failed_run_leaves_no_counts_behind(sample_corpus, settled, monkeypatc
     add_pairs(sample_corpus, _sentences("超导磁体", range(29, 32)), "JP3")
     attested = Attestation.objects.current().filter(pair_hash=settled.pair_hash).values_list("count", flat=True)
     with monkeypatch.context() as patch:
-        patch.setattr(publishing, "publish", _broken)
+        patch.setitem(REGISTRY, "mining.publish", replace(publishing.publish, function=_broken))
         with pytest.raises(UserError, match="disk"):
             mine(sample_corpus)
     assert sum(attested.all()) == 29
@@ -246,7 +247,7 @@ def test_a_failed_run_leaves_no_counts_behind(sample_corpus, settled, monkeypatc
 
 
 def test_counts_after_small_batches_equal_those_of_one_run(lexicon, sample_corpus, monkeypatch):
-    monkeypatch.setattr(touching, "SETTLED_FREQUENCY", 5)
+    monkeypatch.setattr(affected_terms, "SETTLED_FREQUENCY", 5)
     mine(sample_corpus)
     batched, first = make_corpus(lexicon, "batched"), len(SAMPLE_PAIRS) - 30
     for start, end in (0, first), (first, first + 15), (first + 15, None):

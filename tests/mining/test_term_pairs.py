@@ -2,13 +2,13 @@
 
 import pytest
 
-from extraction.feature_groups import FEATURE_GROUPS
+from extraction.validation.feature_groups import FEATURE_GROUPS
 from lexicon.errors import UserError
-from lexicon.mining.explain import explain, features_of
 from lexicon.mining.models import Attestation
-from lexicon.termbase import decisions
+from lexicon.mining.validators.explanation import explain, features_of
 from tests.corpora.building import add_pairs, make_corpus
 from tests.mining.mining import candidates, mine, validated
+from tests.termbase import deciding
 
 FRAMES = [
     ("{}を形成する。", "形成{}。"),
@@ -98,7 +98,7 @@ def test_a_compound_counts_inside_a_longer_one(sample_corpus):
 def test_an_approved_part_is_evidence_for_its_compounds(lexicon, sample_corpus):
     mine(sample_corpus)
     assert features_of(candidates(sample_corpus, source="薄膜トランジスタ")[0])["approved_parts"] == 0
-    decisions.accept(lexicon, decisions.Pair("ja", "zh", "トランジスタ", "晶体管"), actor=None)
+    deciding.accept(lexicon, deciding.Pair("ja", "zh", "トランジスタ", "晶体管"), actor=None)
     mine(sample_corpus)
     assert features_of(candidates(sample_corpus, source="薄膜トランジスタ")[0])["approved_parts"] == 0.75
 

@@ -2,11 +2,11 @@ import pytest
 
 from lexicon.errors import UserError
 from lexicon.jobs.terminal import run_to_end
-from lexicon.mining.review.pairs import pairs_of
-from lexicon.mining.training import retrain, switch_validator, with_precision
-from lexicon.termbase import decisions
+from lexicon.mining.validators.training import retrain, switch_validator, with_precision
+from lexicon.review.decide import pairs_of
 from lexicon.termbase.models import Verdict
 from tests.mining.mining import candidates, mine, results
+from tests.termbase import deciding
 
 
 def train(lexicon, precision=0.9):
@@ -23,8 +23,8 @@ def test_a_team_teaches_a_validator_switches_to_it_and_back(lexicon, sample_corp
     mine(sample_corpus)
     # This team trusts no pair that was seen only once.
     best = candidates(sample_corpus, rank=1)
-    decisions.decide_all(lexicon, pairs_of(list(best.filter(frequency=1))), Verdict.REJECTED, actor=None)
-    decisions.decide_all(lexicon, pairs_of(list(best.filter(frequency__gt=1))), Verdict.ACCEPTED, actor=None)
+    deciding.decide_all(lexicon, pairs_of(list(best.filter(frequency=1))), Verdict.REJECTED, actor=None)
+    deciding.decide_all(lexicon, pairs_of(list(best.filter(frequency__gt=1))), Verdict.ACCEPTED, actor=None)
     mine(sample_corpus)
     shipped = results(sample_corpus)
 
@@ -48,7 +48,7 @@ def test_a_team_teaches_a_validator_switches_to_it_and_back(lexicon, sample_corp
 
 def test_rejections_for_being_no_term_do_not_count(lexicon, sample_corpus):
     mine(sample_corpus)
-    decisions.decide_all(
+    deciding.decide_all(
         lexicon, pairs_of(list(candidates(sample_corpus))), Verdict.REJECTED, actor=None, reason="Not a term"
     )
     with pytest.raises(UserError, match="there are 0 so far"):
@@ -57,6 +57,6 @@ def test_rejections_for_being_no_term_do_not_count(lexicon, sample_corpus):
 
 def test_only_rejections_are_not_enough_to_learn_from(lexicon, sample_corpus):
     mine(sample_corpus)
-    decisions.decide_all(lexicon, pairs_of(list(candidates(sample_corpus))), Verdict.REJECTED, actor=None)
+    deciding.decide_all(lexicon, pairs_of(list(candidates(sample_corpus))), Verdict.REJECTED, actor=None)
     with pytest.raises(UserError, match="too few decisions"):
         train(lexicon)

@@ -7,7 +7,7 @@ from django.core.management import call_command, get_commands
 
 from lexicon.cli import COMMANDS, main
 from lexicon.errors import UserError
-from lexicon.servers import free_port
+from lexicon.operations.servers import free_port
 from tests.installation import Installation
 
 
@@ -16,7 +16,8 @@ def test_the_overview_lists_exactly_the_products_commands():
     assert listed == {name for name, app in get_commands().items() if app.startswith("lexicon.")}
 
 
-def test_the_overview_loads_no_django_and_makes_no_home(termloom):
+def test_the_overview_loads_no_django_and_makes_no_home(tmp_path):
+    termloom = Installation(tmp_path / "home")
     done = termloom("--help", env={"PYTHONPROFILEIMPORTTIME": "1"})
     assert "extract" in done.stdout
     assert "django" not in done.stderr

@@ -9,7 +9,7 @@ from hatchling.builders.wheel import WheelBuilder
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-from lexicon.servers import free_port
+from lexicon.operations.servers import free_port
 from tests.installation import ROOT, wait_for
 
 

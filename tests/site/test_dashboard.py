@@ -2,9 +2,10 @@ from datetime import timedelta
 
 from django.db.models import F
 
-from lexicon.termbase import curation, decisions
+from lexicon.termbase.entries import curation
 from tests.corpora.building import make_corpus
-from tests.mining.review.building import found, publish_run
+from tests.review.building import found, publish_run
+from tests.termbase import deciding
 from tests.termbase.building import add, entry, pair
 
 
@@ -12,9 +13,9 @@ def test_the_dashboard_counts_its_own_lexicon_alone(lexicon, viewer, outsider, c
     for one in lexicon, outsider.memberships.get().lexicon:
         pairs = ("電極", "电极"), ("部分", "部分"), found("軸受", "轴承", 1), found("端子", "端子", 30)
         publish_run(make_corpus(one), *pairs, found("記載", "述", score=0.1))
-        decisions.accept(one, pair("電極", "电极", score=1.0), actor=None)
-        decisions.reject(one, pair("部分", "部分", score=0.85), actor=None)
-        decisions.reject(one, pair("記載", "述", score=0.1), actor=None)
+        deciding.accept(one, pair("電極", "电极", score=1.0), actor=None)
+        deciding.reject(one, pair("部分", "部分", score=0.85), actor=None)
+        deciding.reject(one, pair("記載", "述", score=0.1), actor=None)
     client.force_login(viewer)
     page, counts = client.get("/l/acme/").context, client.get("/l/acme/backlog/").context
     assert (page["entries"], page["decisions"], len(page["changes"])) == (1, 3, 3)

@@ -1,9 +1,9 @@
 from django.core.management import call_command
 
 from lexicon.access.models import Lexicon
-from lexicon.mining.flags import open_flags
 from lexicon.mining.models import Run
-from lexicon.termbase.reading import latest_changeset
+from lexicon.review.flags import open_flags
+from lexicon.termbase.entries.reading import latest_changeset
 from lexicon.topics.clusters import current_clusters
 from tests.corpora.ingesting import counted
 

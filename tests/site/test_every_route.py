@@ -12,20 +12,20 @@ from django.test import Client
 from django.urls import get_resolver, reverse
 from django.utils import timezone
 
-from extraction.validator import shipped_validator
+from extraction.validation.model import shipped_validator
 from lexicon.access.members import invite
 from lexicon.access.models import Role
 from lexicon.inbox.models import Inbox
-from lexicon.mining.flags import raise_flags
-from lexicon.mining.review.models import Flag
-from lexicon.mining.review.teamwork import add_comment
-from lexicon.termbase import decisions
+from lexicon.review.assignments import add_comment
+from lexicon.review.flags import raise_flags
+from lexicon.review.models import Flag
+from lexicon.termbase.history.releases import create_release
 from lexicon.termbase.models import Decision
-from lexicon.termbase.releases import create_release
 from lexicon.termbase.subject_fields import create_field
 from tests.corpora.building import make_corpus
-from tests.mining.review.building import candidate, publish_run
+from tests.review.building import candidate, publish_run
 from tests.site.routes import ACCOUNTS, ELSEWHERE, IN_A_LEXICON
+from tests.termbase import deciding
 from tests.termbase.building import add, entry, pair
 
 _ARGUMENT = re.compile(r"<(?:\w+:)?(\w+)>")
@@ -46,7 +46,7 @@ def _furnish(lexicon, word, actor):
     """One of everything, each with the word in its text. Returns their ids."""
     corpus = make_corpus(lexicon, word)
     family = corpus.families.create(name=word)
-    decisions.reject(lexicon, pair(word, f"{word}误"), actor=actor, reason=word)
+    deciding.reject(lexicon, pair(word, f"{word}误"), actor=actor, reason=word)
     made, _ = add(
         lexicon, entry(f"{word}電極", f"{word}电极"), entry(f"{word}電極", f"{word}极").with_state("proposed")
     )

@@ -1,9 +1,9 @@
 """Entries and pairs in a few words."""
 
-from lexicon.termbase.curation import write_entries
-from lexicon.termbase.decisions import Pair
-from lexicon.termbase.entries import Entry, EntryTerm
-from lexicon.termbase.reading import read_entries
+from lexicon.termbase.decisions.effects import Pair
+from lexicon.termbase.entries.curation import write_entries
+from lexicon.termbase.entries.entry import Entry, EntryTerm
+from lexicon.termbase.entries.reading import read_entries
 
 
 def entry(japanese, *chinese, **fields):

@@ -7,16 +7,16 @@ from django.core.management.sql import emit_post_migrate_signal
 
 from extraction import languages
 from lexicon.errors import UserError
-from lexicon.termbase import conflicts
-from lexicon.termbase.collisions import colliding_verdicts, keep_verdict
-from lexicon.termbase.conflicts import find_conflicts, find_duplicates
-from lexicon.termbase.curation import edit_entry, remove_entries
-from lexicon.termbase.decisions import accept, reject
-from lexicon.termbase.entries import Entry, EntryTerm
+from lexicon.termbase.conflicts import listing
+from lexicon.termbase.conflicts.listing import find_conflicts, find_duplicates
+from lexicon.termbase.conflicts.verdicts import colliding_verdicts, keep_verdict
+from lexicon.termbase.entries.curation import edit_entry, remove_entries
+from lexicon.termbase.entries.entry import Entry, EntryTerm
+from lexicon.termbase.entries.reading import entries_with_term, read_entries
+from lexicon.termbase.history.undo import undo
 from lexicon.termbase.models import Decision, Term
-from lexicon.termbase.reading import entries_with_term, read_entries
-from lexicon.termbase.undoing import undo
 from tests.termbase.building import add, entry, pair
+from tests.termbase.deciding import accept, reject
 
 
 def test_duplicates_share_a_pair_of_terms_within_a_field(lexicon):
@@ -89,10 +89,10 @@ def test_following_the_changes_finds_the_same_as_reading_everything(lexicon, mon
         with suppress(UserError):
             change()
         with monkeypatch.context() as patch:
-            patch.delattr(conflicts, "_suspects")
+            patch.delattr(listing, "_suspects")
             followed = find_duplicates(lexicon), find_conflicts(lexicon)
         with monkeypatch.context() as patch:
-            patch.setattr(conflicts, "_surveys", {})
+            patch.setattr(listing, "_surveys", {})
             assert followed == (find_duplicates(lexicon), find_conflicts(lexicon))
         seen |= {one.trouble for one in followed[1]}
     assert seen == {"usage", "rejected", "ambiguous", "preferred"}

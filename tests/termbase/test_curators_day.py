@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from lexicon.access.models import Member, Role
-from lexicon.termbase.reading import read_entries
+from lexicon.termbase.entries.reading import read_entries
 from tests.termbase.building import add, contents, entry
 
 

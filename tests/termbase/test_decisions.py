@@ -1,8 +1,15 @@
 import pytest
 
 from lexicon.errors import UserError
-from lexicon.termbase.approvals import approve_entries, awaiting_approval, decline_entries
-from lexicon.termbase.decisions import (
+from lexicon.termbase.approval.proposals import approve_entries, awaiting_approval, decline_entries
+from lexicon.termbase.decisions.effects import VerdictEffects
+from lexicon.termbase.entries.approved_terms import approved_pairs, known_terms
+from lexicon.termbase.entries.entry import Context, Entry, EntryTerm
+from lexicon.termbase.entries.reading import read_entries
+from lexicon.termbase.history.undo import undo
+from lexicon.termbase.models import Decision
+from tests.termbase.building import add, contents, entry, pair
+from tests.termbase.deciding import (
     AlreadyDecided,
     RivalFound,
     accept,
@@ -12,13 +19,6 @@ from lexicon.termbase.decisions import (
     reject,
     reopen,
 )
-from lexicon.termbase.entries import Context, Entry, EntryTerm
-from lexicon.termbase.evidence import approved_pairs, known_terms
-from lexicon.termbase.models import Decision
-from lexicon.termbase.reading import read_entries
-from lexicon.termbase.rulings import Rulings
-from lexicon.termbase.undoing import undo
-from tests.termbase.building import add, contents, entry, pair
 
 
 def verdicts(lexicon):
@@ -126,7 +126,7 @@ def test_a_bulk_decision_does_what_its_preview_said_and_skips_rivals_and_decided
     assert contents(lexicon) == []
     done = decide_all(lexicon, pairs, "accepted", actor=None)
     assert (done.decided, done.skipped) == (preview.decided, preview.skipped)
-    assert [skipped for skipped, _ in done.skipped] == pairs[1:4]
+    assert list(done.skipped) == [1, 2, 3]
     assert contents(lexicon) == [["基板", "基板"], ["電極", "电极"]]
 
 
@@ -138,11 +138,11 @@ def test_a_bulk_decision_can_take_rivals_as_synonyms(lexicon):
 
 
 def test_a_long_decision_is_refused_if_a_reviewer_decided_one_of_its_pairs_meanwhile(lexicon, reviewer):
-    rulings = Rulings(lexicon, [pair("膜", "膜")], None, "", "")
-    rulings.accept(pair("膜", "膜"), None, None)
+    effects = VerdictEffects(lexicon, [pair("膜", "膜")], None, "", "")
+    effects.accept(pair("膜", "膜"), None, None)
     reject(lexicon, pair("膜", "膜"), actor=reviewer)
     with pytest.raises(UserError, match="in the meantime"):
-        rulings.write("bulk_decision", "")
+        effects.write("bulk_decision", "")
     assert (verdicts(lexicon), contents(lexicon)) == ([("膜", "膜", "rejected")], [])
 
 

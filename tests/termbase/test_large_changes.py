@@ -10,10 +10,11 @@ from lexicon.errors import UserError
 from lexicon.jobs import steps
 from lexicon.jobs.models import Job
 from lexicon.jobs.terminal import run_to_end
-from lexicon.termbase import drafts, large_changes
-from lexicon.termbase.curation import edit_entry
-from lexicon.termbase.drafts import Stale, without_races
-from lexicon.termbase.reading import latest_changeset, read_entries
+from lexicon.termbase import large_changes
+from lexicon.termbase.entries.curation import edit_entry
+from lexicon.termbase.entries.reading import latest_changeset, read_entries
+from lexicon.termbase.history import changesets
+from lexicon.termbase.history.changesets import Stale, without_races
 from tests.termbase.building import add, contents, entry
 
 DOUBLING = {"action": "replace", "old": "词", "new": "词词", "seen": 1}
@@ -98,7 +99,7 @@ def test_a_change_that_is_always_overtaken_holds_reviewers_up_only_if_that_is_br
     held = []
 
     def work():
-        held.append(drafts._locked_lexicon.get() is not None)
+        held.append(changesets._locked_lexicon.get() is not None)
         raise Stale
 
     with pytest.raises(Stale):

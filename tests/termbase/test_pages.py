@@ -7,14 +7,14 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from lxml import html
 
-from lexicon.termbase import conflicts
-from lexicon.termbase.bulk_edits import add_note
-from lexicon.termbase.curation import edit_entries, edit_entry
-from lexicon.termbase.decisions import accept, decide_all, reject
-from lexicon.termbase.entries import Context, Entry, EntryTerm
-from lexicon.termbase.reading import get_entry, latest_changeset, read_entries
-from lexicon.termbase.releases import create_release
+from lexicon.termbase.conflicts import listing
+from lexicon.termbase.entries.bulk_edits import add_note
+from lexicon.termbase.entries.curation import edit_entries, edit_entry
+from lexicon.termbase.entries.entry import Context, Entry, EntryTerm
+from lexicon.termbase.entries.reading import get_entry, latest_changeset, read_entries
+from lexicon.termbase.history.releases import create_release
 from tests.termbase.building import add, contents, entry, pair
+from tests.termbase.deciding import accept, decide_all, reject
 
 
 def url(name, *arguments):
@@ -202,7 +202,7 @@ def test_a_list_takes_as_many_queries_for_many_rows_as_for_few(lexicon, client, 
             edit_entries(lexicon, [first.id], add_note(f"({n})"), actor=reviewer)
             create_release(lexicon, str(n), actor=reviewer)
         bulk = decide_all(lexicon, [pair(f"層{n}", "层") for n in numbers], "accepted", actor=reviewer).changeset
-        monkeypatch.setattr(conflicts, "_surveys", {})  # Each visit is a first one.
+        monkeypatch.setattr(listing, "_surveys", {})  # Each visit is a first one.
         with CaptureQueriesContext(connection) as queries:
             assert client.get("/l/acme/" + address.format(entry=first.id, bulk=bulk.number)).status_code == 200
         return len(queries)

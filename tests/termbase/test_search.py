@@ -1,8 +1,8 @@
 import pytest
 
 from lexicon.termbase import search as searching
-from lexicon.termbase.curation import remove_entries
-from lexicon.termbase.entries import Entry, EntryTerm
+from lexicon.termbase.entries.curation import remove_entries
+from lexicon.termbase.entries.entry import Entry, EntryTerm
 from lexicon.termbase.search import Filters, matching_ids, search
 from tests.termbase.building import add, entry
 

@@ -16,13 +16,14 @@ from hypothesis.stateful import (
 )
 
 from lexicon.errors import UserError
-from lexicon.termbase import curation, decisions
-from lexicon.termbase.drafts import Draft
-from lexicon.termbase.history import compare, load_changes
+from lexicon.termbase.entries import curation
+from lexicon.termbase.entries.reading import latest_changeset, read_entries
+from lexicon.termbase.history.changesets import ChangesetWriter
+from lexicon.termbase.history.comparison import compare, load_changes
+from lexicon.termbase.history.undo import undo
 from lexicon.termbase.models import Decision, Term
-from lexicon.termbase.reading import latest_changeset, read_entries
 from lexicon.termbase.search import search
-from lexicon.termbase.undoing import undo
+from tests.termbase import deciding
 from tests.termbase.building import entry, pair
 
 SOURCES = st.sampled_from(["基板", "膜"])
@@ -91,17 +92,17 @@ def test_the_lexicon_as_of_each_past_moment_equals_what_it_was_then(lexicon):
 
         @rule(source=SOURCES, translation=TARGETS, relation=st.sampled_from(["synonym", "concept", None]))
         def decide(self, source, translation, relation):
-            with suppress(decisions.AlreadyDecided, decisions.RivalFound):
+            with suppress(deciding.AlreadyDecided, deciding.RivalFound):
                 if relation:
-                    decisions.accept(lexicon, pair(source, translation), actor=None, relation=relation)
+                    deciding.accept(lexicon, pair(source, translation), actor=None, relation=relation)
                 else:
-                    decisions.reject(lexicon, pair(source, translation), actor=None)
+                    deciding.reject(lexicon, pair(source, translation), actor=None)
 
         @precondition(lambda self: self.entries)
         @rule(place=PLACES, new=ENTRIES)
         def abandon_a_draft(self, place, new):
-            with Draft(lexicon, "import", actor=None) as draft:
-                draft.save([new, replace(self.pick(place), note="never published")])
+            with ChangesetWriter(lexicon, "import", actor=None) as writer:
+                writer.save([new, replace(self.pick(place), note="never published")])
 
         @rule(back=st.integers(0, 4))
         def undo(self, back):

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from lexicon.access.lexicons import lexicons_of
 from lexicon.errors import UserError
-from lexicon.formats.inputs import find_inputs
+from lexicon.formats.files.discovery import find_inputs
 from lexicon.inbox.ingestion import start_ingestion
 from lexicon.jobs.terminal import run_to_end
 from lexicon.termbase.models import Decision, SubjectField

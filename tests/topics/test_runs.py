@@ -3,20 +3,21 @@ from django_celery_beat.models import PeriodicTask
 
 from lexicon.corpora.models import Document
 from lexicon.errors import UserError
-from lexicon.jobs.schedules import run_schedule
+from lexicon.jobs.scheduling.schedules import run_schedule
 from lexicon.jobs.steps import start_job
 from lexicon.jobs.terminal import run_to_end
-from lexicon.site.withdrawal import start_withdrawal
-from lexicon.termbase.curation import write_entries
-from lexicon.termbase.entries import Entry, EntryTerm
+from lexicon.operations.withdrawal import start_withdrawal
+from lexicon.termbase.entries.curation import write_entries
+from lexicon.termbase.entries.entry import Entry, EntryTerm
 from lexicon.termbase.models import SubjectField, Term
 from lexicon.topics import runs
-from lexicon.topics.analysis import as_documents
+from lexicon.topics.clustering.analysis import as_documents
+from lexicon.topics.clustering.texts import Text
 from lexicon.topics.clusters import current_clusters, current_run, with_sizes
 from lexicon.topics.models import Cluster, Run
-from lexicon.topics.pipeline import active_job, placement_task, schedule_clustering
+from lexicon.topics.pipeline import active_job, return_to, schedule_clustering
 from lexicon.topics.purging import forget_document
-from lexicon.topics.texts import Text
+from lexicon.topics.steps import place_documents
 from tests.corpora.building import add_pairs, make_corpus
 from tests.topics.conftest import TOPICS, add_document, cluster_now, numbers
 
@@ -26,7 +27,7 @@ def holding(number):
 
 
 def place(corpus):
-    run_to_end(start_job(corpus.lexicon, kind="test", title="", actor=None, stages=[[placement_task(corpus.pk)]]))
+    run_to_end(start_job(corpus.lexicon, kind="test", title="", actor=None, stages=[[place_documents.task(corpus.pk)]]))
 
 
 def test_a_run_stores_clusters_with_their_labels_languages_and_classes(corpus, lexicon):
@@ -65,7 +66,7 @@ def test_a_later_run_inherits_names_and_an_earlier_one_can_be_returned_to(corpus
     second = cluster_now(corpus, seed=1)
     assert (holding("new").run, holding("new").name, holding("new").field) == (second, "Batteries", field)
     assert holding("H02K-ja-0").name == ""
-    runs.return_to(first, actor=None)
+    return_to(first, actor=None)
     run_to_end(lexicon.jobs.latest("pk"))
     assert holding("new").run == first
     with pytest.raises(UserError, match="current run"):

@@ -3,13 +3,13 @@ from django.db.models import Count, Exists, F, OuterRef, Prefetch, Q, QuerySet
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
-from lexicon.access.guards import MemberRequest, requires
 from lexicon.access.models import Lexicon, Role
-from lexicon.access.presentation import paginate
+from lexicon.access.permissions import MemberRequest, requires
 from lexicon.corpora.forms import CorpusForm, DocumentFilter, NewCorpusForm
 from lexicon.corpora.lookup import change_corpus, create_corpus
 from lexicon.corpora.models import Alignment, Corpus, Document, Family, SentencePair, in_ipc
 from lexicon.errors import UserError
+from lexicon.web.components import paginate
 
 
 @requires(Role.VIEWER)

@@ -6,11 +6,11 @@ from django.http import Http404, HttpResponse, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import content_disposition_header
 
-from lexicon.access.guards import MemberRequest, require_role, requires
 from lexicon.access.models import Lexicon, Role
-from lexicon.access.presentation import paginate
+from lexicon.access.permissions import MemberRequest, require_role, requires
+from lexicon.corpora.ingestion.originals import file_of
 from lexicon.corpora.models import Alignment, Copy, Document, Family, Section, SentencePair
-from lexicon.corpora.originals import file_of
+from lexicon.web.components import paginate
 
 _PLACES_PER_PAGE = 200
 _COUNTED = Q(pairs__standing=SentencePair.Standing.COUNTED)

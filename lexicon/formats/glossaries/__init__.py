@@ -5,7 +5,8 @@ from pathlib import PurePath
 from typing import IO, NamedTuple
 
 from lexicon.errors import UserError
-from lexicon.formats import xml
+from lexicon.formats.files import xml
+from lexicon.formats.files.inputs import Input
 from lexicon.formats.glossaries.multiterm import read_multiterm, write_multiterm
 from lexicon.formats.glossaries.omegat import write_omegat
 from lexicon.formats.glossaries.records import Glossary, GlossaryEntry, ReadingOptions
@@ -13,8 +14,7 @@ from lexicon.formats.glossaries.rows import as_table
 from lexicon.formats.glossaries.table_reading import read_table
 from lexicon.formats.glossaries.tbx_reading import read_tbx
 from lexicon.formats.glossaries.tbx_writing import write_tbx
-from lexicon.formats.inputs import Input
-from lexicon.formats.table_writing import write_table_to
+from lexicon.formats.tables.writing import write_table_to
 
 MOST_ENTRIES = 1_000_000
 

@@ -12,10 +12,10 @@ from functools import lru_cache
 from typing import Any
 
 from extraction.languages import language_from_name, normalise_code
-from lexicon.formats import xml
+from lexicon.formats.files import xml
+from lexicon.formats.files.inputs import Input
 from lexicon.formats.glossaries.records import Citation, Glossary, GlossaryEntry, GlossaryTerm, Problem, joined
 from lexicon.formats.glossaries.vocabulary import field_named, state_named, usage_named
-from lexicon.formats.inputs import Input
 
 Field = dict[str, Any]
 

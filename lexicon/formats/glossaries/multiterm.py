@@ -7,7 +7,9 @@ from itertools import count
 from typing import IO, Any
 
 from extraction.languages import base_language
-from lexicon.formats import xml
+from lexicon.formats.files import xml
+from lexicon.formats.files.inputs import Input
+from lexicon.formats.files.xml_writing import element, encoded, escape
 from lexicon.formats.glossaries.fields import (
     Dialect,
     Field,
@@ -18,8 +20,6 @@ from lexicon.formats.glossaries.fields import (
     role_by_name,
 )
 from lexicon.formats.glossaries.records import Glossary, GlossaryEntry, GlossaryTerm
-from lexicon.formats.inputs import Input
-from lexicon.formats.xml_writing import element, encoded, escape
 
 _FIELD_NAMES = {
     "field": "Subject",

@@ -7,9 +7,9 @@ from typing import IO
 
 from extraction.languages import same_language
 from lexicon.errors import UserError
+from lexicon.formats.files.inputs import Input
 from lexicon.formats.glossaries.records import DISCOURAGED, GlossaryEntry
-from lexicon.formats.inputs import Input
-from lexicon.formats.tables import Row
+from lexicon.formats.tables.reading import Row
 
 SUFFIXES = (".txt", ".tab", ".utf8")
 

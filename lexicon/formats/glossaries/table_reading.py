@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import chain, dropwhile, islice, zip_longest
 
-from lexicon.formats import tables, workbooks
+from lexicon.formats.files.inputs import Input, UnreadableFile
 from lexicon.formats.glossaries import omegat
 from lexicon.formats.glossaries.columns import (
     Column,
@@ -14,8 +14,9 @@ from lexicon.formats.glossaries.columns import (
 )
 from lexicon.formats.glossaries.records import Glossary, Layout, Problem, ReadingOptions
 from lexicon.formats.glossaries.rows import BadRow, RowReader
-from lexicon.formats.inputs import Input, UnreadableFile
-from lexicon.formats.tables import Row, Table
+from lexicon.formats.tables import reading as tables
+from lexicon.formats.tables import workbooks
+from lexicon.formats.tables.reading import Row, Table
 
 MOST_COLUMNS = 1000
 _SAMPLE_ROWS = 5

@@ -1,10 +1,10 @@
 """Chinese publications, in both of CNIPA's vocabularies."""
 
-from lexicon.formats.numbers import Filing
+from lexicon.formats.files.xml import Element
 from lexicon.formats.patents import fields
 from lexicon.formats.patents.fields import find, find_all, text_at, texts_at
+from lexicon.formats.patents.numbers import Filing
 from lexicon.formats.records import Patent
-from lexicon.formats.xml import Element
 
 
 def read_business(root: Element) -> Patent:

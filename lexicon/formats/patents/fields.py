@@ -5,10 +5,10 @@ import re
 from collections.abc import Iterable
 
 from extraction.languages import language_from_name
-from lexicon.formats.numbers import Filing
+from lexicon.formats.files.xml import Element
+from lexicon.formats.patents.numbers import Filing
 from lexicon.formats.patents.prose import claim_text, one_line, paragraphs
 from lexicon.formats.records import Patent, Section, SectionKind
-from lexicon.formats.xml import Element
 
 _OFFICE_LANGUAGES = {"JP": "ja", "CN": "zh", "TW": "zh-TW", "KR": "ko", "US": "en", "GB": "en", "DE": "de", "FR": "fr"}
 _IPC = re.compile(r"([A-H])\s*(\d\d)\s*([A-Z])\s*(\d{1,4})\s*/\s*(\d{2,6})")

@@ -3,11 +3,11 @@
 import re
 import unicodedata
 
-from lexicon.formats.numbers import Filing
+from lexicon.formats.files.xml import Element, local_name
 from lexicon.formats.patents import fields
 from lexicon.formats.patents.fields import find, find_all, text_at, texts_at
+from lexicon.formats.patents.numbers import Filing
 from lexicon.formats.records import Patent
-from lexicon.formats.xml import Element, local_name
 
 
 def read_st36(root: Element) -> Patent:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
-from lexicon.formats.xml import Element, local_name
+from lexicon.formats.files.xml import Element, local_name
 
 # Stand-ins that XML text cannot hold.
 _BLOCK_END, _LINE_BREAK = "\x01", "\x02"

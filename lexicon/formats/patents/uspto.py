@@ -1,9 +1,9 @@
 """United States grants and applications, from 2005 on."""
 
+from lexicon.formats.files.xml import Element, local_name
 from lexicon.formats.patents import fields
 from lexicon.formats.patents.fields import find, find_all, text_at, texts_at
 from lexicon.formats.records import Patent
-from lexicon.formats.xml import Element, local_name
 
 
 def read(root: Element) -> Patent:

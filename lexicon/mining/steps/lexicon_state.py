@@ -4,12 +4,12 @@ from collections import defaultdict
 from dataclasses import dataclass
 from typing import Self
 
+from extraction.arrays.hashing import Hashes, hash_strings
 from extraction.candidates.features import Approved, approved_parts_of
 from extraction.candidates.terms import TermCounts
-from extraction.hashing import Hashes, hash_strings
 from extraction.languages import identity_key, search_key
 from lexicon.corpora.models import Corpus
-from lexicon.termbase.evidence import approved_pairs, known_terms
+from lexicon.termbase.entries.approved_terms import approved_pairs, known_terms
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""The last steps of a run."""
+"""Publishing a run, and removing what it replaced. Readers ignore that already, so it goes in small transactions."""
 
 from typing import Any
 
@@ -9,60 +9,48 @@ from django.utils import timezone
 from extraction.languages import TOKENISER_VERSION
 from lexicon.corpora.models import Corpus
 from lexicon.database import Among, bulk_insert
-from lexicon.mining.flags import raise_flags
-from lexicon.mining.models import Attestation, Candidate, PastCandidate, PhrasePair, Run, RunResult, WordLinks
+from lexicon.mining.models import Attestation, Candidate, Chunk, PastCandidate, PhrasePair, Run, RunResult
 from lexicon.mining.run_files import LEXICON, MODEL, remove_files
-from lexicon.mining.steps.workspace import Workspace, run_step
+from lexicon.mining.steps.workspace import Workspace, mining_step
 
 _ROWS_PER_TRANSACTION = 5000
 _REMEMBERED = ["lexicon", "run", "source_key", "target_key", "target", "score", "validated", "frequency", "share"]
 
 
-@run_step
+@mining_step("mining.publish", "Publishing the run")
 def publish(workspace: Workspace) -> None:
     with workspace.commit():
         Run.objects.filter(pk=workspace.run.pk).update(published_at=timezone.now())
         Corpus.objects.filter(pk=workspace.corpus.pk).update(tokeniser_version=TOKENISER_VERSION)
 
 
-@run_step
+@mining_step("mining.archive_candidates", "Tidying up")
 def archive_candidates(workspace: Workspace) -> None:
-    _archive_candidates(workspace.corpus)
+    retired = _retired(workspace.corpus, Candidate).values_list("pk", *_REMEMBERED)
+    while rows := list(retired[:_ROWS_PER_TRANSACTION]):
+        with transaction.atomic():
+            bulk_insert(PastCandidate, _REMEMBERED, [row[1:] for row in rows])
+            Candidate.objects.filter(Among("pk", [row[0] for row in rows])).delete()
 
 
-@run_step
+@mining_step("mining.drop_old_phrases", "Tidying up")
 def drop_old_phrases(workspace: Workspace) -> None:
     _delete(_retired(workspace.corpus, PhrasePair))
 
 
-@run_step
+@mining_step("mining.tidy", "Tidying up")
 def tidy(workspace: Workspace) -> None:
-    """Readers already ignore all that goes here, so it goes in small transactions, and a second attempt carries on.
-
-    It leaves nothing behind even if the two steps above, which take the large tables side by side, have not run.
-    """
-    _archive_candidates(workspace.corpus)
-    for model in Attestation, PhrasePair, WordLinks:
+    for model in Attestation, Chunk:
         _delete(_retired(workspace.corpus, model))
     published = workspace.corpus.runs.published()
     latest = published.latest("pk")
     for run in published.filter(files__isnull=False).distinct():
         remove_files(run, keep=[MODEL, LEXICON] if run == latest else [])
-    if workspace.run == latest:
-        raise_flags(latest)
 
 
 def _retired(corpus: Corpus, model: type[RunResult]) -> QuerySet[Any]:
     published = list(corpus.runs.published().values_list("pk", flat=True))
     return model._base_manager.filter(retired_in__in=published, retired_in__isnull=False)
-
-
-def _archive_candidates(corpus: Corpus) -> None:
-    retired = _retired(corpus, Candidate).values_list("pk", *_REMEMBERED)
-    while rows := list(retired[:_ROWS_PER_TRANSACTION]):
-        with transaction.atomic():
-            bulk_insert(PastCandidate, _REMEMBERED, [row[1:] for row in rows])
-            Candidate.objects.filter(Among("pk", [row[0] for row in rows])).delete()
 
 
 def _delete(rows: QuerySet[Any]) -> None:

@@ -4,36 +4,29 @@ import functools
 import uuid
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from dataclasses import replace
+from typing import Any, Concatenate, ParamSpec, cast
 
 import numpy as np
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 from django.db.models import Q, QuerySet
 
-from extraction.bitext import Bitext, Chunks
-from extraction.counts import PairCounts
-from extraction.packing import pack, unpack, unpack_lazily
+from extraction.arrays.counts import PairCounts
+from extraction.arrays.packing import pack, unpack
+from extraction.chunks import Bitext, Chunks
 from extraction.word_alignment.links import DirectedLinks
 from extraction.word_alignment.model import AlignerCounts
 from lexicon.batching import batches
-from lexicon.corpora.models import Corpus, SentencePair
+from lexicon.corpora.models import SentencePair
 from lexicon.database import Among, read_bytes
-from lexicon.jobs.steps import RunningStep, Task
-from lexicon.mining.models import Run, RunFile, RunResult, WordLinks
-from lexicon.mining.run_files import MODEL, folder_of
+from lexicon.jobs.registry import Registered, Task, job_step
+from lexicon.jobs.steps import RunningStep
+from lexicon.mining.models import Chunk, Run, RunFile, RunResult
+from lexicon.mining.run_files import folder_of
+from lexicon.mining.steps.artifacts import MODEL, Artifact, Model, Stored
 
-_Stored = TypeVar("_Stored")
 _Arguments = ParamSpec("_Arguments")
-
-
-@dataclass(frozen=True)
-class Model:
-    """The sums over a corpus's links, which outlive the run."""
-
-    words: AlignerCounts
-    phrases: PairCounts
 
 
 class Workspace:
@@ -41,21 +34,23 @@ class Workspace:
         self.step, self.run, self.corpus = step, run, run.corpus
         self._saved: list[RunFile] = []
 
-    def task(self, function: Callable[..., None], label: str, **arguments: Any) -> Task:
-        return Task(f"{function.__module__}.{function.__name__}", {"run_id": self.run.pk, **arguments}, label)
+    def task(self, step: Registered[_Arguments], *args: _Arguments.args, **kwargs: _Arguments.kwargs) -> Task:
+        task = step.task(*args, **kwargs)
+        return replace(task, arguments={"run_id": self.run.pk, **task.arguments})
 
-    def save(self, name: str, value: object) -> None:
+    def save(self, artifact: Artifact[Stored], value: Stored, *, share: int = 0, part: int = 0) -> None:
         """Under a path of its own, so that a second attempt at the step never touches a file in use."""
-        path = default_storage.save(f"{folder_of(self.run)}/{name}-{uuid.uuid4().hex}", ContentFile(pack(value)))
-        self._saved.append(RunFile(run=self.run, name=name, path=path))
+        path = f"{folder_of(self.run)}/{artifact.name}-{uuid.uuid4().hex}"
+        path = default_storage.save(path, ContentFile(pack(value)))
+        self._saved.append(RunFile(run=self.run, name=artifact.name, share=share, part=part, path=path))
 
-    def load(self, name: str, kind: type[_Stored]) -> _Stored:
-        return load_file(self.run, name, kind)
+    def load(self, artifact: Artifact[Stored], *, share: int = 0) -> Stored:
+        return load_file(self.run, artifact, share)
 
-    def load_all(self, prefix: str, kind: type[_Stored]) -> list[_Stored]:
-        """In order of name, whichever step finished first."""
-        paths = sorted(self.run.files.filter(name__startswith=prefix).values_list("name", "path"))
-        return [_read(path, kind) for _, path in paths]
+    def load_parts(self, artifact: Artifact[Stored], *, share: int = 0) -> list[Stored]:
+        """In order, whichever step finished first."""
+        files = self.run.files.filter(name=artifact.name, share=share).order_by("part")
+        return [_read(file.path, artifact.kind) for file in files]
 
     @contextmanager
     def commit(self) -> Iterator[None]:
@@ -72,53 +67,53 @@ class Workspace:
 
     def previous_model(self) -> Model:
         previous = None if self.run.rebuild else self.previous_run()
-        return load_file(previous, MODEL, Model) if previous else Model(AlignerCounts.total([]), PairCounts.empty())
+        return load_file(previous, MODEL) if previous else Model(AlignerCounts.total([]), PairCounts.empty())
 
-    def chunks(self) -> QuerySet[WordLinks]:
+    def chunks(self) -> QuerySet[Chunk]:
         """As they will be once the run is published."""
-        return WordLinks.objects.filter(corpus=self.corpus, retired_in=None).order_by("pk")
+        return Chunk.objects.filter(corpus=self.corpus, retired_in=None).order_by("pk")
 
 
-def run_step(function: Callable[Concatenate[Workspace, _Arguments], None]) -> Callable[..., None]:
-    """Makes a step of a function whose first argument is the Workspace."""
+def mining_step(
+    name: str, label: str
+) -> Callable[[Callable[Concatenate[Workspace, _Arguments], None]], Registered[_Arguments]]:
+    """Registers a function whose first argument is the Workspace. Its tasks are made by `Workspace.task`."""
 
-    @functools.wraps(function)
-    def step_of_run(step: RunningStep, run_id: int, *args: _Arguments.args, **arguments: _Arguments.kwargs) -> None:
-        # A job that is retried after a later one has mined the corpus finds its run discarded, and its work done.
-        if run := Run.objects.select_related("corpus__lexicon").filter(pk=run_id).first():
-            workspace = Workspace(step, run)
-            function(workspace, *args, **arguments)
-            if not step.committed:
-                with workspace.commit():
-                    pass
+    def register(function: Callable[Concatenate[Workspace, _Arguments], None]) -> Registered[_Arguments]:
+        def step_of_run(step: RunningStep, run_id: int, *args: _Arguments.args, **kwargs: _Arguments.kwargs) -> None:
+            # A job that is retried after a later one has mined the corpus finds its run discarded, and its work done.
+            if run := Run.objects.select_related("corpus__lexicon").filter(pk=run_id).first():
+                workspace = Workspace(step, run)
+                function(workspace, *args, **kwargs)
+                if not step.committed:
+                    with workspace.commit():
+                        pass
 
-    return step_of_run
+        return job_step(name, label)(functools.update_wrapper(cast(Any, step_of_run), function))
 
-
-def languages_of(corpus: Corpus) -> tuple[str, str]:
-    return corpus.source_language, corpus.target_language
-
-
-def load_file(run: Run, name: str, kind: type[_Stored]) -> _Stored:
-    return _read(run.files.get(name=name).path, kind)
+    return register
 
 
-def _read(path: str, kind: type[_Stored]) -> _Stored:
+def load_file(run: Run, artifact: Artifact[Stored], share: int = 0) -> Stored:
+    return _read(run.files.get(name=artifact.name, share=share).path, artifact.kind)
+
+
+def _read(path: str, kind: type[Stored]) -> Stored:
     with default_storage.open(path) as file:
         return unpack(kind, file.read())
 
 
 def load_bitext(chunk_id: int) -> Bitext:
-    return unpack(Bitext, read_bytes(WordLinks, chunk_id, "bitext"))
+    return unpack(Bitext, read_bytes(Chunk, chunk_id, "bitext"))
 
 
 def load_links(chunk_id: int) -> DirectedLinks:
-    return unpack(DirectedLinks, read_bytes(WordLinks, chunk_id, "links"))
+    return unpack(DirectedLinks, read_bytes(Chunk, chunk_id, "links"))
 
 
 def load_chunks(chunk_ids: Iterable[int]) -> Chunks:
     """One at a time, for a scan."""
-    return ((unpack_lazily(Bitext, read_bytes(WordLinks, pk, "bitext")), load_links(pk)) for pk in chunk_ids)
+    return ((unpack(Bitext, read_bytes(Chunk, pk, "bitext"), lazily=True), load_links(pk)) for pk in chunk_ids)
 
 
 def unpack_ids(packed: bytes | memoryview) -> Any:

@@ -4,10 +4,10 @@ from django.db.models import Count
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 
-from lexicon.access.guards import MemberRequest, requires
 from lexicon.access.models import Lexicon, Role
-from lexicon.access.presentation import paginate
+from lexicon.access.permissions import MemberRequest, requires
 from lexicon.mining.models import Change, Run
+from lexicon.web.components import paginate
 
 
 @requires(Role.VIEWER)

@@ -8,13 +8,19 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from lexicon.access.guards import MemberRequest, requires
 from lexicon.access.models import Lexicon, Role
-from lexicon.access.presentation import Chart, paginate
+from lexicon.access.permissions import MemberRequest, requires
 from lexicon.errors import UserError
 from lexicon.mining.models import Method
-from lexicon.mining.training import MIN_DECISIONS, retrain, switch_validator, teaching_decisions, with_precision
-from lexicon.mining.validators import validator_in_use
+from lexicon.mining.validators.selection import validator_in_use
+from lexicon.mining.validators.training import (
+    MIN_DECISIONS,
+    retrain,
+    switch_validator,
+    training_decisions,
+    with_precision,
+)
+from lexicon.web.components import Chart, paginate
 
 _MEASURES = {"precision": "Precision", "recall": "Recall", "f": "F measure", "auc": "Area under the ROC curve"}
 
@@ -47,7 +53,7 @@ def validators(request: MemberRequest, lexicon: Lexicon) -> HttpResponse:
         "page": paginate(request, trained.order_by("-pk")),
         "in_use": validator_in_use(lexicon, Method.WIDE),
         "job": lexicon.jobs.filter(kind="train").first(),
-        "decisions": teaching_decisions(lexicon).count(),
+        "decisions": training_decisions(lexicon).count(),
         "fewest": MIN_DECISIONS,
     }
     return render(request, "mining/validators.html", context)

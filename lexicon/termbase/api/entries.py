@@ -7,10 +7,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.reverse import reverse
 
-from lexicon.access.endpoints import LARGEST_NUMBER, LexiconView, Paging, Shape, page, page_of, text_field, validated
 from lexicon.access.models import Lexicon, Role
-from lexicon.termbase import curation
-from lexicon.termbase.api.shapes import (
+from lexicon.termbase.api.serializers import (
     MOMENT,
     ChangesetSerializer,
     EntrySerializer,
@@ -19,12 +17,14 @@ from lexicon.termbase.api.shapes import (
     shown,
     shown_entry,
 )
-from lexicon.termbase.approvals import approve_entries, decline_entries
-from lexicon.termbase.drafts import Stale
-from lexicon.termbase.entries import LONGEST_TERM, Context, Entry, EntryTerm, clean_language
+from lexicon.termbase.approval.proposals import approve_entries, decline_entries
+from lexicon.termbase.entries import curation
+from lexicon.termbase.entries.entry import LONGEST_TERM, Context, Entry, EntryTerm, clean_language
+from lexicon.termbase.history.changesets import Stale
 from lexicon.termbase.models import State, Usage
 from lexicon.termbase.search import Filters, search
 from lexicon.termbase.views.common import entry_or_404
+from lexicon.web.api.endpoints import LARGEST_NUMBER, LexiconView, Paging, Shape, page, page_of, text_field, validated
 
 
 class _AsOf(Shape):

@@ -7,15 +7,15 @@ from rest_framework import parsers, serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from lexicon.access.endpoints import LexiconView, Shape, text_field, validated
-from lexicon.access.uploads import uploaded_file
 from lexicon.formats.glossaries import FORMATS
 from lexicon.jobs.api import JobDetailSerializer, started
-from lexicon.termbase.api.shapes import MOMENT, as_typed
+from lexicon.termbase.api.serializers import MOMENT, as_typed
 from lexicon.termbase.exchange import outputs, uploads
 from lexicon.termbase.exchange.exporting import STATES, Selection, export_entries
 from lexicon.termbase.exchange.importing import start_import
 from lexicon.termbase.exchange.planning import ImportOptions, OnConflict, Status, plan_import
+from lexicon.web.api.endpoints import LexiconView, Shape, text_field, validated
+from lexicon.web.uploads import uploaded_file
 
 _ITEMS_IN_PREVIEW = 1000
 

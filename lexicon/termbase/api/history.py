@@ -5,11 +5,10 @@ from rest_framework import exceptions, serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from lexicon.access.endpoints import LexiconView, Paging, Shape, page, page_from, page_of, text_field, validated, window
 from lexicon.access.models import Role
 from lexicon.jobs.api import JobDetailSerializer, started
-from lexicon.termbase import history, large_changes, undoing
-from lexicon.termbase.api.shapes import (
+from lexicon.termbase import large_changes
+from lexicon.termbase.api.serializers import (
     MOMENT,
     ChangeSerializer,
     ChangesetSerializer,
@@ -17,8 +16,20 @@ from lexicon.termbase.api.shapes import (
     moment,
     shown_changes,
 )
-from lexicon.termbase.reading import latest_changeset
-from lexicon.termbase.releases import create_release
+from lexicon.termbase.entries.reading import latest_changeset
+from lexicon.termbase.history import comparison, undo
+from lexicon.termbase.history.releases import create_release
+from lexicon.web.api.endpoints import (
+    LexiconView,
+    Paging,
+    Shape,
+    page,
+    page_from,
+    page_of,
+    text_field,
+    validated,
+    window,
+)
 
 
 class DifferenceSerializer(Shape):
@@ -38,9 +49,9 @@ class EntryHistory(LexiconView):
     @extend_schema("list_revisions", [Paging], responses=page_of(RevisionSerializer), summary="Read an entry's history")
     def get(self, request: Request, lexicon: str, id: int) -> Response:
         """Newest first. A removed entry still has its history."""
-        if not (count := history.revisions_of(self.lexicon, id).count()):
+        if not (count := comparison.revisions_of(self.lexicon, id).count()):
             raise Http404
-        changes = history.timeline(self.lexicon, id, **validated(Paging, request.query_params))
+        changes = comparison.timeline(self.lexicon, id, **validated(Paging, request.query_params))
         return page(request, RevisionSerializer, shown_changes(self.lexicon, changes), count)
 
 
@@ -64,9 +75,9 @@ class Changes(LexiconView):
         asked = validated(_Span, request.query_params)
         since, until = moment(self.lexicon, asked["since"]) or 0, moment(self.lexicon, asked["until"])
         until = latest_changeset(self.lexicon) if until is None else until
-        compared = history.compare(self.lexicon, since, until)
+        compared = comparison.compare(self.lexicon, since, until)
         pairs = compared.added + compared.changed + compared.removed
-        changes = shown_changes(self.lexicon, history.load_changes(self.lexicon, pairs[window(request)]))
+        changes = shown_changes(self.lexicon, comparison.load_changes(self.lexicon, pairs[window(request)]))
         answer = page(request, ChangeSerializer, changes, len(pairs), since=since, until=until)
         return Response({"until": until, **answer.data})
 
@@ -104,12 +115,12 @@ class Undo(LexiconView):
     def post(self, request: Request, lexicon: str, number: int) -> Response:
         """A job undoes a changeset of more than 2,000 entries and verdicts."""
         changeset = get_object_or_404(self.lexicon.changesets, number=number)
-        if not undoing.may_undo(changeset, self.actor, self.role):
+        if not undo.may_undo(changeset, self.actor, self.role):
             raise exceptions.PermissionDenied("Reviewers can undo their own decisions, and curators all but a purge.")
         given = validated(UndoSerializer, request.data)
         if large_changes.is_large(changeset.size) and not given["dry_run"]:
             return started(request, large_changes.start_undo(changeset, actor=self.actor, reason=given["reason"]))
-        done = undoing.undo(self.lexicon, changeset, actor=self.actor, **given)
+        done = undo.undo(self.lexicon, changeset, actor=self.actor, **given)
         ids = {
             "conflicts": [entry.id for entry in done.conflicts],
             "verdict_conflicts": [decision.pk for decision in done.verdict_conflicts],

@@ -9,12 +9,12 @@ from django.contrib.auth.models import User
 from extraction.languages import MINED_LANGUAGES
 from lexicon.access.lexicons import lexicons_of
 from lexicon.access.models import Lexicon
-from lexicon.access.templatetags.ui import language_name
-from lexicon.access.uploads import encoding_field
 from lexicon.formats.glossaries import FORMATS
+from lexicon.termbase.entries.reading import languages_of
 from lexicon.termbase.exchange.exporting import Selection
 from lexicon.termbase.exchange.planning import ImportOptions, OnConflict
-from lexicon.termbase.reading import languages_of
+from lexicon.web.templatetags.ui import language_name
+from lexicon.web.uploads import encoding_field
 
 Choices = list[tuple[str, str]]
 

@@ -11,10 +11,11 @@ from django.contrib.auth.models import User
 from lexicon.access.models import Lexicon
 from lexicon.errors import UserError
 from lexicon.jobs.models import Job
-from lexicon.jobs.steps import RunningStep, Task, start_job
-from lexicon.termbase.drafts import Draft, Kind, Stale, locked
+from lexicon.jobs.registry import job_step
+from lexicon.jobs.steps import RunningStep, start_job
 from lexicon.termbase.exchange import uploads
 from lexicon.termbase.exchange.planning import ImportOptions, ImportPlan, Status, plan_import
+from lexicon.termbase.history.changesets import ChangesetWriter, Kind, Stale, locked
 from lexicon.termbase.large_changes import job_lock
 from lexicon.termbase.models import Changeset
 
@@ -31,13 +32,13 @@ def start_import(
 ) -> Job:
     """Import a file that `uploads.keep` has stored, on a worker."""
     name = uploads.kept(lexicon, upload).name
-    arguments = {"upload": upload, "encoding": encoding, "options": asdict(options), "reason": reason}
-    task = Task("lexicon.termbase.exchange.importing.import_step", arguments, "Importing entries")
+    task = import_step.task(upload, encoding, asdict(options), reason)
     return start_job(
         lexicon, kind="import", title=f"Import {name}"[:200], actor=actor, stages=[[task]], lock=job_lock(lexicon)
     )
 
 
+@job_step("termbase.import", "Importing entries")
 def import_step(step: RunningStep, upload: str, encoding: str, options: dict[str, Any], reason: str) -> None:
     lexicon = step.job.lexicon
     chosen = replace(ImportOptions(**options), columns=tuple(options["columns"]))
@@ -59,13 +60,15 @@ def _write(
     commit: Callable[[], AbstractContextManager[None]],
 ) -> Changeset | None:
     origin = PurePosixPath(plan.name).name
-    with Draft(lexicon, Kind.IMPORT, actor=actor, reason=reason, origin=origin, details=plan.summary()) as draft:
+    with ChangesetWriter(
+        lexicon, Kind.IMPORT, actor=actor, reason=reason, origin=origin, details=plan.summary()
+    ) as writer:
         try:
-            draft.save(plan.writes)
+            writer.save(plan.writes)
         except Stale:
             raise UserError("An entry was changed during the import. Nothing was written: import again.") from None
         with commit(), locked(lexicon):
             # Two imports of one file, each planned before the other was written, would add every entry twice.
             if plan.writes and lexicon.changesets.filter(kind=Kind.IMPORT, number__gt=plan.as_of).exists():
                 raise UserError("Another import finished during this one. Nothing was written: import again.")
-            return draft.publish()
+            return writer.publish()

@@ -6,7 +6,7 @@ from typing import Any
 
 from extraction.languages import same_language
 from extraction.languages.folding import compact_key
-from lexicon.termbase.entries import Entry, EntryTerm
+from lexicon.termbase.entries.entry import Entry, EntryTerm
 from lexicon.termbase.keys import identity_key
 from lexicon.termbase.models import Usage
 

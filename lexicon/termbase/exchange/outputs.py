@@ -8,7 +8,7 @@ from typing import IO
 
 from django.http import FileResponse
 
-from lexicon.formats.table_writing import check_output_path
+from lexicon.formats.tables.writing import check_output_path
 
 
 @contextmanager
@@ -16,13 +16,13 @@ def output_file(name: str) -> Iterator[IO[bytes]]:
     """A failure leaves an earlier file of that name as it was."""
     path = Path(name)
     check_output_path(path)
-    draft = path.with_name(f".{path.name}.part")
+    writer = path.with_name(f".{path.name}.part")
     try:
-        with draft.open("wb") as stream:
+        with writer.open("wb") as stream:
             yield stream
-        draft.replace(path)
+        writer.replace(path)
     finally:
-        draft.unlink(missing_ok=True)
+        writer.unlink(missing_ok=True)
 
 
 def scratch_file() -> IO[bytes]:

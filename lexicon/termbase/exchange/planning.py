@@ -11,16 +11,16 @@ from extraction.languages.folding import compact_key
 from lexicon.access.models import Lexicon
 from lexicon.batching import batches
 from lexicon.errors import UserError
+from lexicon.formats.files.inputs import Input
 from lexicon.formats.glossaries import FORMATS, read_glossary
 from lexicon.formats.glossaries.records import Glossary, Layout, ReadingOptions
-from lexicon.formats.inputs import Input
-from lexicon.termbase.entries import Entry, clean_entry
+from lexicon.termbase.entries.entry import Entry, clean_entry
+from lexicon.termbase.entries.reading import get_entries, latest_changeset, load_revisions
 from lexicon.termbase.exchange.conversion import Stamp, Stamps, from_file, language_named
 from lexicon.termbase.exchange.corrections import as_exported, corrected
 from lexicon.termbase.exchange.matching import Comparison
 from lexicon.termbase.keys import identity_key
 from lexicon.termbase.models import Term
-from lexicon.termbase.reading import get_entries, latest_changeset, load_revisions
 
 # A term that more entries share than this, such as a placeholder, says nothing about which of them is meant.
 _MOST_NAMESAKES = 50

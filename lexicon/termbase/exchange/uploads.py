@@ -11,9 +11,10 @@ from django.core.files.storage import default_storage
 from django.utils import timezone
 
 from lexicon.access.models import Lexicon
-from lexicon.access.uploads import only_file
 from lexicon.errors import UserError
-from lexicon.formats.inputs import Input
+from lexicon.formats.files.inputs import Input
+from lexicon.jobs.registry import scheduled
+from lexicon.web.uploads import only_file
 
 _FOLDER = "imports"
 _LIFETIME = timedelta(days=7)
@@ -47,6 +48,7 @@ def discard(lexicon: Lexicon, token: str) -> None:
         default_storage.delete(_path(lexicon, token) + suffix)
 
 
+@scheduled("termbase.tidy_uploads")
 def sweep() -> None:
     with suppress(FileNotFoundError):
         for folder in default_storage.listdir(_FOLDER)[0]:

@@ -9,9 +9,8 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.http import urlencode
 
-from lexicon.access.guards import MemberRequest, requires
 from lexicon.access.models import Lexicon, Role
-from lexicon.access.presentation import paginate
+from lexicon.access.permissions import MemberRequest, requires
 from lexicon.errors import UserError
 from lexicon.formats.glossaries import FORMATS
 from lexicon.formats.glossaries.columns import ENTRY_KINDS, IGNORE, KEEP, TERM_KINDS
@@ -24,6 +23,7 @@ from lexicon.termbase.exchange.outputs import download, scratch_file
 from lexicon.termbase.exchange.planning import ImportPlan, Status, plan_import
 from lexicon.termbase.large_changes import is_large
 from lexicon.termbase.views.common import errors_on
+from lexicon.web.components import paginate
 
 # More entries than this are written by a job, which survives the request.
 _COLUMNS_SHOWN = 60

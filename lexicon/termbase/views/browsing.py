@@ -8,15 +8,15 @@ from django.core.paginator import Paginator
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import render
 
-from lexicon.access.guards import MemberRequest, requires
 from lexicon.access.models import Lexicon, Role
-from lexicon.access.templatetags.ui import language_name
+from lexicon.access.permissions import MemberRequest, requires
 from lexicon.errors import UserError
-from lexicon.termbase.entries import LONGEST_TERM, Entry, by_usage
+from lexicon.termbase.entries.entry import LONGEST_TERM, Entry, by_usage
+from lexicon.termbase.history.releases import resolve_moment
 from lexicon.termbase.models import State, Usage
-from lexicon.termbase.releases import resolve_moment
 from lexicon.termbase.search import Filters, Found, search
 from lexicon.termbase.views.common import numbers
+from lexicon.web.templatetags.ui import language_name
 
 _PER_PAGE = 50
 _MOST_COLUMNS = 5

@@ -12,10 +12,10 @@ from django.utils.html import format_html
 
 from lexicon.access.models import Lexicon
 from lexicon.errors import UserError
-from lexicon.termbase.entries import LONGEST_TEXT, Entry
+from lexicon.termbase.entries.entry import LONGEST_TEXT, Entry
+from lexicon.termbase.entries.reading import get_entry
+from lexicon.termbase.history.releases import resolve_moment
 from lexicon.termbase.models import Changeset, Revision
-from lexicon.termbase.reading import get_entry
-from lexicon.termbase.releases import resolve_moment
 
 
 class LongText(forms.CharField):

@@ -11,16 +11,22 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from extraction.languages import MINED_LANGUAGES
-from lexicon.access.guards import MemberRequest, requires
 from lexicon.access.models import Lexicon, Role
+from lexicon.access.permissions import MemberRequest, requires
 from lexicon.errors import UserError
-from lexicon.termbase import curation
-from lexicon.termbase.differences import differences
-from lexicon.termbase.drafts import Stale
-from lexicon.termbase.entries import Entry, clean_entry
-from lexicon.termbase.history import revisions_of
+from lexicon.termbase.entries import curation
+from lexicon.termbase.entries.entry import Entry, clean_entry
+from lexicon.termbase.entries.reading import (
+    entries_with_term,
+    entry_revisions,
+    get_entries,
+    languages_of,
+    load_revisions,
+)
+from lexicon.termbase.history.changesets import Stale
+from lexicon.termbase.history.comparison import revisions_of
+from lexicon.termbase.history.differences import differences
 from lexicon.termbase.models import Usage
-from lexicon.termbase.reading import entries_with_term, entry_revisions, get_entries, languages_of, load_revisions
 from lexicon.termbase.views.common import (
     LongText,
     Number,

@@ -10,17 +10,19 @@ from django.db.models import Exists, OuterRef, Q
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
-from lexicon.access.guards import MemberRequest, require_role, requires
 from lexicon.access.models import Lexicon, Role
-from lexicon.access.presentation import paginate
+from lexicon.access.permissions import MemberRequest, require_role, requires
 from lexicon.errors import UserError
-from lexicon.termbase import history, large_changes, undoing
-from lexicon.termbase.entries import Entry
+from lexicon.termbase import large_changes
+from lexicon.termbase.entries.entry import Entry
+from lexicon.termbase.entries.reading import get_entries, latest_changeset
+from lexicon.termbase.history import comparison as history
+from lexicon.termbase.history import undo as undoing
+from lexicon.termbase.history.releases import create_release, resolve_moment
 from lexicon.termbase.models import Changeset, Decision
-from lexicon.termbase.reading import get_entries, latest_changeset
-from lexicon.termbase.releases import create_release, resolve_moment
 from lexicon.termbase.views.browsing import entry_table
 from lexicon.termbase.views.common import asked_moment, errors_as_messages, errors_on, reason_field
+from lexicon.web.components import paginate
 
 _PER_PAGE = 50
 _MOST_CONFLICTS = 900

@@ -8,15 +8,15 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
-from lexicon.access.guards import MemberRequest, requires
 from lexicon.access.lexicons import lexicons_of
 from lexicon.access.models import Lexicon, Role
-from lexicon.access.templatetags.ui import language_name
-from lexicon.termbase import bulk_edits, curation, large_changes
-from lexicon.termbase.entries import LONGEST_TERM, clean_entry
-from lexicon.termbase.history import Change
+from lexicon.access.permissions import MemberRequest, requires
+from lexicon.termbase import large_changes
+from lexicon.termbase.entries import bulk_edits, curation
+from lexicon.termbase.entries.entry import LONGEST_TERM, clean_entry
+from lexicon.termbase.entries.reading import entry_revisions, get_entries, languages_of, latest_changeset
+from lexicon.termbase.history.comparison import Change
 from lexicon.termbase.models import Usage
-from lexicon.termbase.reading import entry_revisions, get_entries, languages_of, latest_changeset
 from lexicon.termbase.search import matching_ids
 from lexicon.termbase.views.browsing import FilterForm, entry_table
 from lexicon.termbase.views.common import (
@@ -28,6 +28,7 @@ from lexicon.termbase.views.common import (
     reason_field,
     subject_field,
 )
+from lexicon.web.templatetags.ui import language_name
 
 _SHOWN = 20
 _MOST_MERGED = 50
@@ -92,7 +93,7 @@ def bulk_edit(request: MemberRequest, lexicon: Lexicon) -> HttpResponse:
                 title = f"Edit {entries_count(len(ids))}"
                 arguments = {**_filter_for_job(request, lexicon, seen), "values": form.values(), "reason": reason}
                 return redirect(
-                    large_changes.start(lexicon, large_changes.edit, title, actor=request.user, **arguments)
+                    large_changes.start(lexicon, large_changes.edit.task(**arguments), title, actor=request.user)
                 )
             else:
                 changeset = curation.edit_entries(lexicon, ids, edit, actor=request.user, reason=reason)
@@ -136,7 +137,9 @@ def copy(request: MemberRequest, lexicon: Lexicon) -> HttpResponse:
             if large_changes.is_large(len(ids)):
                 title = f"Copy {entries_count(len(ids))} from another lexicon"
                 arguments = {**_filter_for_job(request, lexicon, seen), "source_id": lexicon.pk, "reason": reason}
-                return redirect(large_changes.start(target, large_changes.copy, title, actor=request.user, **arguments))
+                return redirect(
+                    large_changes.start(target, large_changes.copy.task(**arguments), title, actor=request.user)
+                )
             changeset = curation.copy_entries(lexicon, ids, target, actor=request.user, reason=reason)
             copied = changeset.added if changeset else 0
             had = f" It had {entries_count(len(ids) - copied)} already." if copied < len(ids) else ""

@@ -6,11 +6,11 @@ from django.db.models import Count
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
-from lexicon.access.guards import MemberRequest, require_role, requires
 from lexicon.access.models import Lexicon, Role
+from lexicon.access.permissions import MemberRequest, require_role, requires
 from lexicon.termbase import large_changes
-from lexicon.termbase.entries import LONGEST_FIELD_NAME
-from lexicon.termbase.reading import entry_revisions
+from lexicon.termbase.entries.entry import LONGEST_FIELD_NAME
+from lexicon.termbase.entries.reading import entry_revisions
 from lexicon.termbase.subject_fields import change_field, create_field, delete_field, entries_in
 from lexicon.termbase.views.common import errors_on
 
@@ -50,8 +50,8 @@ def field(request: MemberRequest, lexicon: Lexicon, pk: int) -> HttpResponse:
                 delete_field(field)
                 messages.success(request, f"Deleted {field}.")
             elif form.cleaned_data["name"] != field.name and large_changes.is_large(entries_in(field)):
-                step, arguments = large_changes.change_field, {"field_id": pk, **form.cleaned_data}
-                return redirect(large_changes.start(lexicon, step, f"Rename {field}", actor=request.user, **arguments))
+                task = large_changes.change_field.task(pk, **form.cleaned_data)
+                return redirect(large_changes.start(lexicon, task, f"Rename {field}", actor=request.user))
             else:
                 change_field(field, **form.cleaned_data, actor=request.user)
                 messages.success(request, f"Saved {field}.")

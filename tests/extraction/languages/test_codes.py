@@ -55,7 +55,22 @@ def test_a_header_names_its_language(header, code):
 
 @pytest.mark.parametrize(
     "header",
-    ["", "doc", "id", "No", "No.", "note", "usage", "field", "ja_note", "Japanese (note)", "English - definition"],
+    [
+        "",
+        "src",
+        "EPO",
+        "cat",
+        "doc",
+        "id",
+        "No",
+        "No.",
+        "note",
+        "usage",
+        "field",
+        "ja_note",
+        "Japanese (note)",
+        "English - definition",
+    ],
 )
 def test_other_headers_name_none(header):
     assert language_from_name(header) is None

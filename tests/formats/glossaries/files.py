@@ -2,9 +2,9 @@
 
 import io
 
+from lexicon.formats.files.inputs import Input
 from lexicon.formats.glossaries import FORMATS, read_glossary, write_glossary
 from lexicon.formats.glossaries.records import GlossaryEntry, GlossaryTerm, ReadingOptions
-from lexicon.formats.inputs import Input
 
 
 def read(data, name="terms.csv", encoding=None, **options):

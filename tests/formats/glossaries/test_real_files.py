@@ -7,9 +7,9 @@ import pytest
 from lxml import etree
 from translate.storage.tbx import tbxfile
 
+from lexicon.formats.files.inputs import Input, UnreadableFile
 from lexicon.formats.glossaries import read_glossary
 from lexicon.formats.glossaries.records import ReadingOptions
-from lexicon.formats.inputs import Input, UnreadableFile
 from tests.formats.glossaries.files import round_trip, written
 
 TERMBASES = {

@@ -2,11 +2,11 @@
 
 import io
 
-from lexicon.formats.inputs import Input
+from lexicon.formats.files.inputs import Input
+from lexicon.termbase.entries.reading import read_entries
 from lexicon.termbase.exchange.exporting import Selection, export_entries
 from lexicon.termbase.exchange.importing import apply_import
 from lexicon.termbase.exchange.planning import ImportOptions, plan_import
-from lexicon.termbase.reading import read_entries
 
 
 def preview(lexicon, data, name="terms.csv", **options):

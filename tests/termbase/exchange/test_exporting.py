@@ -8,10 +8,10 @@ from django.utils import timezone
 
 from lexicon.errors import UserError
 from lexicon.formats.glossaries import FORMATS
-from lexicon.termbase.curation import create_entry
-from lexicon.termbase.entries import Context, Entry, EntryTerm
+from lexicon.termbase.entries.curation import create_entry
+from lexicon.termbase.entries.entry import Context, Entry, EntryTerm
+from lexicon.termbase.history.releases import create_release
 from lexicon.termbase.purging import purge_citations
-from lexicon.termbase.releases import create_release
 from tests.corpora.building import make_corpus
 from tests.termbase.exchange.importing import exported, listed, take
 

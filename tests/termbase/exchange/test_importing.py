@@ -4,11 +4,11 @@ from django.core.files.base import ContentFile
 from lexicon.errors import UserError
 from lexicon.formats.glossaries import FORMATS
 from lexicon.jobs.terminal import run_to_end
+from lexicon.termbase.entries.reading import latest_changeset, read_entries
 from lexicon.termbase.exchange import uploads
 from lexicon.termbase.exchange.importing import apply_import, start_import
 from lexicon.termbase.exchange.planning import ImportOptions
-from lexicon.termbase.reading import latest_changeset, read_entries
-from lexicon.termbase.undoing import undo
+from lexicon.termbase.history.undo import undo
 from tests.termbase.exchange.importing import exported, listed, preview, statuses, take
 
 RIVAL = "ja,zh\n基板,衬底\n治具,\n"

@@ -11,14 +11,15 @@ from extraction.languages import base_language, same_language, split_sentences
 from lexicon import commands
 from lexicon.corpora.lookup import language_code
 from lexicon.errors import UserError
-from lexicon.formats import xml
-from lexicon.formats.documents import read_document, read_paragraphs
-from lexicon.formats.docx import is_docx
-from lexicon.formats.inputs import Input, UnreadableFile, find_inputs
-from lexicon.formats.pairing import name_and_language
-from lexicon.formats.patents import read_patents
-from lexicon.formats.scripts import refuse_other_language
-from lexicon.formats.table_writing import check_table_path, write_table
+from lexicon.formats.documents.docx import is_docx
+from lexicon.formats.documents.pairing import name_and_language
+from lexicon.formats.documents.reading import read_document, read_paragraphs
+from lexicon.formats.files import xml
+from lexicon.formats.files.discovery import find_inputs
+from lexicon.formats.files.inputs import Input, UnreadableFile
+from lexicon.formats.files.language_check import refuse_other_language
+from lexicon.formats.patents.reading import read_patents
+from lexicon.formats.tables.writing import check_table_path, write_table
 
 _COLUMNS = ("document", "source_lines", "target_lines", "score", "source", "target")
 _SENTENCES_AT_ONCE = 20_000

@@ -6,7 +6,8 @@ from django.core.management.base import CommandParser
 
 from lexicon import commands
 from lexicon.errors import UserError
-from lexicon.formats.inputs import UnreadableFile, find_inputs
+from lexicon.formats.files.discovery import find_inputs
+from lexicon.formats.files.inputs import UnreadableFile
 from lexicon.formats.inspection import Description, inspect_files
 
 

@@ -9,7 +9,7 @@ from lexicon import commands
 from lexicon.corpora.lookup import language_code
 from lexicon.corpora.pairs import counted_pairs
 from lexicon.errors import UserError
-from lexicon.formats.table_writing import check_table_path
+from lexicon.formats.tables.writing import check_table_path
 from lexicon.inbox.ingestion import unmined_languages
 from lexicon.inbox.terminal import add_input_arguments, ingest_files
 from lexicon.mining.models import Method
@@ -24,7 +24,7 @@ class Command(commands.Command):
         parser.add_argument("-o", "--output", type=Path, help="write every pair to a .tsv, .csv or .xlsx file")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        from lexicon.mining.results import print_summary, write_candidates
+        from lexicon.mining.export import print_summary, write_candidates
 
         _require_mined(*(language_code(options[side]) for side in ("source", "target") if options[side]))
         if options["output"]:

@@ -7,8 +7,8 @@ from lexicon import commands
 from lexicon.errors import UserError
 from lexicon.jobs.models import Job
 from lexicon.jobs.steps import cancel_job, retry_job
-from lexicon.jobs.sweeping import tidy
 from lexicon.jobs.terminal import run_to_end
+from lexicon.jobs.workers.sweeping import tidy
 
 _LISTED = 20
 
@@ -26,7 +26,7 @@ class Command(commands.Command):
         if resume:
             while job := Job.objects.filter(state__in=[Job.State.QUEUED, Job.State.RUNNING]).last():
                 self._finish(job)
-            tidy()
+            tidy.function()
             self.stdout.write("No job is left unfinished.")
         elif retry is not None:
             retry_job(job := _job(retry))

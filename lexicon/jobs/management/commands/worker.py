@@ -18,7 +18,7 @@ class Command(commands.Command):
         parser.add_argument("--parent", type=int, help=SUPPRESS)
 
     def handle(self, *args: Any, concurrency: int, parent: int | None, **options: Any) -> None:
-        from lexicon.jobs.workers import run_celery_worker, run_embedded_worker
+        from lexicon.jobs.workers.processes import run_celery_worker, run_embedded_worker
 
         if concurrency < 1:
             raise UserError("--concurrency must be 1 or more.")

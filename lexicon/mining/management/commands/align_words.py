@@ -5,8 +5,9 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from lexicon import commands
-from lexicon.formats.inputs import Input, UnreadableFile, find_inputs
-from lexicon.formats.table_writing import check_output_path
+from lexicon.formats.files.discovery import find_inputs
+from lexicon.formats.files.inputs import Input, UnreadableFile
+from lexicon.formats.tables.writing import check_output_path
 from lexicon.termbase.exchange.outputs import output_file
 
 _SEPARATOR = re.compile(r"(?<!\S)\|\|\|(?!\S)")

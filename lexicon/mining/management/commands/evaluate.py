@@ -6,9 +6,9 @@ from django.core.management.base import CommandParser
 from lexicon import commands
 from lexicon.corpora.lookup import language_pair
 from lexicon.errors import UserError
-from lexicon.formats.table_writing import check_output_path, check_table_path, write_table
+from lexicon.formats.tables.writing import check_output_path, check_table_path, write_table
+from lexicon.mining.export import print_table
 from lexicon.mining.models import Method
-from lexicon.mining.results import print_table
 
 _COLUMNS = ["threshold", "term_frequency", "pair_frequency", "candidates", "precision", "recall", "f"]
 
@@ -30,10 +30,10 @@ class Command(commands.Command):
     def handle(
         self, *args: Any, text: Path, method: str, plot: Path | None, output: Path | None, **options: Any
     ) -> None:
-        from extraction.cross_validation import BEST_F, BEST_PRECISION, cross_validate
-        from extraction.gold import label
-        from extraction.svm import TooFewLabels
-        from lexicon.mining.gold_files import align_file, beside, check_files, read_gold
+        from extraction.validation.cross_validation import BEST_F, BEST_PRECISION, cross_validate
+        from extraction.validation.gold import label
+        from extraction.validation.svm import TooFewLabels
+        from lexicon.mining.validators.gold_files import align_file, beside, check_files, read_gold
 
         languages = language_pair(options["source"], options["target"])
         if output:

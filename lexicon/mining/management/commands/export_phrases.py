@@ -7,8 +7,8 @@ from lexicon import commands
 from lexicon.access.lexicons import lexicon_named
 from lexicon.corpora.lookup import corpus_named
 from lexicon.errors import UserError
-from lexicon.formats.table_writing import check_table_path
-from lexicon.mining.results import print_phrases, write_phrases
+from lexicon.formats.tables.writing import check_table_path
+from lexicon.mining.export import print_phrases, write_phrases
 
 
 class Command(commands.Command):

@@ -6,12 +6,12 @@ from django.core.management.base import CommandParser
 from lexicon import commands
 from lexicon.access.lexicons import lexicon_named
 from lexicon.corpora.lookup import corpus_named
-from lexicon.formats.table_writing import check_table_path
+from lexicon.formats.tables.writing import check_table_path
 from lexicon.jobs.terminal import run_to_end
+from lexicon.mining.export import print_summary, write_candidates
 from lexicon.mining.models import Method
-from lexicon.mining.pipeline import start_mining
-from lexicon.mining.results import print_summary, write_candidates
-from lexicon.mining.validators import store_validator_file
+from lexicon.mining.runs import start_mining
+from lexicon.mining.validators.selection import store_validator_file
 
 
 class Command(commands.Command):

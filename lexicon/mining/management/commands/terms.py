@@ -8,18 +8,19 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from extraction.languages import MINED_LANGUAGES, base_language, language_from_name, same_language
-from extraction.term_list import ListedTerm, TermList
+from extraction.termhood.term_list import ListedTerm, TermList
 from lexicon import commands
 from lexicon.access.lexicons import lexicon_named
 from lexicon.errors import UserError
-from lexicon.formats.inputs import Input, UnreadableFile, find_inputs
+from lexicon.formats.documents.pairing import without_translations
+from lexicon.formats.files.discovery import find_inputs
+from lexicon.formats.files.inputs import Input, UnreadableFile
 from lexicon.formats.kinds import Kind, kind_of
-from lexicon.formats.pairing import without_translations
-from lexicon.formats.patents import read_patents
-from lexicon.formats.table_writing import check_table_path, write_table
+from lexicon.formats.patents.reading import read_patents
+from lexicon.formats.tables.writing import check_table_path, write_table
 from lexicon.formats.texts import read_texts
 from lexicon.schema import ensure_migrated
-from lexicon.termbase.evidence import known_terms
+from lexicon.termbase.entries.approved_terms import known_terms
 
 _ROWS_IN_SUMMARY = 30
 

@@ -8,11 +8,11 @@ from lexicon import commands
 from lexicon.access.lexicons import lexicon_named
 from lexicon.corpora.lookup import language_pair
 from lexicon.errors import UserError
-from lexicon.formats.table_writing import check_output_path
+from lexicon.formats.tables.writing import check_output_path
 from lexicon.jobs.terminal import run_to_end
+from lexicon.mining.export import print_table
 from lexicon.mining.models import Method
-from lexicon.mining.results import print_table
-from lexicon.mining.training import retrain, switch_validator
+from lexicon.mining.validators.training import retrain, switch_validator
 from lexicon.schema import ensure_migrated
 
 
@@ -53,9 +53,15 @@ class Command(commands.Command):
         encoding: str | None,
         **options: Any,
     ) -> None:
-        from extraction.gold import TUNING_RECALL, quality, train_on
-        from extraction.svm import TooFewLabels
-        from lexicon.mining.gold_files import align_file, beside, check_files, labelled_corpus, labelled_excerpts
+        from extraction.validation.gold import TUNING_RECALL, quality, train_on
+        from extraction.validation.svm import TooFewLabels
+        from lexicon.mining.validators.gold_files import (
+            align_file,
+            beside,
+            check_files,
+            labelled_corpus,
+            labelled_excerpts,
+        )
 
         if not (options["source"] and options["target"] and output):
             raise UserError("Training on gold lists needs --source, --target and -o.")

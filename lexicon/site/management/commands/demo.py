@@ -8,14 +8,14 @@ from lexicon.access.lexicons import lexicon_named
 from lexicon.corpora.lookup import create_corpus
 from lexicon.corpora.models import Corpus
 from lexicon.errors import UserError
-from lexicon.formats.inputs import find_inputs
+from lexicon.formats.files.discovery import find_inputs
 from lexicon.inbox.ingestion import start_ingestion
 from lexicon.inbox.models import Inbox
 from lexicon.inbox.reports import Report
 from lexicon.inbox.watching import watch
 from lexicon.jobs.terminal import run_to_end
-from lexicon.mining.results import print_summary
-from lexicon.site.demo_review import leave_review_history
+from lexicon.mining.export import print_summary
+from lexicon.site.demo import leave_review_history
 from lexicon.topics.clusters import current_clusters
 from lexicon.topics.pipeline import start_clustering
 

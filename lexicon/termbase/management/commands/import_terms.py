@@ -6,7 +6,8 @@ from typing import Any
 from lexicon import commands
 from lexicon.access.lexicons import lexicon_named
 from lexicon.errors import UserError
-from lexicon.formats.inputs import Input, find_inputs
+from lexicon.formats.files.discovery import find_inputs
+from lexicon.formats.files.inputs import Input
 from lexicon.termbase.exchange.arguments import collect_garbage_seldom, one_line
 from lexicon.termbase.exchange.importing import apply_import
 from lexicon.termbase.exchange.planning import ImportOptions, ImportPlan, Item, OnConflict, Status, plan_import

@@ -4,8 +4,8 @@ from django.core.management.base import CommandParser
 
 from lexicon import commands
 from lexicon.access.lexicons import lexicon_named
-from lexicon.termbase.reading import entry_revisions
-from lexicon.termbase.releases import create_release, resolve_moment
+from lexicon.termbase.entries.reading import entry_revisions
+from lexicon.termbase.history.releases import create_release, resolve_moment
 
 
 class Command(commands.Command):

@@ -14,12 +14,12 @@ from lexicon.access.lexicons import lexicon_named
 from lexicon.access.models import Lexicon
 from lexicon.corpora.lookup import corpus_named, language_code
 from lexicon.errors import UserError
-from lexicon.formats.inputs import find_inputs
-from lexicon.formats.table_writing import check_table_path, write_table
+from lexicon.formats.files.discovery import find_inputs
+from lexicon.formats.tables.writing import check_table_path, write_table
 from lexicon.jobs.terminal import run_to_end
+from lexicon.topics.clustering.texts import Text, stored_texts
 from lexicon.topics.models import Run
 from lexicon.topics.pipeline import checked_options, start_clustering
-from lexicon.topics.texts import Text, stored_texts
 
 _CLUSTERS_IN_SUMMARY = 40
 _OPTIONS = ("method", "clusters", "embeddings", "model", "alpha", "beta", "sigma", "min_documents", "seed")
@@ -84,9 +84,9 @@ class Command(commands.Command):
             sys.exit(2)
 
     def _of_files(self, given: dict[str, Any], options: Options, languages: list[str]) -> _Result:
-        from lexicon.topics.analysis import cluster_texts
-        from lexicon.topics.files import read_texts
-        from lexicon.topics.labelling import label_clusters
+        from lexicon.topics.clustering.analysis import cluster_texts
+        from lexicon.topics.clustering.files import read_texts
+        from lexicon.topics.clustering.labels import label_clusters
 
         lexicon = (
             lexicon_named(given["lexicon"]) if given["lexicon"] else Lexicon.objects.filter(name="default").first()

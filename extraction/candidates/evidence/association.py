@@ -1,0 +1,57 @@
+"""How strongly two words belong together, from the links of the whole corpus."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from extraction.arrays.counts import PairCounts, totals_by
+from extraction.arrays.hashing import Array, Hashes, positions_in
+from extraction.chunks import Bitext
+from extraction.word_alignment.model import NO_WORD, AlignerCounts
+
+_LIKENESS = 0.2
+_LEAST_SHARE = 0.004  # Of a source word's links; rarer partners are noise, and would slow every look-up.
+
+
+@dataclass(frozen=True)
+class Associations:
+    sources: Hashes
+    targets: Hashes
+    strengths: Array  # Link counts, normalised by both words' frequencies.
+    shares: Array  # Normalised by the source word's alone.
+    rarities: Array  # 1 / sqrt(links): how little the other two rest on.
+
+
+class Partners(NamedTuple):
+    """Associations within one chunk: source word w has the entries offsets[w]:offsets[w + 1]."""
+
+    offsets: Array
+    targets: Array
+    strengths: Array
+    shares: Array
+    rarities: Array
+
+
+def associate(model: AlignerCounts) -> Associations:
+    links = PairCounts.total([model.forward.words, model.backward.words.mirrored()])
+    # The added link in each total keeps a word that was seen once from looking certain.
+    shares = links.counts / (totals_by(links.sources, links.counts) + 1)
+    strengths = np.sqrt(shares * links.counts / (totals_by(links.targets, links.counts) + 1))
+    kept = (shares >= _LEAST_SHARE) & (links.sources != NO_WORD) & (links.targets != NO_WORD)
+    columns = (column[kept].astype(np.float32) for column in (strengths, shares, links.counts**-0.5))
+    return Associations(links.sources[kept], links.targets[kept], *columns)
+
+
+def partners_in(bitext: Bitext, associations: Associations) -> Partners:
+    """Words that look alike are partners even if nothing links them, though weaker ones than a usual translation."""
+    sources = positions_in(bitext.source.hashes, np.append(associations.sources, bitext.alike.sources))
+    targets = positions_in(bitext.target.hashes, np.append(associations.targets, bitext.alike.targets))
+    rows = np.flatnonzero((sources >= 0) & (targets >= 0))
+    rows = rows[np.argsort(sources[rows], kind="stable")]
+    offsets = np.searchsorted(sources[rows], np.arange(len(bitext.source.hashes) + 1))
+    columns = (associations.strengths, _LIKENESS), (associations.shares, _LIKENESS), (associations.rarities, 0.5)
+    values = (
+        np.append(column, np.full(len(bitext.alike.counts), alike, np.float32))[rows] for column, alike in columns
+    )
+    return Partners(offsets, targets[rows].astype(np.int32), *values)

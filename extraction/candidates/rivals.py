@@ -1,0 +1,117 @@
+"""Each term's translations as people see them: spellings merged, ranked, and ordered for the queue."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from extraction.arrays.counts import PairCounts
+from extraction.arrays.hashing import Array, hash_pairs, hash_strings
+from extraction.candidates.pool import Pool
+from extraction.candidates.ranking import Verdicts
+from extraction.languages import dictionary_form, identity_key
+from extraction.termhood.scoring import termhood
+
+
+@dataclass(slots=True)
+class Rival:
+    """One translation of a term, and the documents that attest it."""
+
+    source: str
+    target: str
+    source_key: str
+    target_key: str
+    term_hash: int
+    target_phrase: int
+    score: float
+    validated: bool
+    rank: int
+    frequency: int
+    source_frequency: int
+    share: float
+    termhood: float
+    features: bytes
+    examples: list[list[int]]
+    pair_hash: int = 0
+    documents: dict[int, int] = field(default_factory=dict)
+
+    @property
+    def usefulness(self) -> float:
+        """Most likely to be right, a real term, and the usual translation."""
+        return round(self.termhood * self.score**2 * (1 + self.share) / 2, 6)
+
+
+def ranked_rivals(
+    pool: Pool, verdicts: Verdicts, scores: Array, features: Array, languages: tuple[str, str], corpus_documents: int
+) -> list[Rival]:
+    terms, kept, (source_language, target_language) = pool.terms, verdicts.kept, languages
+    documents = _by_candidate(verdicts.attestations)
+    by_document = PairCounts.tally(pool.evidence.documents.sources >> 32, pool.evidence.documents.targets)
+    spread = np.bincount(by_document.sources).tolist()
+    examples, bounds, packed = pool.evidence.examples[:, 1:], pool.example_offsets.tolist(), features.astype("<f4")
+    columns = (
+        kept,
+        pool.term_of[kept],
+        scores[kept],
+        verdicts.validated[kept],
+        pool.frequencies[kept],
+        verdicts.uses[kept],
+    )
+
+    totals = pool.term_frequencies.tolist()
+    rows: list[Rival] = []
+    rivals: dict[str, Rival] = {}
+    last_term, weight = -1, 0.0
+    for candidate, term, score, validated, frequency, uses in zip(
+        *(column.tolist() for column in columns), strict=True
+    ):
+        total = totals[term]
+        if term != last_term:
+            last_term, rivals = term, {}
+            weight = termhood(terms.forms[term], source_language, total, spread[term], corpus_documents)
+        target = dictionary_form(pool.targets[candidate], target_language)
+        key = identity_key(target, target_language)
+        if key in rivals:  # Another spelling of a better-scored rival.
+            rivals[key].share += uses / total
+            rivals[key].frequency = min(total, rivals[key].frequency + uses)
+            rivals[key].documents = Counter(rivals[key].documents) + Counter(documents[candidate])
+        elif key:
+            rivals[key] = Rival(
+                source=terms.forms[term],
+                target=target,
+                source_key=terms.keys[term],
+                target_key=key,
+                term_hash=int(terms.hashes[term]),
+                target_phrase=int(pool.shortlist.targets[candidate]),
+                score=score,
+                validated=validated,
+                rank=len(rivals) + 1,
+                frequency=int(frequency),
+                source_frequency=total,
+                share=uses / total,
+                termhood=weight,
+                features=packed[candidate].tobytes(),
+                examples=examples[bounds[candidate] : bounds[candidate + 1]].tolist(),
+                documents=documents[candidate],
+            )
+            rows.append(rivals[key])
+    hashes = hash_pairs(
+        np.array([row.term_hash for row in rows], np.int64), hash_strings([row.target_key for row in rows])
+    )
+    for row, pair_hash in zip(rows, hashes.tolist(), strict=True):
+        row.pair_hash = pair_hash
+    return rows
+
+
+def _by_candidate(attestations: PairCounts) -> dict[int, dict[int, int]]:
+    documents: dict[int, dict[int, int]] = defaultdict(dict)
+    columns = attestations.sources.tolist(), attestations.targets.tolist(), attestations.counts.tolist()
+    for candidate, document, count in zip(*columns, strict=True):
+        documents[candidate][document] = count
+    return documents
+
+
+def attach_documents(rows: Sequence[Rival], attestations: PairCounts) -> None:
+    for number, documents in _by_candidate(attestations).items():
+        rows[number].documents = documents

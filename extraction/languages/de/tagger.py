@@ -1,0 +1,182 @@
+"""German: a term is a noun with the adjectives before it, shown in the nominative singular.
+
+Tags, besides those of `european`: n noun, a inflected adjective, e inflected participle, c capitalised word that may be
+an adjective.
+"""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from extraction.languages.common import european
+from extraction.languages.common.tagging import flag_table, rule
+from extraction.languages.de import words
+from extraction.tokens import FUNCTION, MODIFIER, NOUN, Tokens
+
+_ENDING = re.compile(r"(?<=...)e[mnrs]?$")
+_PARTICIPLE = re.compile(r"(?:[^aeiou]e[lr]?nd|iert|ge\w+(?:t|en)|^(?:be|ver|er|ent|zer)\w+(?<!f)t)$").search
+_ADJECTIVE = re.compile(r"(?:ig|isch|lich|bar|sam|los|haft|iv|al|ell|är|ös|end|iert|fest|frei)$").search
+_REGULAR_PLURAL = re.compile(r"(?:(?<=ung)|(?<=heit)|(?<=keit)|(?<=schaft)|(?<=ion)|(?<=tät)|(?<=[ts]or))en$")
+_COMMON_HEAD = re.compile(
+    f"({'|'.join(head for head in words.GENDER_BY_HEAD if len(head) > 3)})(?:e[ns]?|[ns])$"
+).search
+_SHORTEST_HEAD = 3
+
+_RULES = [
+    rule(r"[\n!,d)](c)(?=[aec]*[nU])", "a"),
+    rule(r"c", "n"),
+    *european.sign_rules("nU"),
+    rule(r"[nU](l)", "Z"),
+    rule(r"[nUZ)jxd](e)", "j"),  # Its complement comes before it: die am Rahmen befestigte Welle.
+    rule(r"[ae]+(?![aenU])", "j"),
+]
+_FLAGS = flag_table({**european.FLAGS, "n": NOUN, "ae": NOUN | MODIFIER}, default=FUNCTION)
+
+is_term = european.is_term
+
+
+def tokenise(texts: Sequence[str]) -> Tokens:
+    return european.tokenise_words(texts, _tag, _lemma, _RULES, _FLAGS)
+
+
+def breaks(tokens: Tokens) -> NDArray[np.bool_]:
+    """A noun ends its term, since compounds are written as one word."""
+    return ~np.roll(tokens.flags & MODIFIER > 0, 1)
+
+
+def dictionary_form(text: str) -> str:
+    before, head, after = _parts(text)
+    if not head[:1].isupper() and head.rpartition("-")[2].islower():
+        return " ".join(text.split())
+    noun = _singular(head)
+    if not before:
+        return " ".join([noun, *after])
+    ending = _strong_ending(noun, before[-1] if noun == head else "")
+    return " ".join([*(stem + ending if (stem := _adjective_stem(word)) else word for word in before), noun, *after])
+
+
+def key(text: str) -> str:
+    before, head, after = _parts(unicodedata.normalize("NFKC", text))
+    # A verb in lower case is not the plural that it looks like: lagern, Lager.
+    is_verb = head.islower() and not before and european.lemmas("de").get(head) == head
+    noun = head if is_verb else _singular(head.capitalize())
+    return european.joined_key([*(_adjective_stem(word.lower()) or word for word in before), noun, *after])
+
+
+def _parts(text: str) -> tuple[list[str], str, list[str]]:
+    """The words before the head noun, the head, and the rest: Vorrichtung zum Schneiden has its head first."""
+    phrase = text.split() or [""]
+    head = next(
+        (n for n, word in enumerate(phrase[1:]) if words.TAGS.get(word.lower(), "") in ("D", "P")), len(phrase) - 1
+    )
+    return phrase[:head], phrase[head], phrase[head + 1 :]
+
+
+@lru_cache(maxsize=1 << 16)
+def _known_head(noun: str) -> tuple[int, str] | None:
+    """Where the longest ending that is a known noun starts, and that noun's lemma."""
+    dictionary = european.lemmas("de")
+    first = noun.rfind("-") + 1
+    for start in (first, *range(max(first + 2, len(noun) - 24), len(noun) - _SHORTEST_HEAD + 1)):
+        head = noun[start:].capitalize()
+        # The dictionary takes Pumpe for a form of Pump, but its plural shows it to be a noun of its own.
+        has_own_plural = head.endswith("e") and words.SINGULARS.get(head + "n", dictionary.get(head + "n")) == head
+        lemma = words.SINGULARS.get(head) or (head if has_own_plural else dictionary.get(head))
+        if lemma and lemma[0] in (head[0], unicodedata.normalize("NFD", head)[0]):
+            return start, lemma
+    return None
+
+
+@lru_cache(maxsize=1 << 16)
+def _singular(noun: str) -> str:
+    if noun.isupper() or len(noun) < _SHORTEST_HEAD:
+        return noun
+    if noun.endswith("s") and noun[-3:-1].isupper():
+        return noun[:-1]
+    if (regular := _REGULAR_PLURAL.sub("", noun)) != noun and not noun.lower().endswith(("poren", "zungen", "lungen")):
+        return regular
+    # The dictionary has rare words that mislead: Motors as a name, or Verpackung|steilen.
+    dictionary = european.lemmas("de")
+    if (common := _COMMON_HEAD(noun.lower())) and (noun.endswith("s") or not _is_word(noun)):
+        return noun[: common.end(1)]
+    if (
+        noun.endswith(("es", "ns", "rs", "ls", "ts"))
+        and dictionary.get(noun) == noun
+        and dictionary.get(noun[:-1]) == noun[:-1]
+        and len(noun) > 4
+    ):
+        return noun[:-1]
+    if noun.endswith("daten") or not (known := _known_head(noun)):
+        return noun
+    start, lemma = known
+    return noun[:start] + (lemma if noun[start].isupper() else lemma.lower())
+
+
+def _is_word(word: str) -> bool:
+    return word in european.lemmas("de") or word.lower() in european.lemmas("de")
+
+
+@lru_cache(maxsize=1 << 16)
+def _adjective_stem(word: str) -> str | None:
+    """The word without its ending, if it is an inflected adjective or participle."""
+    lower = word if "-" in word else word.lower()
+    stem = _ENDING.sub("", lower)
+    if stem == lower or not lower.rpartition("-")[2].islower():
+        return None
+    lemma = european.lemmas("de").get(lower)
+    if word != lower and european.lemmas("de").get(word, lower)[0].isupper() and not _ADJECTIVE(stem):
+        return None
+    if lemma is None:
+        return stem if word == lower or _ADJECTIVE(stem) or _PARTICIPLE(stem) else None
+    if lemma.endswith(("en", "ern", "eln")) and not stem.endswith(("en", "ern")):  # A form of a verb.
+        return stem if _PARTICIPLE(stem) and lemma != lower else None
+    return stem if lemma != lower or f"{stem}em" in european.lemmas("de") else None
+
+
+def _strong_ending(noun: str, adjective: str) -> str:
+    """-er, -e or -es, by the noun's gender. `adjective` is one that was written with this very form of the noun."""
+    lower = noun.lower().replace("eß", "ess").replace("laß", "lass").replace("luß", "luss")
+    if lower.endswith(words.FEMININE_ENDINGS):
+        return "e"
+    start, head = _known_head(noun) or (0, noun)
+    dictionary = european.lemmas("de")
+    listed = max((ending for ending in words.GENDER_BY_HEAD if lower.endswith(ending)), key=len, default="")
+    if listed and (len(listed) > 3 or len(listed) >= len(lower) - start or listed in words.SHORT_SUFFIXES):
+        return words.GENDER_BY_HEAD[listed]
+    has_genitive = any(dictionary.get(head + ending) == head for ending in ("s", "es", "ses"))
+    if not has_genitive and (head in dictionary or lower.endswith("e")):
+        return "e"
+    is_infinitive = lower.endswith("n") and dictionary.get(head.lower()) == head.lower()
+    return "es" if adjective.endswith("es") or is_infinitive or head.startswith("Ge") or lower.endswith("e") else "er"
+
+
+def _lemma(word: str) -> str:
+    if _tag(word) in "nc":
+        return _singular(word)
+    lower = word.lower()
+    return european.lemmas("de").get(lower) or _adjective_stem(word) or lower
+
+
+@lru_cache(maxsize=1 << 16)
+def _tag(word: str) -> str:
+    lower = word.lower()
+    if lower in words.TAGS and not (word.isupper() and len(word) < 4):
+        return words.TAGS[lower]
+    if _ENDING.sub("", lower) in words.DETERMINER_STEMS:
+        return "D"
+    if word.endswith("-"):
+        return "j"
+    if shape := european.shape_tag(word):
+        return shape
+    stem = _adjective_stem(word)
+    if word.rpartition("-")[2][0].isupper() or (
+        word[0].isupper() and not stem and not ("-" in word and _ADJECTIVE(word))
+    ):
+        return "c" if stem else "n"
+    if stem:
+        return "e" if _PARTICIPLE(stem) or stem.endswith("bar") else "a"
+    return "V" if european.lemmas("de").get(lower, lower).endswith(("en", "ern", "eln")) else "j"

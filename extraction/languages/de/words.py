@@ -1,0 +1,61 @@
+"""German words that endings and the dictionary do not settle. `european` explains the tags."""
+
+from extraction.languages.common.wordlists import word_set, word_tags
+
+TAGS = word_tags(
+    {
+        "D": """der die das dem den des ein eine einem einen einer eines dessen deren kein sein ihr zwei drei vier
+            fünf sechs sieben acht neun zehn alle allen aller alles jede jedem jeden jeder jedes""",
+        "P": """an am ans auf aus außer bei beim bis durch entlang für gegen gegenüber gemäß gemäss hinter in im ins
+            innerhalb außerhalb oberhalb unterhalb mit mittels nach neben ohne pro seit über um unter von vom vor
+            während wegen zum zur zwischen bezüglich aufgrund anhand als wie je""",
+        "C": "und oder sowie bzw beziehungsweise aber sondern",
+        "x": """zu dass daß wobei worin wenn falls weil ob damit sodass so dadurch dabei daran darauf daraus darin
+            davon dazu daher dann nicht nur auch noch sich es er sie wir man ist sind war waren wird werden wurde
+            wurden kann können soll sollen muss müssen hat haben mindestens wenigstens zumindest höchstens etwa
+            jeweils ferner weiter weiterhin außerdem zudem insbesondere vorzugsweise beispielsweise sehr mehr weniger
+            hier hierbei nun wo wodurch indem nachdem bevor wesentlichen folgendes vielzahl mehrzahl bezug fig""",
+    }
+)
+# These take an adjective's endings, but never belong to a term.
+DETERMINER_STEMS = word_set(
+    """dies jen solch welch kein sein ihr unser beid mehrer einig manch viel ander weiter erst zweit dritt viert fünft
+    sechst siebt letzt nächst genannt besagt erwähnt obig jeweilig entsprechend vorhergehend vorangehend vorstehend
+    vorig folgend vorherig vorausgehend vorangegangen vorgenannt vorliegend erfindungsgemäß bestimmt vorbestimmt
+    vorgegeben gewünscht gleich selb derselb demselb denselb dieselb dasselb desselb verschieden unterschiedlich
+    sämtlich zusätzlich einzig irgendein zugehörig beliebig angeordnet ausgebildet vorgesehen erhalten verwendet
+    gebildet befindlich bestehend enthaltend umfassend aufweisend liegend beschrieben dargestellt gezeigt bevorzugt
+    geeignet angegeben betreffend bisherig enthalten bekannt derjenig demjenig denjenig diejenig dasjenig desjenig"""
+)
+_IRREGULAR = """Daten:Daten Nuten:Nut Kosten:Kosten Wagen:Wagen Spalte:Spalt Spalts:Spalt Zähnen:Zahn Stifte:Stift
+    Teilen:Teil Medien:Medium Achsen:Achse Basen:Base Linsen:Linse Kerne:Kern Bolzens:Bolzen Ringen:Ring
+    Zeichen:Zeichen Nocken:Nocken Typen:Typ Polen:Pol Armen:Arm Körnern:Korn Schnitten:Schnitt Zwecken:Zweck
+    Bremsen:Bremse Weisen:Weise Additive:Additiv Additiven:Additiv Wellen:Welle Schleifen:Schleife Leisten:Leiste"""
+SINGULARS = {plural: singular for plural, _, singular in (pair.partition(":") for pair in _IRREGULAR.split())}
+
+FEMININE_ENDINGS = ("heit", "keit", "schaft", "tion", "sion", "tät", "daten", "kosten")
+# The dictionary has no genders. A noun without a genitive in -s is feminine, and most others are masculine.
+GENDER_BY_HEAD = word_tags(
+    {
+        "es": """chen lein ment um at ol id in yl polymer monomer mittel material signal system ventil gerät teil rad
+            rohr band blatt blech bild feld glied gas glas harz holz gramm kabel problem phänomen partikel gras lager
+            licht loch maß metall modul muster netz öl papier profil programm protein pulver salz seil stück substrat
+            verfahren wasser werk zeug zeichen ende gehäuse getriebe gewinde gewicht verhältnis ergebnis ereignis
+            verzeichnis volumen fenster gitter modell objekt produkt paar paket pedal polster potential potenzial
+            prinzip relais segment spiel symbol tuch wort ziel atom molekül enzym gen futter dach haus auge bein bett
+            blut brett buch eisen fach fett gut haar horn jahr joch kissen kleid korn kreuz kupfer leder messer
+            mikrofon telefon niveau ritzel schiff schloss sieb silber spektrum tor vlies wachs zimmer anion kation
+            register raster pixel bit byte display terminal intervall kapitel diagramm schema plasma prisma format
+            scharnier lot virus gel labyrinth fluid ufer feuer ruder segel siegel bündel becken""",
+        "er": """einlass auslass fluss schluss strom raum baum saum schaum apparat automat draht rahmen kolben bolzen
+            zapfen boden wagen reifen streifen haken bogen faden ofen kasten nocken riemen stutzen schlitten balken
+            tropfen rücken knoten schaden graben stopfen pfosten lappen brunnen anteil vorteil nachteil bestandteil
+            sprung schwung ursprung plan zahn kran ton stein eimer hammer gedanke name buchstabe kunde patient mensch
+            gradient koeffizient quadrant radius modus zyklus prozess gehalt gegenstand geruch gewinn gebrauch geber
+            grad pfad motor sensor faktor aktor rotor stator ator ektor istor""",
+        "e": """ung ur ik ie enz anz nummer kammer klammer bahn feder faser schicht wand zahl kraft last luft nut form
+            zeit achse basis matrix kamera mutter schulter dauer leiste gabel kugel nadel trommel spindel formel
+            regel blende spende legende sekunde lauge mitte gerade ware""",
+    }
+)
+SHORT_SUFFIXES = ("um", "at", "ol", "id", "in", "yl", "ung", "ur", "ik", "ie", "enz", "anz", "rad", "gas", "öl", "nut")

@@ -1,0 +1,144 @@
+"""Candidates labelled by a gold list, and how well a validator does on them."""
+
+import random
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import numpy as np
+
+from extraction.arrays.hashing import Array
+from extraction.candidates.evidence.measures import MEASURES
+from extraction.candidates.evidence.sums import WINS
+from extraction.candidates.pool import Pool
+from extraction.candidates.ranking import judge
+from extraction.languages import dictionary_form, identity_key, search_key
+from extraction.methods import AlignedText, describe
+from extraction.validation.feature_groups import CHARACTER_FEATURES
+from extraction.validation.model import Validator
+from extraction.validation.svm import fit_validator
+
+# Above what is asked of a validator, since recall on a new corpus varies by several points.
+TUNING_RECALL = {"paper": 0.68, "wide": 0.88}
+_EXCERPTS = {1: 400, 5: 100, 30: 20, 300: 5}  # How many of each size, in sentence pairs.
+
+
+@dataclass(frozen=True)
+class Labelled:
+    pool: Pool
+    features: dict[str, Array]
+    right: Array
+    gold_terms: int  # Those that the text gave no candidate for too.
+
+    @property
+    def terms(self) -> Array:
+        return self.pool.terms.hashes[self.pool.term_of]
+
+
+class Quality(NamedTuple):
+    top1: float  # Gold terms whose best-scored target is right.
+    precision: float  # Validated pairs that are right.
+    recall: float  # Gold terms with a right validated pair.
+
+
+def target_keys(pool: Pool, language: str) -> list[str]:
+    return [identity_key(dictionary_form(target, language), language) for target in pool.targets]
+
+
+def label(
+    text: AlignedText, method: str, gold: Iterable[tuple[str, str]], glossary: Iterable[tuple[str, str]] = ()
+) -> Labelled:
+    """The glossary plays the part of a lexicon's approved entries."""
+    translations = defaultdict(set)
+    for source, target in gold:
+        translations[identity_key(source, text.languages[0])].add(identity_key(target, text.languages[1]))
+    approved = defaultdict(list)
+    for source, target in glossary:
+        approved[search_key(source)].append(search_key(target))
+    pool = text.pool(method, translations.keys())
+    pairs = zip(pool.term_of, target_keys(pool, text.languages[1]), strict=True)
+    right = np.array([key in translations[pool.terms.keys[term]] for term, key in pairs], bool)
+    return Labelled(pool, describe(method, pool, text.languages, dict(approved)), right, len(translations))
+
+
+def label_excerpts(text: AlignedText, method: str, gold: Sequence[tuple[str, str]]) -> list[Labelled]:
+    """Stretches of the text aligned by themselves. They show a validator how little the links of a small corpus mean.
+
+    In every other one a term's translation is cut out, to show that the best candidate can still be wrong.
+    """
+    rng = random.Random(0)
+    excerpts: list[Labelled] = []
+    for size, count in _EXCERPTS.items():
+        for _ in range(count if 4 * size < len(text.segments) else 0):
+            first = rng.randrange(len(text.segments) - size)
+            segments = text.segments[first : first + size]
+            sources, targets = " ".join(one.source for one in segments), " ".join(one.target for one in segments)
+            # Where the gold's translation is absent, another right one would be labelled wrong.
+            present = [(source, target) for source, target in gold if source in sources and target in targets]
+            if present:
+                lost = rng.choice(present)[1] if len(excerpts) % 2 else ""
+                segments = [one._replace(target=one.target.replace(lost, "")) for one in segments]
+                wanted = [pair for pair in gold if any(pair[0] == source for source, _ in present)]
+                excerpts.append(label(AlignedText(segments, *text.languages), method, wanted))
+    return excerpts
+
+
+def train_on(
+    method: str,
+    sets: Sequence[Labelled],
+    recall: float,
+    excerpts: Sequence[Labelled] = (),
+    without: Collection[str] = (),
+) -> Validator:
+    """Its threshold is the highest at which every set has that recall, among those sets that can reach it."""
+    names = [name for name in sets[0].features if name not in without]
+    taught = [*sets, *excerpts]
+    rows = [_trustworthy(labelled) for labelled in taught]
+
+    def joined(columns: Iterable[Array]) -> Array:
+        return np.concatenate([column[kept] for column, kept in zip(columns, rows, strict=True)])
+
+    features = {name: joined(labelled.features[name] for labelled in taught) for name in names}
+    terms = joined(labelled.terms for labelled in taught)
+    # Some terms are shown as if their languages shared no script, so that one validator serves every pair.
+    for name in features.keys() & CHARACTER_FEATURES:
+        features[name][terms % 4 == 0] = 0
+    validator = fit_validator(method, features, joined(labelled.right for labelled in taught), terms)
+    thresholds = [threshold for labelled in sets if (threshold := threshold_for_recall(labelled, validator, recall))]
+    return replace(validator, threshold=min(thresholds, default=validator.threshold))
+
+
+def _trustworthy(labelled: Labelled) -> Array:
+    """Leaves out two kinds of label on which gold lists mislead.
+
+    They abbreviate (绝对 for 绝对路径), which would teach that cutting a word is fine. And they lack synonyms, which
+    would teach that a rival in the minority is wrong however well it fits its own sentences.
+    """
+    pool = labelled.pool
+    means = pool.evidence.sums / pool.frequencies[:, None]
+    whole_words = means[:, [MEASURES.index("starts_word"), MEASURES.index("ends_word")]].min(axis=1) >= 0.5
+    fits = means[:, [WINS, MEASURES.index("consistent")]].min(axis=1) >= 0.7
+    likely_synonym = whole_words & fits & (pool.frequencies > 2) & (pool.shortlist.votes < 0.5)
+    return np.asarray(np.where(labelled.right, whole_words, ~likely_synonym))
+
+
+def quality(labelled: Labelled, validator: Validator) -> Quality:
+    term_of, right = labelled.pool.term_of, labelled.right
+    verdicts = judge(labelled.pool, validator.scores(labelled.features), validator.threshold)
+    _, firsts = np.unique(term_of[verdicts.kept], return_index=True)
+    return Quality(
+        right[verdicts.kept[firsts]].sum() / labelled.gold_terms,
+        right[verdicts.validated].sum() / max(1, verdicts.validated.sum()),
+        len(np.unique(term_of[verdicts.validated & right])) / labelled.gold_terms,
+    )
+
+
+def threshold_for_recall(labelled: Labelled, validator: Validator, recall: float) -> float | None:
+    """The highest threshold at which that share of the gold's terms has a right validated pair, if any does."""
+    scores = validator.scores(labelled.features)
+    verdicts = judge(labelled.pool, scores, 1.0)
+    best = np.zeros(len(labelled.pool.terms.hashes))
+    np.maximum.at(best, labelled.pool.term_of, scores * (labelled.right & (verdicts.uses > 0)))
+    found, needed = -np.sort(-best[best > 0]), max(1, int(np.ceil(recall * labelled.gold_terms)))
+    return float(found[needed - 1]) if needed <= len(found) else None

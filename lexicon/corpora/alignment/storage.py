@@ -1,0 +1,60 @@
+"""Writes and deletes sentence pairs."""
+
+import hashlib
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from django.db.models import Max, Min, QuerySet
+
+from lexicon.batching import batches
+from lexicon.corpora.alignment.long_pairs import is_too_long, split_pair
+from lexicon.corpora.concordance import index
+from lexicon.corpora.models import Alignment, Corpus, SentencePair
+from lexicon.database import bulk_insert
+
+_ROWS_PER_WRITE = 10_000
+_COUNTED = SentencePair.Standing.COUNTED.value
+_TOO_LONG = SentencePair.Standing.TOO_LONG.value
+
+
+class Row(NamedTuple):
+    place: int
+    source: str
+    target: str
+    label: str = ""
+    score: float = 1.0
+    standing: int = _COUNTED
+    part: int = 0
+
+
+def digest(*texts: str) -> int:
+    return int.from_bytes(hashlib.blake2b("\0".join(texts).encode(), digest_size=8).digest(), signed=True)
+
+
+def with_long_pairs_split(corpus: Corpus, rows: Iterable[Row]) -> Iterator[Row]:
+    for row in rows:
+        if row.standing != _COUNTED or not is_too_long(row.source, row.target):
+            yield row
+            continue
+        parts = split_pair(row.source, row.target, (corpus.source_language, corpus.target_language))
+        for part, (source, target) in enumerate(parts, 1 if len(parts) > 1 else 0):
+            standing = _TOO_LONG if is_too_long(source, target) else _COUNTED
+            yield row._replace(source=source, target=target, standing=standing, part=part)
+
+
+def store_pairs(alignment: Alignment, rows: Iterable[Row]) -> None:
+    """Outside a transaction this writes in short ones, and so leaves SQLite's one write lock to reviewers between."""
+    owners = alignment.corpus_id, alignment.source_document_id, alignment.pk
+    for batch in batches(rows, _ROWS_PER_WRITE):
+        values = [(*owners, digest(row.source, row.target), *row) for row in batch]
+        bulk_insert(SentencePair, ["corpus", "document", "alignment", "digest", *Row._fields], values)
+
+
+def delete_alignments(corpus: Corpus, alignments: QuerySet[Alignment]) -> None:
+    for alignment in alignments.only("pk"):
+        span = alignment.pairs.aggregate(first=Min("pk"), last=Max("pk"))
+        if span["first"] is not None:
+            index.forget(corpus, span["first"], span["last"])
+        while SentencePair.objects.filter(pk__in=alignment.pairs.values("pk")[:_ROWS_PER_WRITE]).delete()[0]:
+            pass
+        alignment.delete()

@@ -1,0 +1,83 @@
+"""Lets a job's documents into the corpus, one after another, so that it makes no odds which worker read them first."""
+
+from django.db.models import QuerySet
+
+from lexicon.corpora import removal
+from lexicon.corpora.alignment import duplicates
+from lexicon.corpora.families.grouping import apply_family_tables, regroup
+from lexicon.corpora.models import Corpus, Document, FamilyKey, ListedMember
+from lexicon.jobs.registry import job_step
+from lexicon.jobs.steps import RunningStep
+
+_DOCUMENTS_PER_STEP = 200
+
+
+@job_step("corpora.admit", "Grouping the documents into families")
+def admit(step: RunningStep, corpus_id: int) -> None:
+    corpus = Corpus.objects.get(pk=corpus_id)
+    waiting = corpus.documents.filter(job=step.job, state=Document.State.READ)
+    # Sorted here, because the two databases collate text differently.
+    order = sorted(waiting.values_list("number", "checksum", "pk"))
+    documents = waiting.in_bulk([pk for _, _, pk in order[:_DOCUMENTS_PER_STEP]])
+    in_order = [documents[pk] for _, _, pk in order[:_DOCUMENTS_PER_STEP]]
+    _mark_repeats(corpus, [document for document in in_order if document.kind == Document.Kind.MEMORY])
+    with step.commit():
+        touched = {_admit(step, corpus, document) for document in in_order}
+        keys = FamilyKey.objects.filter(document__in=touched).values_list("key", flat=True)
+        touched |= apply_family_tables(corpus, keys)
+        if len(order) > _DOCUMENTS_PER_STEP:
+            step.then([admit.task(corpus_id)])
+        elif step.job.report.get("family_table_rows"):
+            members = ListedMember.objects.filter(corpus=corpus).values_list("member", flat=True)
+            touched |= apply_family_tables(corpus, members)
+        regroup(corpus, touched)
+
+
+def _mark_repeats(corpus: Corpus, memories: list[Document]) -> None:
+    earlier = dict(duplicates.memories(corpus).values_list("pk", "source_document__checksum")) if memories else {}
+    for document in memories:
+        if document.checksum not in earlier.values():
+            alignment_id = document.source_alignments.get().pk
+            duplicates.mark_repeats(alignment_id, earlier)
+            earlier[alignment_id] = document.checksum
+
+
+def _admit(step: RunningStep, corpus: Corpus, document: Document) -> int:
+    """Returns the id of the document that now stands for this one."""
+    present = _version_in(corpus.documents.ready(), document)
+    if present and not _is_fuller(document, present):
+        if present.checksum != document.checksum:
+            step.report(notes=[f"{document.number} is here already with other text; withdraw that to replace it"])
+        step.report(already_present=1)
+        _merge(document, into=present)
+        return present.pk
+    document.state = Document.State.READY
+    document.unlinked = present.unlinked if present else False
+    document.save(update_fields=["state", "unlinked"])
+    if present:
+        document.family = present.family
+        document.save(update_fields=["family"])
+        _merge(present, into=document)
+    step.report(documents=1)
+    return document.pk
+
+
+def _version_in(documents: QuerySet[Document], document: Document) -> Document | None:
+    if document.kind == Document.Kind.PATENT:
+        return documents.filter(number=document.number, kind=document.kind).first()
+    return documents.filter(checksum=document.checksum).first()
+
+
+def _is_fuller(document: Document, present: Document) -> bool:
+    """As when the text of a publication follows its bibliographic data."""
+    if document.checksum == present.checksum:
+        return False
+    new, old = (set(one.sections.values_list("kind", "language")) for one in (document, present))
+    return new > old or (document.has_text and not present.has_text)
+
+
+def _merge(document: Document, *, into: Document) -> None:
+    known = into.family_keys.values("key")
+    document.family_keys.exclude(key__in=known).update(document=into)
+    document.copies.update(document=into, first=False)
+    removal.discard(into.corpus, [document.pk])

@@ -1,0 +1,78 @@
+"""Finds the files that users give us, wherever they lie: loose, in folders or in archives."""
+
+import io
+from collections.abc import Iterable, Iterator
+from pathlib import Path, PurePosixPath
+from typing import NoReturn
+
+from lexicon.formats.files import archives, limits
+from lexicon.formats.files.inputs import Input, UnreadableFile
+
+_SYSTEM_FILES = {"__macosx", "thumbs.db", "desktop.ini"}
+# Gazette archives carry the drawings beside each publication.
+_DRAWINGS = {".tif", ".tiff", ".jpg", ".jpeg", ".png", ".gif", ".bmp"}
+
+
+def find_inputs(paths: Iterable[str | Path], encoding: str | None = None) -> Iterator[Input]:
+    """Every file under the paths, in name order. One that is missing or damaged says so when it is read."""
+    for path in map(Path, paths):
+        files = [path]
+        if path.is_dir():
+            files = sorted(file for file in path.rglob("*") if file.is_file() and is_wanted(file.relative_to(path)))
+            if not files:
+                yield _unreadable(UnreadableFile(str(path), "the folder holds no files"))
+        for file in files:
+            yield from unpack(Input.from_path(file, encoding))
+
+
+def unpack(file: Input) -> Iterator[Input]:
+    """The file itself, or what it holds if it is a .gz or .zip. Nothing is ever written to disk."""
+    try:
+        with file.open() as stream:
+            if not stream.seekable():
+                file.refuse("it is a pipe, and input has to be a file that can be read twice")
+            size = stream.seek(0, io.SEEK_END)
+        if size > limits.FILE_BYTES:
+            file.refuse(f"it is larger than the limit of {limits.describe(limits.FILE_BYTES)}")
+    except UnreadableFile as error:
+        yield _unreadable(error)
+    else:
+        yield from _unpack(file, archives.expansion_limit(size), 0)
+
+
+def _unpack(file: Input, limit: int, depth: int) -> Iterator[Input]:
+    if file.suffix not in (".gz", ".zip"):
+        yield file
+        return
+    try:
+        if depth == limits.ARCHIVE_DEPTH:
+            file.refuse(f"archives are nested deeper than the limit of {limits.ARCHIVE_DEPTH}")
+        # Seeking in a packed stream means unpacking it again, so an inner archive is held in memory.
+        file = Input.from_bytes(file.name, file.read(), file.encoding) if depth else file
+        contents = [(archives.gunzipped(file, limit), limit)] if file.suffix == ".gz" else _members(file, limit)
+    except UnreadableFile as error:
+        yield _unreadable(error)
+        return
+    for content, share in contents:
+        yield from _unpack(content, share, depth + 1)
+
+
+def _members(file: Input, limit: int) -> list[tuple[Input, int]]:
+    """Each member, with its share of what the outermost archive may expand to."""
+    members = [member for member in archives.zip_members(file, limit) if is_wanted(PurePosixPath(member.path))]
+    total = sum(member.size for member in members) or 1
+    contents = [(member.content, limit * member.size // total) for member in members]
+    return contents or file.refuse("the archive holds no files to read")
+
+
+def is_wanted(path: Path | PurePosixPath) -> bool:
+    """Leave out hidden files, Office's lock files and drawings."""
+    hidden = any(part.startswith((".", "~$")) or part.lower() in _SYSTEM_FILES for part in path.parts)
+    return not hidden and path.suffix.lower() not in _DRAWINGS
+
+
+def _unreadable(error: UnreadableFile) -> Input:
+    def opener() -> NoReturn:
+        raise UnreadableFile(error.name, error.cause)
+
+    return Input(error.name, opener)

@@ -1,0 +1,87 @@
+"""Patent publications in the XML of the JPO, CNIPA, EPO and USPTO."""
+
+import re
+from collections.abc import Callable, Iterator
+from itertools import chain, islice
+
+from lexicon.formats.files import limits, xml
+from lexicon.formats.files.inputs import Input, UnreadableFile
+from lexicon.formats.patents import cnipa, epo, jpo, uspto
+from lexicon.formats.records import Patent
+
+READERS: dict[str, Callable[[xml.Element], Patent]] = {
+    "jp-official-gazette": jpo.read_st36,
+    "UnexaminedPatentPublication": jpo.read_st96,
+    "InternationalPatentPublication": jpo.read_st96,
+    "RegisteredPatentPublication": jpo.read_st96,
+    "PatentDocumentAndRelated": cnipa.read_business,
+    "cn-patent-document": cnipa.read_document,
+    "ep-patent-document": epo.read,
+    "us-patent-grant": uspto.read,
+    "us-patent-application": uspto.read,
+}
+_OTHER_FORMATS = {
+    "PATDOC": "a USPTO grant from before 2005",
+    "patent-application-publication": "a USPTO application from before 2005",
+    "patent-document": "MAREC XML",
+    "wo-patent-document": "WIPO XML",
+    "wo-published-application": "WIPO XML",
+    "world-patent-data": "an answer of the EPO's Open Patent Services",
+    "exchange-documents": "DOCDB XML",
+    "html": "a web page",
+}
+# USPTO weekly files put a patent's sequence listing after it, as a document of its own.
+_ATTACHMENTS = {"sequence-cwu"}
+_DECLARATION = re.compile(rb"(?:\xef\xbb\xbf)?<\?xml\s")
+
+
+def read_patents(file: Input) -> Iterator[Patent | UnreadableFile]:
+    """Each publication in the file. One that cannot be read is yielded as its error, and the rest go on."""
+    try:
+        documents = _split(file)
+        first = list(islice(documents, 2))
+        for number, data in enumerate(chain(first, documents), 1):
+            name = f"{file.name}, publication {number}" if len(first) > 1 else file.name
+            try:
+                if patent := _read(Input.from_bytes(name, data, file.encoding)):
+                    yield patent
+            except UnreadableFile as error:
+                yield error
+    except UnreadableFile as error:
+        yield error
+
+
+def unread_format(root: str) -> str:
+    """Why XML with this root element is refused."""
+    what = _OTHER_FORMATS.get(root, "an amendment with no full text" if root.endswith("Amendment") else "XML")
+    return f"it is {what} (root element <{root}>), a format that Termloom does not read"
+
+
+def _read(document: Input) -> Patent | None:
+    root = xml.root_name(document)
+    if root in _ATTACHMENTS:
+        return None
+    if root not in READERS:
+        document.refuse(unread_format(root) if root else "it is not a patent in XML")
+    if len(document.head(limits.DOCUMENT_BYTES + 1)) > limits.DOCUMENT_BYTES:
+        document.refuse(f"it is larger than the limit of {limits.describe(limits.DOCUMENT_BYTES)} for a publication")
+    patent = READERS[root](xml.parse(document))
+    if not re.fullmatch(r"[A-Z]{2}[\w/.-]{0,30}\d\w{0,3}", patent.number):
+        document.refuse("it has no valid publication number")
+    return patent
+
+
+def _split(file: Input) -> Iterator[bytes]:
+    """Cut at each XML declaration. A document past the limit is kept only far enough to be refused."""
+    held = bytearray()
+    for chunk in file.chunks():
+        searched = max(len(held) - 8, 0)
+        held += chunk
+        start = 0
+        for end in [match.start() for match in _DECLARATION.finditer(held, searched)]:
+            if b"<" in (document := bytes(held[start:end])):
+                yield document
+                start = end
+        del held[:start]
+        del held[limits.DOCUMENT_BYTES + 1 : -8]
+    yield bytes(held)

@@ -1,0 +1,41 @@
+"""The cells of an XLSX workbook, as text."""
+
+import json
+import subprocess
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from lexicon.formats.files import archives, limits
+from lexicon.formats.files.inputs import Input
+
+_OLE_SIGNATURE = b"\xd0\xcf\x11\xe0"
+_SHEET_READER = Path(__file__).with_name("sheet_reader.py")
+
+
+def is_workbook(file: Input) -> bool:
+    return file.head(4) in (archives.ZIP_SIGNATURE, _OLE_SIGNATURE)
+
+
+def read_sheets(file: Input) -> Iterator[Iterator[tuple[int, list[str]]]]:
+    """The numbered rows of each visible sheet in use, without the empty ones."""
+    data = file.read(limits.OFFICE_BYTES)
+    if data.startswith(_OLE_SIGNATURE):
+        file.refuse("it is an old Office file, or one with a password; save it as XLSX with no password")
+    members = archives.zip_members(Input.from_bytes(file.name, data), limits.OFFICE_BYTES)
+    if not any(member.path == "xl/workbook.xml" for member in members):
+        file.refuse("it is not an XLSX workbook")
+    # Calamine lays a sheet out in full and copies a shared text into each cell, so a tiny file can ask for any amount
+    # of memory, and failing to get it aborts the process. Hence a process of its own, with a cap.
+    command = [sys.executable, "-P", str(_SHEET_READER), str(limits.WORKBOOK_MEMORY), str(limits.SHEET_CELLS)]
+    reader = subprocess.run(command, input=data, capture_output=True, check=False)
+    if reader.returncode == 2:
+        file.refuse(f"it is not a readable XLSX workbook ({reader.stderr.decode(errors='replace').strip()[-200:]})")
+    if reader.returncode:
+        file.refuse(
+            f"it is past the limit of {limits.SHEET_CELLS:,} cells or {limits.describe(limits.WORKBOOK_MEMORY)} of "
+            "memory for a workbook; delete stray cells far from the table, or save it as TSV"
+        )
+    for sheet in reader.stdout.split(b"\n\n"):
+        if sheet:
+            yield (tuple(json.loads(line)) for line in sheet.splitlines() if line)

@@ -1,0 +1,88 @@
+"""A corpus's candidates and phrase table, written out or summed up."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import OutputWrapper
+from django.db.models import Count, Q
+from rich.cells import cell_len
+
+from lexicon.corpora.models import Corpus
+from lexicon.formats.tables.writing import write_table
+from lexicon.mining.models import Candidate, PhrasePair
+
+_SHOWN = 25
+_PHRASE_COLUMNS = ["source", "target", "probability", "source_count", "pair_count"]
+
+
+def write_candidates(corpus: Corpus, path: Path) -> None:
+    """Best first: by score, to two decimals, and among equal scores the most useful terms."""
+    columns = "source", "target", "score", "validated", "frequency", "source_frequency", "share", "termhood"
+    rows = Candidate.objects.current().filter(corpus=corpus).values_list(*columns, "rank")
+    # Sorted here, as the two databases collate text differently.
+    ordered = sorted(rows.iterator(20_000), key=lambda row: (-round(row[2], 2), row[8], -row[7], row[0], row[1]))
+    write_table(
+        path,
+        ["source", "target", "score", "status", "frequency", "source_frequency", "share", "termhood"],
+        (
+            (
+                source,
+                target,
+                round(score, 2),
+                "validated" if validated else "candidate",
+                pairs,
+                total,
+                round(share, 2),
+                round(termhood, 2),
+            )
+            for source, target, score, validated, pairs, total, share, termhood, _ in ordered
+        ),
+    )
+
+
+def print_summary(corpus: Corpus, stdout: OutputWrapper) -> None:
+    candidates = Candidate.objects.current().filter(corpus=corpus)
+    terms, pairs, validated = candidates.aggregate(
+        terms=Count("pk", filter=Q(rank=1)), pairs=Count("pk"), passed=Count("pk", filter=Q(validated=True))
+    ).values()
+    stdout.write(f"{corpus.name}: {terms:,} terms, {pairs:,} candidate pairs, {validated:,} validated.")
+    best = list(candidates.order_by("-validated", "-usefulness", "pair_hash")[:_SHOWN])
+    if best:
+        stdout.write("")
+        rows = [(pair.source, pair.target, f"{pair.score:.2f}", pair.status, pair.frequency) for pair in best]
+        print_table(stdout, ["source", "target", "score", "status", "frequency"], rows)
+
+
+def print_table(stdout: OutputWrapper, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    lines = [[" ".join(str(cell).split()) for cell in row] for row in (header, *rows)]
+    widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
+    for line in lines:
+        stdout.write(
+            "  ".join(cell + " " * (width - cell_len(cell)) for cell, width in zip(line, widths, strict=True)).rstrip()
+        )
+
+
+def print_phrases(corpus: Corpus, stdout: OutputWrapper) -> None:
+    rows = list(phrase_rows(corpus))
+    stdout.write(f"{corpus.name}: {len(rows):,} phrase pairs; -o writes them all. The commonest:\n\n")
+    print_table(stdout, _PHRASE_COLUMNS, sorted(rows, key=lambda row: -row[-1])[:_SHOWN])
+
+
+def write_phrases(corpus: Corpus, path: Path) -> None:
+    write_table(path, _PHRASE_COLUMNS, phrase_rows(corpus))
+
+
+def phrase_rows(corpus: Corpus) -> Iterator[tuple[str, str, float, int, int]]:
+    """The commonest source phrase first, each with its targets from the likeliest down."""
+    rows = PhrasePair.objects.current().filter(corpus=corpus).order_by("source_hash")
+    groups: list[tuple[int, str, list[Any]]] = []
+    for _, group in groupby(
+        rows.values_list("source_hash", "count", "source", "target").iterator(20_000), lambda row: row[0]
+    ):
+        pairs = sorted(group, key=lambda row: (-row[1], row[3]))
+        groups.append((-sum(row[1] for row in pairs), pairs[0][2], [(row[3], row[1]) for row in pairs]))
+    for total, source, targets in sorted(groups):
+        for target, count in targets:
+            yield source, target, round(count / -total, 6), -total, count

@@ -1,0 +1,86 @@
+import base64
+import json
+import shutil
+import tempfile
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from django.apps import apps
+from django.conf import settings
+from django.db import connection, models
+from django.db.migrations.recorder import MigrationRecorder
+from django.utils import timezone
+
+from lexicon.database import last_id, snapshot
+from lexicon.errors import UserError
+from lexicon.operations.backup.archive import FORMAT, MANIFEST, TRANSIENT_TABLES
+from lexicon.schema import migration_files, stored_models
+from lexicon.storage import Storage, sync
+
+_BATCH_ROWS = 2000
+_BATCH_BYTES = 4 * 2**20
+
+
+def write_backup(path: Path) -> dict[str, Any]:
+    """Write the installation as it is at one moment, while others go on using it. Returns the manifest."""
+    if path.is_dir() or not path.parent.is_dir():
+        raise UserError(f"{path}: give the name of a file, in a folder that exists.")
+    if path.resolve().is_relative_to(settings.MEDIA_ROOT):
+        raise UserError(f"{path}: the archive cannot lie in the storage that it copies.")
+    # An earlier archive of this name stays as it is until the new one is whole.
+    with tempfile.TemporaryDirectory(dir=path.parent, prefix=f".{path.name}.") as folder:
+        draft = Path(folder, path.name)
+        draft.touch(mode=0o600)
+        with ZipFile(draft, "w", ZIP_DEFLATED, compresslevel=1) as archive:
+            manifest = _fill(archive)
+        sync(draft)
+        draft.replace(path)
+        sync(path.parent)
+    return manifest
+
+
+def _fill(archive: ZipFile) -> dict[str, Any]:
+    storage, files = Storage(), []
+    # Files are written before their rows and deleted after them, so these include all that the snapshot names.
+    with storage.holding_deletions():
+        with snapshot():
+            applied = MigrationRecorder(connection).applied_migrations().keys()
+            moment = timezone.now()
+            kept = {name: model for name, model in stored_models(apps).items() if name not in TRANSIENT_TABLES}
+            tables = {name: _write_table(archive, model) for name, model in kept.items()}
+        for name, file in storage.every_file():
+            with archive.open(f"files/{name}", "w", force_zip64=True) as member:
+                shutil.copyfileobj(file, member)
+            files.append(name)
+    manifest = {
+        "format": FORMAT,
+        "termloom": version("termloom"),
+        "made": moment.isoformat(timespec="seconds"),
+        "migrations": sorted(applied & migration_files().keys()),
+        "tables": tables,
+        "files": files,
+    }
+    archive.writestr(MANIFEST, json.dumps(manifest, ensure_ascii=False))
+    return manifest
+
+
+def _write_table(archive: ZipFile, model: type[models.Model]) -> dict[str, Any]:
+    columns = [field.attname for field in model._meta.concrete_fields if not field.generated]
+    rows = model._base_manager.order_by("pk").values_list(*columns)
+    encode = json.JSONEncoder(separators=(",", ":"), default=_as_text).encode
+    count, size, remaining = 0, 1, rows
+    with archive.open(f"tables/{model._meta.db_table}.jsonl", "w", force_zip64=True) as member:
+        # A row has from a few bytes to many megabytes, so the size of each batch follows from the one before.
+        while batch := list(remaining[:size]):
+            written = member.write("".join(f"{encode(row)}\n" for row in batch).encode())
+            count += len(batch)
+            size = max(1, min(2 * size, _BATCH_ROWS, size * _BATCH_BYTES // written))
+            remaining = rows.filter(pk__gt=batch[-1][columns.index(model._meta.pk.attname)])
+    return {"columns": columns, "rows": count, "last_id": last_id(model)}
+
+
+def _as_text(value: object) -> str:
+    # Django's own encoder would cut times to milliseconds.
+    return base64.b64encode(value).decode() if isinstance(value, bytes | memoryview) else str(value)

@@ -1,0 +1,53 @@
+import os
+import shlex
+import signal
+import sys
+import time
+from argparse import ArgumentParser
+from contextlib import ExitStack, suppress
+from typing import Any
+
+from django.conf import settings
+from django.core.files import locks
+
+from lexicon import commands
+from lexicon.errors import UserError
+from lexicon.operations.servers import Postgres, Redis, Service, postgres_folder
+
+
+class Command(commands.Command):
+    help = (
+        "Start PostgreSQL, Redis, a Celery worker, beat and the site from the system's packages, on loopback. "
+        "The data is kept in the folder `team` under TERMLOOM_HOME. Ctrl-C stops them all."
+    )
+    uses_database = False
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--port", type=int, default=8000, help="the site's port (default: %(default)s)")
+
+    def handle(self, *args: Any, port: int, **options: Any) -> None:
+        home = settings.HOME_DIR / "team"
+        home.mkdir(exist_ok=True)
+        for stop in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+            signal.signal(stop, signal.default_int_handler)
+        with suppress(KeyboardInterrupt), ExitStack() as running:
+            if not locks.lock(running.enter_context((home / "running").open("w")), locks.LOCK_EX | locks.LOCK_NB):
+                raise UserError(f"`termloom team` is already running on {home}.")
+            redis, postgres = Redis(home / "redis"), Postgres(postgres_folder(home))
+            services: list[Service] = [running.enter_context(postgres), running.enter_context(redis)]
+            variables = {
+                "TERMLOOM_HOME": str(home),
+                "TERMLOOM_DATABASE_URL": postgres.create_database("termloom"),
+                "TERMLOOM_REDIS_URL": redis.url,
+            }
+            script = home / "environment"
+            script.touch(mode=0o600)
+            script.write_text("".join(f"export {name}={shlex.quote(value)}\n" for name, value in variables.items()))
+            print(f"PostgreSQL and Redis are up. To use them in another terminal: . {script}", flush=True)
+            for arguments in (["worker"], ["beat"], ["serve", "--port", str(port)]):
+                command = [sys.executable, "-P", "-m", "lexicon", *arguments]
+                services.append(running.enter_context(Service(arguments[0], command, env=os.environ | variables)))
+            while not (stopped := [service.name for service in services if not service.is_running]):
+                time.sleep(0.5)
+            raise UserError(f"{stopped[0]} has stopped, so the rest were stopped too.")
+        print("All stopped.")

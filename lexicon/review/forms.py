@@ -1,0 +1,103 @@
+import math
+from typing import Any, NamedTuple
+
+from django import forms
+
+from lexicon.access.models import Lexicon, Member
+from lexicon.review.assignments import reviewers_of
+from lexicon.review.queue.order import Place
+from lexicon.termbase.decisions.effects import Relation
+from lexicon.termbase.models import Verdict
+
+REASONS = ["Wrong translation", "Not a term", "Part of a longer term", "Too general", "Against the client's usage"]
+MOST_IN_BULK = 10_000
+_LONGEST_TRAIL = 100
+
+
+class TrailItem(NamedTuple):
+    """Something that a reviewer did in the queue, and can take back. A skip has no changeset."""
+
+    changeset: int
+    address: str
+    place: str
+
+
+def write_place(place: Place | None) -> str:
+    return f"{place.usefulness!r}:{place.id}" if place else ""
+
+
+def read_place(text: str) -> Place | None:
+    """Anything but a place means the head of the queue."""
+    usefulness, _, pk = text.partition(":")
+    try:
+        place = Place(float(usefulness), int(pk))
+    except ValueError:
+        return None
+    return place if math.isfinite(place.usefulness) else None
+
+
+def write_trail(trail: list[TrailItem]) -> str:
+    return " ".join(f"{step.changeset}/{step.address}/{step.place}" for step in trail[-_LONGEST_TRAIL:])
+
+
+class StepForm(forms.Form):
+    """What the review screen sends. The browser holds the place and the trail, so each tab has its own."""
+
+    action = forms.ChoiceField(
+        choices=[
+            (name, name)
+            for name in ["accept", "reject", "correct", "skip", "undo", "show", "restart", "comment", "assign"]
+        ]
+    )
+    pair = forms.CharField(required=False)
+    place = forms.CharField(required=False)
+    trail = forms.RegexField(r"^([0-9]{1,9}/[-0-9_]+/[-+0-9.e:]*( |$))*$", required=False)
+    field = forms.CharField(required=False)
+    reason = forms.CharField(required=False)
+    source = forms.CharField(required=False)
+    target = forms.CharField(required=False)
+    relation = forms.ChoiceField(choices=Relation.choices, required=False)
+    concept = forms.IntegerField(min_value=1, max_value=2**62, required=False)
+    rival = forms.CharField(required=False)
+    comment = forms.CharField(required=False)
+    member = forms.IntegerField(required=False)
+
+    def clean_trail(self) -> list[TrailItem]:
+        steps = (text.split("/") for text in self.cleaned_data["trail"].split())
+        return [TrailItem(int(number), address, place) for number, address, place in steps]
+
+
+class _MemberField(forms.ModelChoiceField[Member]):
+    def label_from_instance(self, obj: Member) -> str:
+        return obj.user.get_full_name() or obj.user.get_username()
+
+
+class BulkForm(forms.Form):
+    action = forms.ChoiceField(
+        label="What to do",
+        choices=[
+            (Verdict.ACCEPTED, "Accept them"),
+            (Verdict.REJECTED, "Reject them"),
+            ("assign", "Assign their terms"),
+        ],
+    )
+    limit = forms.IntegerField(
+        label="At most", min_value=1, max_value=MOST_IN_BULK, initial=1000, help_text="The most useful come first."
+    )
+    reason = forms.CharField(max_length=500, required=False, help_text="A rejection needs one.")
+    subject_field = forms.ChoiceField(label="For subject field", required=False)
+    relation = forms.ChoiceField(
+        label="When accepting, a rival of a known translation is",
+        choices=[("", "Left for a person to decide"), *Relation.choices],
+        required=False,
+    )
+    member = _MemberField(
+        Member.objects.none(), label="When assigning, give them to", required=False, empty_label="Nobody"
+    )
+
+    def __init__(self, data: Any, lexicon: Lexicon, field: str) -> None:
+        super().__init__(data, initial={"subject_field": field})
+        fields, members = self.fields["subject_field"], self.fields["member"]
+        assert isinstance(fields, forms.ChoiceField) and isinstance(members, _MemberField)
+        fields.choices = [("", "Every field"), *lexicon.subject_fields.values_list("name", "name")]
+        members.queryset = reviewers_of(lexicon)

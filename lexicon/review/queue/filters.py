@@ -1,0 +1,193 @@
+"""The filters of the queue, of bulk decisions and of a corpus's list of candidates."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Any
+
+from django import forms
+from django.contrib.auth.models import User
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from lexicon.access.models import Lexicon, Role
+from lexicon.corpora.models import in_ipc
+from lexicon.errors import UserError
+from lexicon.mining.models import Attestation, Candidate, Change, Run
+from lexicon.review.models import Assignment
+from lexicon.review.queue.standing import Conditions
+from lexicon.termbase.keys import identity_key
+from lexicon.termbase.models import Verdict
+from lexicon.termbase.subject_fields import parse_prefixes
+from lexicon.topics.clusters import current_clusters
+
+_LISTED_RUNS = 30
+_RANGES = {
+    "min_score": "score__gte",
+    "max_score": "score__lte",
+    "min_frequency": "frequency__gte",
+    "max_frequency": "frequency__lte",
+}
+
+
+def _score(label: str) -> forms.FloatField:
+    widget = forms.NumberInput({"step": "any"})
+    return forms.FloatField(label=label, min_value=0, max_value=1, required=False, widget=widget)
+
+
+class CandidateFilter(forms.Form):
+    """A filter that is not valid matches nothing, so a slip never widens a bulk decision."""
+
+    q = forms.CharField(label="Term", max_length=200, required=False, widget=forms.TextInput({"size": 11}))
+    corpus = forms.TypedChoiceField(coerce=int, required=False)
+    run = forms.TypedChoiceField(label="New in run", coerce=int, required=False)
+    cluster = forms.TypedChoiceField(coerce=int, required=False)
+    field = forms.ChoiceField(label="Subject field", required=False)
+    ipc = forms.CharField(label="IPC", max_length=200, required=False, widget=forms.TextInput({"size": 7}))
+    status = forms.ChoiceField(
+        label="SVM", choices=[("", "Any"), ("validated", "Validated"), ("candidate", "Not validated")], required=False
+    )
+    min_score = _score("Score")
+    max_score = _score("to")
+    min_frequency = forms.IntegerField(label="Frequency", min_value=0, required=False)
+    max_frequency = forms.IntegerField(label="to", min_value=0, required=False)
+    disagrees = forms.BooleanField(label="Disagrees with the lexicon", required=False)
+
+    def __init__(self, data: Mapping[str, Any], lexicon: Lexicon, user: User) -> None:
+        super().__init__(data, auto_id="filter_%s")
+        self.lexicon, self.user, self.conditions = lexicon, user, Conditions(lexicon)
+        # Lazy, so that a step of the queue asks only for the lists that its filters use.
+        self._offer("corpus", lambda: lexicon.corpora.order_by("name").values_list("pk", "name"))
+        self._offer("run", self._runs)
+        self._offer("cluster", lambda: [(cluster.pk, str(cluster)) for cluster in current_clusters(lexicon)])
+        self._offer("field", lambda: lexicon.subject_fields.values_list("name", "name"))
+
+    def _offer(self, name: str, choices: Any) -> None:
+        field = self.fields[name]
+        assert isinstance(field, forms.ChoiceField)
+        field.choices = lambda: [("", "Any"), *choices()]
+
+    def _runs(self) -> list[tuple[int, str]]:
+        runs = Run.objects.published().filter(corpus__lexicon=self.lexicon).select_related("corpus").order_by("-pk")
+        listed = list(runs[:_LISTED_RUNS])
+        if re.fullmatch("[0-9]{1,18}", asked := str(self.data.get("run", ""))):
+            listed += [run for run in runs.filter(pk=int(asked)) if run not in listed]
+        return [(run.pk, f"{run.pk} · {run.corpus}") for run in listed]
+
+    def clean_ipc(self) -> list[str]:
+        try:
+            return parse_prefixes(self.cleaned_data["ipc"])
+        except UserError as error:
+            raise forms.ValidationError(str(error)) from None
+
+    def candidates(self) -> QuerySet[Candidate]:
+        if not self.is_valid():
+            return Candidate.objects.none()
+        chosen = self.cleaned_data
+        rows = Candidate.objects.current().filter(lexicon=self.lexicon)
+        rows = rows.filter(**{lookup: chosen[name] for name, lookup in _RANGES.items() if chosen[name] is not None})
+        if chosen["q"]:
+            rows = rows.filter(self._with_text(chosen["q"]))
+        if chosen["corpus"]:
+            rows = rows.filter(corpus=chosen["corpus"])
+        if chosen["run"]:
+            run = Run.objects.get(pk=chosen["run"])
+            changed = run.changes.exclude(kind=Change.Kind.NO_LONGER_VALIDATED).values("source_key")
+            rows = rows.filter(Q(first_run=run) | Q(source_key__in=changed, validated=True), corpus=run.corpus_id)
+        if chosen["cluster"]:
+            members = current_clusters(self.lexicon).get(pk=chosen["cluster"]).memberships
+            rows = rows.filter(_attested(Q(document__in=members.values("document"))))
+        for prefixes in chosen["ipc"], self._prefixes_of_field():
+            if prefixes:
+                rows = rows.filter(_attested(Q(*(in_ipc(one, "document__ipc") for one in prefixes), _connector=Q.OR)))
+        if chosen["status"]:
+            rows = rows.filter(validated=chosen["status"] == "validated")
+        if chosen["disagrees"]:
+            rows = rows.filter(self.conditions.disagreeing())
+        return rows
+
+    @cached_property
+    def subject_field(self) -> str:
+        """The field that the reviewer works in: the one chosen, or else the one tied to the chosen cluster."""
+        if not self.is_valid():
+            return ""
+        if self.cleaned_data["field"] or not self.cleaned_data["cluster"]:
+            return str(self.cleaned_data["field"])
+        tied = current_clusters(self.lexicon).get(pk=self.cleaned_data["cluster"]).field
+        return tied.name if tied else ""
+
+    def _prefixes_of_field(self) -> list[str]:
+        name = self.cleaned_data["field"]
+        return self.lexicon.subject_fields.get(name=name).ipc_prefixes if name else []
+
+    def _with_text(self, text: str) -> Q:
+        found = Q(source__icontains=text) | Q(target__icontains=text)
+        for source, target in set(self.lexicon.corpora.values_list("source_language", "target_language")):
+            found |= Q(source_key=identity_key(text, source)) | Q(target_key=identity_key(text, target))
+        plain = unicodedata.normalize("NFKC", text)
+        return found if plain == text else found | Q(source__icontains=plain) | Q(target__icontains=plain)
+
+
+class QueueFilter(CandidateFilter):
+    assigned = forms.ChoiceField(
+        label="Assigned to",
+        choices=[("", "Me or nobody"), ("me", "Me"), ("nobody", "Nobody"), ("anyone", "Anyone")],
+        required=False,
+    )
+
+    def candidates(self) -> QuerySet[Candidate]:
+        rows = super().candidates()
+        if self.is_valid() and self.cleaned_data["assigned"] == "me":
+            mine = self._assignments().filter(member__user=self.user)
+            return rows.filter(Exists(mine))
+        return rows
+
+    def waiting(self) -> Q:
+        """What else a candidate must meet to be in this reviewer's queue."""
+        condition = self.conditions.waiting(self.subject_field)
+        assigned = self.cleaned_data.get("assigned", "")
+        if assigned == "nobody":
+            return condition & ~Q(Exists(self._assignments()))
+        if not assigned:
+            return condition & ~Q(Exists(self._assignments().exclude(member__user=self.user)))
+        return condition
+
+    def _assignments(self) -> QuerySet[Assignment]:
+        return Assignment.objects.filter(
+            lexicon=self.lexicon,
+            source_key=OuterRef("source_key"),
+            source_language=OuterRef("source_language"),
+            member__role__gte=Role.REVIEWER,
+        )
+
+
+class ListFilter(CandidateFilter):
+    review = forms.ChoiceField(
+        choices=[("", "Any"), ("waiting", "Waiting"), ("approved", "Approved"), ("rejected", "Rejected")],
+        required=False,
+    )
+    order = forms.ChoiceField(
+        choices=[("", "Most useful"), ("score", "Best score"), ("frequency", "Most frequent")], required=False
+    )
+
+    def __init__(self, data: Mapping[str, Any], lexicon: Lexicon, user: User) -> None:
+        super().__init__(data, lexicon, user)
+        self.fields["corpus"].widget = forms.HiddenInput()
+        self.initial["corpus"] = data.get("corpus")
+
+    def candidates(self) -> QuerySet[Candidate]:
+        rows = super().candidates()
+        match self.cleaned_data.get("review"):
+            case "waiting":
+                rows = rows.filter(self.conditions.waiting())
+            case "approved":
+                rows = rows.filter(self.conditions.approved())
+            case "rejected":
+                rows = rows.filter(self.conditions.decided(verdicts=[Verdict.REJECTED, Verdict.CORRECTED]))
+        return rows.order_by("-" + (self.cleaned_data.get("order") or "usefulness"), "pk")
+
+
+def _attested(documents: Q) -> Exists:
+    return Exists(
+        Attestation.objects.current().filter(documents, corpus=OuterRef("corpus"), pair_hash=OuterRef("pair_hash"))
+    )

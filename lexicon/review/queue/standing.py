@@ -1,0 +1,127 @@
+"""How a mined pair stands with the lexicon and its reviewers: as conditions for a query, and as labels for a page."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.db.models import Exists, OuterRef, Q, TextField
+from django.db.models.functions import Cast
+from django.db.models.lookups import Exact
+
+from extraction.languages import same_language
+from lexicon.access.models import Lexicon
+from lexicon.mining.models import Candidate
+from lexicon.termbase.entries.reading import languages_of
+from lexicon.termbase.models import DISCOURAGED, Decision, State, Term, Usage, Verdict
+
+_ALLOWED = [usage for usage in Usage.values if usage not in DISCOURAGED]
+
+
+class Conditions:
+    """Conditions on rows that have both languages and both keys, such as candidates and flags."""
+
+    def __init__(self, lexicon: Lexicon) -> None:
+        self.lexicon = lexicon
+
+    def decided(self, *fields: str, verdicts: Sequence[str] = ()) -> Q:
+        """The pair has a verdict: for one of these subject fields, where any are given."""
+        decisions = Decision.objects.filter(
+            lexicon=self.lexicon, source_key=OuterRef("source_key"), target_key=OuterRef("target_key")
+        )
+        if fields:
+            decisions = decisions.filter(field__in=fields)
+        if verdicts:
+            decisions = decisions.filter(verdict__in=verdicts)
+        return Q(Exists(decisions.filter(self._in_its_languages("source_language", "target_language"))))
+
+    def listed(self) -> Q:
+        """An entry has both terms, whatever it says of them."""
+        return self._entry_with(key=OuterRef("target_key"))
+
+    def approved(self) -> Q:
+        return self._entry_with(key=OuterRef("target_key"), state=State.APPROVED, usage__in=_ALLOWED)
+
+    def translated(self) -> Q:
+        """The lexicon has some approved translation of the source term."""
+        return self._entry_with(state=State.APPROVED)
+
+    def disagreeing(self) -> Q:
+        return self.translated() & ~self.approved()
+
+    def settling(self) -> list[Q]:
+        """Either leaves nothing to decide in any field. Joined by OR, they would make PostgreSQL read every entry."""
+        return [self.decided(""), self.listed()]
+
+    def waiting(self, field: str = "") -> Q:
+        """A verdict for one subject field leaves the pair waiting only for those who work in another."""
+        return ~(self.decided("", field) if field else self.decided()) & ~self.listed()
+
+    def _entry_with(self, **target: object) -> Q:
+        sibling = {f"revision__terms__{name}": value for name, value in target.items()}
+        languages = self._in_its_languages("language", "revision__terms__language")
+        return Q(Exists(Term.objects.filter(languages, lexicon=self.lexicon, key=OuterRef("source_key"), **sibling)))
+
+    def _in_its_languages(self, source_column: str, target_column: str) -> Q:
+        """SQL cannot tell that ja-JP is ja and zh-TW is not zh, so it is given the codes that match each corpus."""
+        found = Q(pk__in=[])
+        for (source, target), (sources, targets) in self._directions.items():
+            matching = Q(**{f"{source_column}__in": sources, f"{target_column}__in": targets})
+            if len(self._directions) == 1:
+                return matching
+            found |= matching & Q(Exact(_outer("source_language"), source), Exact(_outer("target_language"), target))
+        return found
+
+    @cached_property
+    def _directions(self) -> dict[tuple[str, str], tuple[list[str], list[str]]]:
+        directions = set(self.lexicon.corpora.values_list("source_language", "target_language"))
+        codes = sorted({*languages_of(self.lexicon), *(code for direction in directions for code in direction)})
+        return {
+            (source, target): (
+                [code for code in codes if same_language(code, source)],
+                [code for code in codes if same_language(code, target)],
+            )
+            for source, target in directions
+        }
+
+
+def _outer(column: str) -> Cast:
+    return Cast(OuterRef(column), TextField())
+
+
+@dataclass(frozen=True)
+class Standing:
+    """`listing` is approved, proposed, deprecated or forbidden, where the entry `concept_id` has the pair."""
+
+    listing: str
+    concept_id: int | None
+    decisions: list[Decision]
+
+    @property
+    def refusals(self) -> list[Decision]:
+        return [decision for decision in self.decisions if decision.verdict != Verdict.ACCEPTED]
+
+
+def standings(lexicon: Lexicon, candidates: Sequence[Candidate]) -> list[Standing]:
+    """One for each candidate, in the same few queries however many there are."""
+    keys = {candidate.source_key for candidate in candidates}
+    decisions, listings = defaultdict(list), defaultdict(list)
+    in_force = Decision.objects.filter(lexicon=lexicon, source_key__in=keys).defer("evidence")
+    for decision in in_force.select_related("actor"):
+        decisions[decision.source_key, decision.target_key].append(decision)
+    sibling = [f"revision__terms__{name}" for name in ("key", "language", "usage", "state")]
+    terms = Term.objects.filter(lexicon=lexicon, key__in=keys).values_list("concept_id", "key", "language", *sibling)
+    for concept, source_key, source_language, target_key, target_language, usage, state in terms:
+        listing = usage if usage in DISCOURAGED else state
+        listings[source_key, target_key].append((listing, concept, source_language, target_language))
+
+    def standing(candidate: Candidate) -> Standing:
+        def fits(source: str, target: str) -> bool:
+            return same_language(source, candidate.source_language) and same_language(target, candidate.target_language)
+
+        pair = candidate.source_key, candidate.target_key
+        listed = [(listing, concept) for listing, concept, *languages in listings[pair] if fits(*languages)]
+        listing, concept = min(listed, key=lambda one: one[0] != State.APPROVED, default=("", None))
+        return Standing(listing, concept, [d for d in decisions[pair] if fits(d.source_language, d.target_language)])
+
+    return [standing(candidate) for candidate in candidates]

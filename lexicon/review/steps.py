@@ -1,0 +1,17 @@
+"""What a published mining run does to the team's work."""
+
+from lexicon.mining.steps.workspace import Workspace, mining_step
+from lexicon.review import flags
+from lexicon.review.queue.settled import settle_run
+
+
+@mining_step("review.settle_queue", "Updating the queue")
+def settle_queue(workspace: Workspace) -> None:
+    settle_run(workspace.run)
+
+
+@mining_step("review.raise_flags", "Raising flags")
+def raise_flags(workspace: Workspace) -> None:
+    # A job that is retried late must not speak for a later run.
+    if workspace.run == workspace.corpus.runs.published().latest("pk"):
+        flags.raise_flags(workspace.run)

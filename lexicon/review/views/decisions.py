@@ -1,0 +1,79 @@
+"""What the team has decided, said and been given to do."""
+
+from django import forms
+from django.contrib import messages
+from django.db.models import Count, Q
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from lexicon.access.models import Lexicon, Role
+from lexicon.access.permissions import MemberRequest, requires
+from lexicon.errors import UserError
+from lexicon.mining.models import Candidate
+from lexicon.review.assignments import reviewers_of
+from lexicon.review.models import Comment
+from lexicon.termbase.decisions.recording import reopen
+from lexicon.termbase.models import Decision, Verdict
+from lexicon.web.components import paginate
+
+
+class _DecisionFilter(forms.Form):
+    q = forms.CharField(label="Term", max_length=200, required=False)
+    verdict = forms.ChoiceField(choices=[("", "Any"), *Verdict.choices], required=False)
+    mine = forms.BooleanField(label="Only mine", required=False)
+
+
+@requires(Role.VIEWER)
+def decisions(request: MemberRequest, lexicon: Lexicon) -> HttpResponse:
+    form = _DecisionFilter(request.GET)
+    rows = Decision.objects.filter(lexicon=lexicon).select_related("changeset").defer("evidence").order_by("-pk")
+    if not form.is_valid():
+        rows = rows.none()
+    if text := form.cleaned_data.get("q"):
+        rows = rows.filter(Q(source__icontains=text) | Q(target__icontains=text))
+    if verdict := form.cleaned_data.get("verdict"):
+        rows = rows.filter(verdict=verdict)
+    if form.cleaned_data.get("mine"):
+        rows = rows.filter(actor=request.user)
+    return render(
+        request, "review/decisions.html", {"form": form, "page": paginate(request, rows.select_related("actor"))}
+    )
+
+
+@requires(Role.REVIEWER)
+@require_POST
+def reopen_decision(request: MemberRequest, lexicon: Lexicon, pk: int) -> HttpResponse:
+    decision = get_object_or_404(Decision.history, lexicon=lexicon, pk=pk)
+    try:
+        reopen(lexicon, decision, actor=request.user)
+        kept = " Its entry is as it was." if decision.verdict == Verdict.ACCEPTED else ""
+        messages.success(request, f"The verdict on {decision} is taken back.{kept}")
+    except UserError as error:
+        messages.error(request, str(error))
+    return redirect(reverse("review:decisions", args=[lexicon.slug], query=request.GET))
+
+
+@requires(Role.VIEWER)
+def comments(request: MemberRequest, lexicon: Lexicon) -> HttpResponse:
+    page = paginate(request, Comment.objects.filter(lexicon=lexicon).order_by("-pk"))
+    candidates = Candidate.objects.current().filter(lexicon=lexicon, source_key__in={one.source_key for one in page})
+    pairs = {(candidate.source_key, candidate.target): candidate for candidate in candidates}
+    rows = [(comment, pairs.get((comment.source_key, comment.target))) for comment in page]
+    return render(request, "review/comments.html", {"page": page, "rows": rows})
+
+
+@requires(Role.REVIEWER)
+def assignments(request: MemberRequest, lexicon: Lexicon) -> HttpResponse:
+    members = reviewers_of(lexicon).annotate(assigned=Count("assignments"))
+    return render(request, "review/assignments.html", {"members": members})
+
+
+@requires(Role.CURATOR)
+@require_POST
+def release_assignments(request: MemberRequest, lexicon: Lexicon, pk: int) -> HttpResponse:
+    member = get_object_or_404(lexicon.members, pk=pk)
+    member.assignments.all().delete()
+    messages.success(request, f"The terms of {member.user} are everyone's again.")
+    return redirect("review:assignments", lexicon.slug)

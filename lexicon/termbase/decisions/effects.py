@@ -1,0 +1,228 @@
+"""What a verdict does to the lexicon, worked out in memory so that one pair and a preview of thousands agree."""
+
+import dataclasses
+from collections import defaultdict
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.db import models
+
+from extraction.languages import KEY_VERSION, same_language
+from lexicon.access.models import Lexicon
+from lexicon.batching import batches
+from lexicon.errors import UserError
+from lexicon.termbase.entries.entry import (
+    LONGEST_FIELD_NAME,
+    Context,
+    Entry,
+    EntryTerm,
+    clean_entry,
+    clean_language,
+    clean_term_text,
+    clean_text,
+)
+from lexicon.termbase.entries.reading import entries_with_keys, get_entry, latest_changeset
+from lexicon.termbase.history.changesets import ChangesetWriter, Stale, actor_name
+from lexicon.termbase.keys import identity_key
+from lexicon.termbase.models import Changeset, Decision, State, Usage, Verdict
+
+
+class Relation(models.TextChoices):
+    SYNONYM = "synonym", "A synonym"
+    CONCEPT = "concept", "Another concept"
+
+
+@dataclass(frozen=True)
+class Pair:
+    """Two terms as written. The contexts go into the entry; the score and the evidence stay with the decision."""
+
+    source_language: str
+    target_language: str
+    source: str
+    target: str
+    source_contexts: tuple[Context, ...] = ()
+    target_contexts: tuple[Context, ...] = ()
+    score: float | None = None
+    evidence: dict[str, Any] = dataclasses.field(default_factory=dict)
+
+    @cached_property
+    def source_key(self) -> str:
+        return identity_key(clean_term_text(self.source), clean_language(self.source_language))
+
+    @cached_property
+    def target_key(self) -> str:
+        return identity_key(clean_term_text(self.target), clean_language(self.target_language))
+
+
+class AlreadyDecided(Stale):
+    def __init__(self, decision: Decision) -> None:
+        where = f" for {decision.field}" if decision.field else ""
+        super().__init__(f"{actor_name(decision.actor)} has already {decision.verdict} {decision}{where}.")
+        self.decision = decision
+
+
+class RivalFound(UserError):
+    """The source term has another translation in `entries`. Ask whether this one is a synonym or another concept."""
+
+    def __init__(self, pair: Pair, entries: list[Entry]) -> None:
+        rivals = ", ".join(term.text for entry in entries for term in entry.terms_in(pair.target_language))
+        super().__init__(f"The lexicon has {pair.source} → {rivals}. Is {pair.target} a synonym or another concept?")
+        self.entries = entries
+
+
+class VerdictEffects:
+    """Verdicts on some of `pairs`, each of which sees those before it. A refused verdict leaves no trace."""
+
+    def __init__(self, lexicon: Lexicon, pairs: Sequence[Pair], actor: User | None, field: str, reason: str) -> None:
+        self._lexicon, self._actor = lexicon, actor
+        self._field = clean_text(field, "A subject field's name", LONGEST_FIELD_NAME)
+        self._reason = clean_text(reason, "A reason")
+        self._read_at = latest_changeset(lexicon)
+        # Entries that are not stored yet have negative places; the place of any other is its id.
+        self._entries: dict[int, Entry] = {}
+        self._places: dict[str, list[int]] = defaultdict(list)
+        self._touched: dict[int, None] = {}
+        self._verdicts: dict[tuple[str, str], list[Decision]] = defaultdict(list)
+        self._new: list[tuple[Decision, int | None]] = []
+        self._load(pairs)
+
+    def accept(self, pair: Pair, relation: str | None, concept: int | None) -> None:
+        self._refuse_if_decided(pair)
+        if relation and relation not in Relation.values:
+            raise UserError(f"{relation!r} is not a relation: choose synonym or concept.")
+        place = self._place_for(pair, relation, concept)
+        before = Entry(field=self._field) if place is None else self._entries[place]
+        if (known := _find(before, pair.target_language, pair.target_key)) and not known.allowed:
+            raise UserError(f"The entry marks {known.text} as {known.usage}. A curator can change that in the entry.")
+        entry = _with_term(before, pair.source_language, pair.source, pair.source_key, pair.source_contexts)
+        entry = _with_term(entry, pair.target_language, pair.target, pair.target_key, pair.target_contexts)
+        entry = clean_entry(entry)
+        place = -len(self._entries) - 1 if place is None else place
+        if entry != before:
+            self._entries[place], self._touched[place] = entry, None
+            if place not in self._places[pair.source_key]:
+                self._places[pair.source_key].append(place)
+        self._note(pair, Verdict.ACCEPTED, place)
+
+    def reject(self, pair: Pair) -> None:
+        self._refuse_if_decided(pair)
+        self._note(pair, Verdict.REJECTED, None)
+
+    def correct(self, pair: Pair, corrected: Pair, relation: str | None, concept: int | None) -> None:
+        self._refuse_if_decided(pair)
+        earlier = self._verdict_on(corrected)
+        if earlier and earlier.verdict == Verdict.ACCEPTED:
+            place = earlier.concept_id
+        else:
+            self.accept(corrected, relation, concept)
+            place = self._new[-1][1]
+        if (pair.source_key, pair.target_key) != (corrected.source_key, corrected.target_key):
+            self._note(pair, Verdict.CORRECTED, place)
+
+    def write(self, kind: str, origin: str) -> Changeset | None:
+        with ChangesetWriter(
+            self._lexicon, kind, actor=self._actor, reason=self._reason, origin=origin, read_at=self._read_at
+        ) as writer:
+            ids = dict(zip(self._touched, writer.save(self._entries[place] for place in self._touched), strict=True))
+            for decision, place in self._new:
+                decision.concept_id = None if place is None else ids.get(place, place)
+            writer.record(decision for decision, _ in self._new)
+            return writer.publish()
+
+    def _load(self, pairs: Sequence[Pair]) -> None:
+        wanted: dict[str, set[str]] = defaultdict(set)
+        for pair in pairs:
+            # One that is not valid is refused when its turn comes.
+            with suppress(UserError):
+                wanted[pair.source_language].add(pair.source_key)
+        for language, keys in wanted.items():
+            for entry in entries_with_keys(self._lexicon, language, keys):
+                assert entry.id
+                self._entries[entry.id] = entry
+                for key in {identity_key(term.text, term.language) for term in entry.terms_in(language)}:
+                    self._places[key].append(entry.id)
+        for batch in batches(set().union(*wanted.values())):
+            for decision in Decision.objects.filter(lexicon=self._lexicon, source_key__in=batch).select_related(
+                "actor"
+            ):
+                self._verdicts[decision.source_key, decision.target_key].append(decision)
+
+    def _verdict_on(self, pair: Pair) -> Decision | None:
+        """A verdict for one field leaves the pair open for the others."""
+        for decision in self._verdicts[pair.source_key, pair.target_key]:
+            if (
+                decision.field in ("", self._field)
+                and same_language(decision.source_language, pair.source_language)
+                and same_language(decision.target_language, pair.target_language)
+            ):
+                return decision
+        return None
+
+    def _refuse_if_decided(self, pair: Pair) -> None:
+        if decision := self._verdict_on(pair):
+            raise AlreadyDecided(decision)
+
+    def _place_for(self, pair: Pair, relation: str | None, concept: int | None) -> int | None:
+        """The entry that the pair joins, or None for a new one."""
+        if concept is not None and relation != Relation.CONCEPT:
+            if not (chosen := self._entries.get(concept) or get_entry(self._lexicon, concept)):
+                raise UserError(f"This lexicon has no entry {concept}.")
+            self._entries[concept] = chosen
+            return concept
+        holders = {
+            place: entry
+            for place in self._places[pair.source_key]
+            if _find(entry := self._entries[place], pair.source_language, pair.source_key)
+        }
+        fitting = {place: e for place, e in holders.items() if not self._field or e.field in ("", self._field)}
+        for place, entry in fitting.items():
+            term = _find(entry, pair.target_language, pair.target_key)
+            if term and term.allowed:
+                return place
+        if relation == Relation.CONCEPT:
+            return None
+        rivals = {place: entry for place, entry in holders.items() if entry.terms_in(pair.target_language)}
+        if not rivals:
+            return next(iter(fitting)) if len(fitting) == 1 else None
+        choices = [place for place in rivals if place in fitting] or list(rivals)
+        if relation == Relation.SYNONYM and len(choices) == 1:
+            return choices[0]
+        raise RivalFound(pair, list(rivals.values()))
+
+    def _note(self, pair: Pair, verdict: Verdict, place: int | None) -> None:
+        decision = Decision(
+            source_language=clean_language(pair.source_language),
+            target_language=clean_language(pair.target_language),
+            source=clean_term_text(pair.source),
+            target=clean_term_text(pair.target),
+            source_key=pair.source_key,
+            target_key=pair.target_key,
+            key_version=KEY_VERSION,
+            verdict=verdict,
+            field=self._field,
+            reason=self._reason,
+            actor=self._actor,
+            score=pair.score,
+            evidence=pair.evidence,
+        )
+        self._verdicts[pair.source_key, pair.target_key].append(decision)
+        self._new.append((decision, place))
+
+
+def _find(entry: Entry, language: str, key: str) -> EntryTerm | None:
+    return next((term for term in entry.terms_in(language) if identity_key(term.text, term.language) == key), None)
+
+
+def _with_term(entry: Entry, language: str, text: str, key: str, contexts: tuple[Context, ...]) -> Entry:
+    known = _find(entry, language, key)
+    if known is None:
+        rivalled = any(term.allowed for term in entry.terms_in(language))
+        usage = Usage.ADMITTED if rivalled else Usage.PREFERRED
+        return replace(entry, terms=(*entry.terms, EntryTerm(language, text, usage, contexts=contexts)))
+    # Under a second approval, the draft turns the actor's own proposal back into one.
+    approved = replace(known, state=State.APPROVED)
+    return replace(entry, terms=tuple(approved if term is known else term for term in entry.terms))

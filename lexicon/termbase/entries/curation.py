@@ -1,0 +1,226 @@
+"""The named writes to entries. Each is one changeset; None means that there was nothing to change.
+
+An entry passed in carries the version that its reader saw, and a write over any other version raises Stale.
+"""
+
+from collections.abc import Callable, Collection, Iterable, Sequence
+from contextlib import nullcontext
+from dataclasses import replace
+
+from django.contrib.auth.models import User
+
+from lexicon.access.lexicons import role_of
+from lexicon.access.models import Lexicon, Role
+from lexicon.batching import batches
+from lexicon.errors import UserError
+from lexicon.termbase.entries.bulk_edits import deprecated
+from lexicon.termbase.entries.contexts import without_unpublished
+from lexicon.termbase.entries.entry import Entry, EntryTerm
+from lexicon.termbase.entries.reading import entries_with_keys, get_entries, get_entry
+from lexicon.termbase.history.changesets import ChangesetWriter, Commit, Kind, Stale, locked, without_races
+from lexicon.termbase.keys import identity_key
+from lexicon.termbase.models import Changeset, State, SubjectField, Usage
+
+
+def create_entry(lexicon: Lexicon, entry: Entry, *, actor: User | None, reason: str = "") -> Entry:
+    with locked(lexicon), ChangesetWriter(lexicon, Kind.CREATE, actor=actor, reason=reason) as writer:
+        [pk] = writer.save([replace(entry, id=None)])
+        writer.publish()
+        return get_entries(lexicon, [pk])[pk]
+
+
+def edit_entry(lexicon: Lexicon, entry: Entry, *, actor: User | None, reason: str = "") -> Changeset | None:
+    return write_entries(lexicon, [entry], kind=Kind.EDIT, actor=actor, reason=reason)
+
+
+def write_entries(
+    lexicon: Lexicon,
+    entries: Iterable[Entry],
+    *,
+    actor: User | None,
+    reason: str = "",
+    kind: str = Kind.IMPORT,
+    origin: str = "",
+) -> Changeset | None:
+    """Add the entries that have no id and replace the others, however many. Call it outside any transaction."""
+    with ChangesetWriter(lexicon, kind, actor=actor, reason=reason, origin=origin) as writer:
+        writer.save(entries)
+        return writer.publish()
+
+
+def remove_entries(
+    lexicon: Lexicon, entries: Iterable[Entry], *, actor: User | None, reason: str = ""
+) -> Changeset | None:
+    with ChangesetWriter(lexicon, Kind.REMOVE, actor=actor, reason=reason) as writer:
+        writer.remove(entries)
+        return writer.publish()
+
+
+def deprecate_entry(lexicon: Lexicon, entry: Entry, *, actor: User | None, reason: str = "") -> Changeset | None:
+    return write_entries(lexicon, [deprecated(entry)], kind=Kind.DEPRECATE, actor=actor, reason=reason)
+
+
+def edit_entries(
+    lexicon: Lexicon,
+    ids: Collection[int],
+    edit: Callable[[Entry], Entry],
+    *,
+    actor: User | None,
+    reason: str = "",
+    commit: Commit = nullcontext,
+) -> Changeset | None:
+    """Apply one edit to many entries as they now are. An entry that is left with no terms is removed."""
+
+    def work() -> Changeset | None:
+        with ChangesetWriter(lexicon, Kind.BULK_EDIT, actor=actor, reason=reason) as writer:
+            for batch in batches(ids):
+                writer.put(map(edit, get_entries(lexicon, batch).values()))
+            return writer.publish(commit)
+
+    return without_races(lexicon, len(ids), work)
+
+
+def merged(entries: Sequence[Entry]) -> Entry:
+    """The first entry with all that the others say. Where they disagree on usage or field, the first wins."""
+    terms: dict[tuple[str, str], EntryTerm] = {}
+    for entry in entries:
+        led = {term.language for term in terms.values() if term.usage == Usage.PREFERRED}
+        for term in entry.terms:
+            if known := terms.get(term.spelling):
+                terms[term.spelling] = _joined(known, term)
+            elif term.usage == Usage.PREFERRED and term.language in led:
+                terms[term.spelling] = replace(term, usage=Usage.ADMITTED)
+            else:
+                terms[term.spelling] = term
+    return replace(
+        entries[0],
+        terms=tuple(terms.values()),
+        field=next((entry.field for entry in entries if entry.field), ""),
+        definition=_lines(entry.definition for entry in entries),
+        note=_lines(entry.note for entry in entries),
+        extras={name: value for entry in reversed(entries) for name, value in entry.extras.items()},
+        amendments=tuple({(a.what, a.spelling): a for entry in reversed(entries) for a in entry.amendments}.values()),
+    )
+
+
+def merge_entries(lexicon: Lexicon, entries: Sequence[Entry], *, actor: User | None, reason: str = "") -> Changeset:
+    """The first entry takes in the others, which are removed."""
+    if len({entry.id for entry in entries}) < 2:
+        raise UserError("Choose at least two entries to merge.")
+    details = {"together": [entry.id for entry in entries]}
+    with locked(lexicon), ChangesetWriter(lexicon, Kind.MERGE, actor=actor, reason=reason, details=details) as writer:
+        entries = [require_current(lexicon, entry) for entry in entries]
+        writer.save([merged(entries)])
+        writer.remove(entries[1:])
+        changeset = writer.publish()
+    assert changeset
+    return changeset
+
+
+def split_entry(
+    lexicon: Lexicon,
+    entry: Entry,
+    moved: Collection[tuple[str, str]],
+    shared: Collection[tuple[str, str]] = (),
+    *,
+    actor: User | None,
+    field: str = "",
+    definition: str = "",
+    reason: str = "",
+) -> Entry:
+    """Move some terms, each given as (language, text), to a new entry and return it. `shared` terms are in both."""
+    details: dict[str, list[int | None]] = {"together": [entry.id]}
+    with locked(lexicon), ChangesetWriter(lexicon, Kind.SPLIT, actor=actor, reason=reason, details=details) as writer:
+        entry = require_current(lexicon, entry)
+        staying = tuple(term for term in entry.terms if term.spelling not in moved)
+        leaving = tuple(term for term in entry.terms if term.spelling in moved or term.spelling in shared)
+        if not staying or len(staying) == len(entry.terms):
+            raise UserError("Move at least one term to the new entry, and leave at least one in this one.")
+        waiting = tuple(one for one in entry.amendments if one.what != "definition")
+        halves = [
+            replace(entry, terms=_led(staying, entry)),
+            Entry(_led(leaving, entry), field, definition, amendments=waiting),
+        ]
+        _, pk = writer.save(halves)
+        details["together"].append(pk)
+        writer.publish()
+        return get_entries(lexicon, [pk])[pk]
+
+
+def copy_entries(
+    source: Lexicon,
+    ids: Collection[int],
+    target: Lexicon,
+    *,
+    actor: User | None,
+    reason: str = "",
+    commit: Commit = nullcontext,
+) -> Changeset | None:
+    """Copy entries but for those that the target has already. Contexts from unpublished corpora stay behind."""
+    if source == target:
+        raise UserError("Choose another lexicon to copy to.")
+    if not role_of(actor, source) == role_of(actor, target) == Role.CURATOR:
+        raise UserError("Entries can only be copied between lexicons that you curate.")
+    # The history is read by the target's members, who must not learn the name of another client.
+    details = {"copied_from": source.pk}
+    with ChangesetWriter(
+        target, Kind.COPY, actor=actor, reason=reason, origin="Another lexicon", details=details
+    ) as writer:
+        entries = (entry for batch in batches(ids) for entry in get_entries(source, batch).values())
+        for batch in batches(without_unpublished(source, entries)):
+            writer.save(replace(entry, id=None) for entry in _missing_from(target, batch))
+        known = set(target.subject_fields.values_list("name", flat=True))
+        changeset = writer.publish(commit)
+    for field in source.subject_fields.exclude(name__in=known):
+        SubjectField.objects.filter(lexicon=target, name=field.name).update(ipc_prefixes=field.ipc_prefixes)
+    return changeset
+
+
+def require_current(lexicon: Lexicon, entry: Entry) -> Entry:
+    """The stored entry, provided that it still has this one's version."""
+    current = get_entry(lexicon, entry.id) if entry.id else None
+    if current is None or current.version != entry.version:
+        raise Stale(f"Entry {entry.id} was changed by someone else in the meantime. Nothing was written.")
+    return current
+
+
+def _missing_from(lexicon: Lexicon, entries: list[Entry]) -> list[Entry]:
+    def keys(entry: Entry) -> list[tuple[str, str]]:
+        return [(term.language, identity_key(term.text, term.language)) for term in entry.terms]
+
+    wanted = [keys(entry) for entry in entries]
+    present: dict[tuple[str, str], list[tuple[str, set[tuple[str, str]]]]] = {}
+    for language in {terms[0][0] for terms in wanted}:
+        for entry in entries_with_keys(lexicon, language, {terms[0][1] for terms in wanted if terms[0][0] == language}):
+            held = set(keys(entry))
+            for key in held:
+                present.setdefault(key, []).append((entry.field, held))
+    return [
+        entry
+        for entry, terms in zip(entries, wanted, strict=True)
+        if not any(field == entry.field and held.issuperset(terms) for field, held in present.get(terms[0], []))
+    ]
+
+
+def _led(terms: tuple[EntryTerm, ...], whole: Entry) -> tuple[EntryTerm, ...]:
+    """Where a split parts the terms of a language from their preferred one, the first admitted one takes its place."""
+    orphaned = {t.language for t in whole.terms if t.usage == Usage.PREFERRED}
+    orphaned -= {t.language for t in terms if t.usage == Usage.PREFERRED}
+    heirs = {t.language: t for t in reversed(terms) if t.usage == Usage.ADMITTED and t.language in orphaned}
+    return tuple(replace(t, usage=Usage.PREFERRED) if heirs.get(t.language) is t else t for t in terms)
+
+
+def _joined(first: EntryTerm, second: EntryTerm) -> EntryTerm:
+    return replace(
+        first,
+        usage=first.usage or second.usage,
+        state=State.APPROVED if second.state == State.APPROVED else first.state,
+        note=_lines([first.note, second.note]),
+        part_of_speech=first.part_of_speech or second.part_of_speech,
+        contexts=tuple(dict.fromkeys(first.contexts + second.contexts)),
+        extras=second.extras | first.extras,
+    )
+
+
+def _lines(texts: Iterable[str]) -> str:
+    return "\n".join(dict.fromkeys(filter(None, texts)))

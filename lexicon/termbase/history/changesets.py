@@ -1,0 +1,284 @@
+"""The one way in which entries and decisions are written: in chunks that nobody sees, then published at once."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from contextvars import ContextVar
+from datetime import timedelta
+from typing import Any, Self, TypeVar
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
+
+from lexicon.access.models import Lexicon
+from lexicon.batching import BATCH_SIZE, batches
+from lexicon.errors import UserError
+from lexicon.jobs.registry import scheduled
+from lexicon.termbase.approval.rule import under_approval_rule
+from lexicon.termbase.entries.entry import Entry, clean_entry, clean_text
+from lexicon.termbase.entries.reading import get_entries, latest_changeset
+from lexicon.termbase.history.revisions import derive_keys, insert_revisions
+from lexicon.termbase.models import Changeset, Concept, Decision, Revision, SubjectField, Term
+
+Kind = Changeset.Kind
+# Wraps the publishing of a changeset, so that a job can mark its step done in the same transaction.
+Commit = Callable[[Changeset], AbstractContextManager[object]]
+
+_SILENCE = timedelta(hours=1)
+_MOST_TITLES = 3
+# More would hold reviewers up for minutes, and on SQLite longer than they wait for the database.
+_MOST_UNDER_LOCK = 20_000
+# The (language, text) of the terms that stand for an entry or a pair.
+_Title = tuple[tuple[str, str], ...]
+_Result = TypeVar("_Result")
+_locked_lexicon: ContextVar[int | None] = ContextVar("locked_lexicon", default=None)
+
+
+class Stale(UserError):
+    """Someone changed an entry or decided a pair after it was read. Nothing was written."""
+
+
+def actor_name(actor: User | None) -> str:
+    return (actor.get_full_name() or actor.get_username())[:200] if actor else "Local curator"
+
+
+@contextmanager
+def locked(lexicon: Lexicon) -> Iterator[None]:
+    """A transaction during which nobody else writes to the lexicon's entries or decisions."""
+    with transaction.atomic():
+        # no_key lets others go on inserting rows that refer to the lexicon.
+        Lexicon.objects.select_for_update(no_key=True).values_list("pk").get(pk=lexicon.pk)
+        outer = _locked_lexicon.set(lexicon.pk)
+        try:
+            yield
+        finally:
+            _locked_lexicon.reset(outer)
+
+
+def without_races(lexicon: Lexicon, size: int, work: Callable[[], _Result]) -> _Result:
+    """Read and write `size` things. Long work leaves the lock to reviewers, unless they keep overtaking it."""
+    for _ in range(2 if size > BATCH_SIZE else 0):
+        with suppress(Stale):
+            return work()
+    with locked(lexicon) if size <= _MOST_UNDER_LOCK else nullcontext():
+        return work()
+
+
+class ChangesetWriter:
+    """A changeset in the making. Leaving the `with` block before `publish()` has been committed discards it."""
+
+    def __init__(
+        self,
+        lexicon: Lexicon,
+        kind: str,
+        *,
+        actor: User | None,
+        reason: str = "",
+        origin: str = "",
+        details: dict[str, Any] | None = None,
+        undoes: Changeset | None = None,
+        read_at: int | None = None,
+    ) -> None:
+        """`read_at` is the latest changeset that the writer saw. It may not decide a pair that was decided since."""
+        self._read_at = latest_changeset(lexicon) if read_at is None else read_at
+        self._lexicon = lexicon
+        self._changeset = Changeset(
+            lexicon=lexicon,
+            kind=kind,
+            actor=actor,
+            actor_name=actor_name(actor),
+            reason=clean_text(reason, "A reason"),
+            origin=clean_text(origin, "An origin"),
+            details=details or {},
+            undoes=undoes,
+        )
+        self._counts: Counter[str] = Counter()
+        self._written: set[int] = set()
+        self._replaced = 0
+        self._fields: set[str] = set()
+        self._decided: set[tuple[str, ...]] = set()
+        self._titles: dict[_Title, None] = {}
+
+    def __enter__(self) -> Self:
+        # A short write holds the lock throughout, and need not take it again for each batch.
+        self._holds_lock = _locked_lexicon.get() == self._lexicon.pk
+        self._changeset.touched_at = timezone.now()
+        self._changeset.save()
+        return self
+
+    def __exit__(self, error: type[BaseException] | None, *_: object) -> None:
+        # Under the lock there is one transaction, which takes the draft with it if it fails.
+        finished = self._holds_lock and (error or self._changeset.number)
+        if not (finished or transaction.get_connection().needs_rollback):
+            _discard(self._changeset)
+
+    def save(self, entries: Iterable[Entry]) -> list[int]:
+        """Add the entries that have no id, replace the others, and return their ids. An unchanged one is skipped."""
+        return [pk for batch in batches(entries) for pk in self._write([clean_entry(entry) for entry in batch])]
+
+    def remove(self, entries: Iterable[Entry]) -> None:
+        self.put(Entry(id=entry.id, version=entry.version) for entry in entries)
+
+    def put(self, entries: Iterable[Entry]) -> None:
+        """Save the entries that have terms, and remove those that have none."""
+        for batch in batches(entries):
+            self._write([clean_entry(e) if e.terms else Entry(id=e.id, version=e.version) for e in batch])
+
+    def record(self, decisions: Iterable[Decision]) -> None:
+        for batch in batches(decisions):
+            for decision in batch:
+                decision.pk, decision.replaced_by = None, None
+                decision.lexicon, decision.changeset = self._lexicon, self._changeset
+                self._decided.add(decision.pair_key)
+                self._fields.add(decision.field)
+                self._mention(_title_of(decision))
+            with self._turn():
+                Decision.history.bulk_create(batch)
+            self._counts["decided"] += len(batch)
+
+    def retract(self, decisions: Iterable[Decision]) -> None:
+        for batch in batches(decisions):
+            with self._turn():
+                rows = Decision.objects.filter(pk__in=[decision.pk for decision in batch])
+                if rows.update(replaced_by=self._changeset) != len(batch):
+                    raise Stale("Someone else has changed that decision in the meantime.")
+            self._counts["reopened"] += len(batch)
+            for decision in batch:
+                self._mention(_title_of(decision))
+
+    def publish(self, commit: Commit = nullcontext, *, even_if_empty: bool = False) -> Changeset | None:
+        """Give it its number, which is all that makes it count. None if it would change nothing."""
+        if not (self._counts or even_if_empty):
+            return None
+        changeset = self._changeset
+        with self._turn(), commit(changeset):
+            last = (
+                self._lexicon.changesets.published().order_by("-number").values_list("number", "published_at").first()
+            )
+            number, time = last or (0, None)
+            if number != self._read_at:
+                self._refuse_if_overtaken_on_a_pair()
+            self._refuse_if_marks_were_taken()
+            fields = [SubjectField(lexicon=self._lexicon, name=name) for name in self._fields if name]
+            SubjectField.objects.bulk_create(fields, ignore_conflicts=True)
+            changeset.number = (number or 0) + 1
+            # Hosts' clocks differ, and a moment must never resolve to a later changeset than its successor's.
+            changeset.published_at = max(timezone.now(), time) if time else timezone.now()
+            self._summarise()
+            for name, count in self._counts.items():
+                setattr(changeset, name, count)
+            changeset.save()
+        return changeset
+
+    @contextmanager
+    def _turn(self) -> Iterator[None]:
+        if self._holds_lock:
+            yield
+            return
+        with locked(self._lexicon):
+            alive = Changeset.objects.filter(pk=self._changeset.pk, number=None, touched_at__isnull=False)
+            if not alive.update(touched_at=timezone.now()):
+                raise Stale("This change stood still for too long and was given up. Nothing was written.")
+            yield
+
+    def _write(self, entries: list[Entry]) -> list[int]:
+        keys = derive_keys(entries)
+        with self._turn():
+            current = get_entries(self._lexicon, [entry.id for entry in entries if entry.id is not None], removed=True)
+            new = iter(Concept.objects.bulk_create(Concept(lexicon=self._lexicon) for e in entries if e.id is None))
+            ids = [next(new).pk if entry.id is None else entry.id for entry in entries]
+            revisions = {}
+            for pk, entry in zip(ids, entries, strict=True):
+                before = current.get(pk)
+                if pk in self._written:
+                    raise UserError(f"Entry {pk} is given twice.")
+                self._written.add(pk)
+                if entry.id is not None and before is None:
+                    raise UserError(f"This lexicon has no entry {pk}.")
+                entry = under_approval_rule(entry, before, self._changeset)
+                if entry == before:
+                    continue
+                if before and before.version != entry.version:
+                    raise Stale(f"Entry {pk} was changed by someone else in the meantime. Nothing was written.")
+                if entry.amendments:  # A term whose removal is held back is not among those given.
+                    keys |= derive_keys([entry])
+                revisions[pk] = (_action(before, entry), entry)
+            self._mark_replaced([pk for pk in revisions if pk in current])
+            insert_revisions(self._changeset, revisions, keys)
+        for pk, (action, entry) in revisions.items():
+            self._counts[action] += 1
+            self._fields.add(entry.field)
+            if len(self._titles) <= _MOST_TITLES and self._changeset.kind not in (Kind.ACCEPT, Kind.CORRECT):
+                self._mention(tuple(term.spelling for term in (entry if entry.terms else current[pk]).headwords[:3]))
+        return ids
+
+    def _mark_replaced(self, concepts: list[int]) -> None:
+        """This takes the mark from any other writer, which then fails when it comes to be published."""
+        if concepts:
+            revisions = list(Revision.objects.filter(concept__in=concepts).values_list("pk", flat=True))
+            self._replaced += Revision.history.filter(pk__in=revisions).update(replaced_by=self._changeset)
+            Term.history.filter(revision__in=revisions).update(replaced_by=self._changeset)
+
+    def _refuse_if_marks_were_taken(self) -> None:
+        for rows, marked in (Revision.history, self._replaced), (Decision.history, self._counts["reopened"]):
+            if marked and rows.filter(replaced_by=self._changeset).count() != marked:
+                raise Stale("Someone else changed one of these entries in the meantime. Nothing was written.")
+
+    def _refuse_if_overtaken_on_a_pair(self) -> None:
+        if self._decided:
+            since = self._lexicon.changesets.filter(number__gt=self._read_at)
+            for decision in Decision.objects.filter(changeset__in=since):
+                if decision.pair_key in self._decided:
+                    raise Stale(f"Someone else decided {decision} in the meantime. Nothing was written.")
+
+    def _mention(self, title: _Title) -> None:
+        if len(self._titles) <= _MOST_TITLES:
+            self._titles[title] = None
+
+    def _summarise(self) -> None:
+        titles, more = list(self._titles)[:_MOST_TITLES], len(self._titles) > _MOST_TITLES
+        told = [" · ".join(text for _, text in title) for title in titles]
+        self._changeset.summary = ", ".join([*told, "…"] if more else told)
+        # Pages need the languages, for the right glyphs.
+        self._changeset.details.update(titles=titles, more=more)
+
+
+@scheduled("termbase.tidy_changesets")
+def sweep_unpublished() -> None:
+    """Remove what was left by writers that died before publishing."""
+    silent = Q(touched_at=None) | Q(touched_at__lt=timezone.now() - _SILENCE)
+    for changeset in Changeset.objects.filter(silent, number=None).select_related("lexicon"):
+        _discard(changeset)
+
+
+def _title_of(decision: Decision) -> _Title:
+    return (decision.source_language, decision.source), (decision.target_language, decision.target)
+
+
+def _action(before: Entry | None, after: Entry) -> str:
+    if not after.terms:
+        return Revision.Action.REMOVED.value
+    return (Revision.Action.CHANGED if before and before.terms else Revision.Action.ADDED).value
+
+
+def _discard(changeset: Changeset) -> None:
+    unpublished = Changeset.objects.filter(pk=changeset.pk, number=None)
+    if not unpublished.update(touched_at=None):
+        return
+    for batch in batches(list(Revision.history.filter(changeset=changeset).values_list("pk", "concept_id"))):
+        revisions, concepts = (set(column) for column in zip(*batch, strict=True))
+        with transaction.atomic():
+            Term.history.filter(revision__in=revisions).delete()
+            Revision.history.filter(pk__in=revisions).delete()
+            older = Revision.history.filter(concept__in=concepts).values_list("concept_id", flat=True)
+            Concept.objects.filter(pk__in=concepts - set(older)).delete()
+    for marked in batches(list(Revision.history.filter(replaced_by=changeset).values_list("pk", flat=True))):
+        with locked(changeset.lexicon):
+            Term.history.filter(revision__in=marked, replaced_by=changeset).update(replaced_by=None)
+            Revision.history.filter(pk__in=marked, replaced_by=changeset).update(replaced_by=None)
+    with locked(changeset.lexicon):
+        Decision.history.filter(changeset=changeset).delete()
+        Decision.history.filter(replaced_by=changeset).update(replaced_by=None)
+        unpublished.delete()

@@ -1,0 +1,77 @@
+"""The pairs to check: those of a bilingual file, or of a document and its translation."""
+
+from extraction.languages import split_sentences
+from lexicon.formats.documents.reading import read_paragraphs
+from lexicon.formats.files import limits
+from lexicon.formats.files.inputs import Input
+from lexicon.formats.kinds import Kind, kind_of
+from lexicon.formats.parallel.reading import ParallelText
+from lexicon.formats.records import SegmentPair
+from lexicon.formats.texts import read_texts
+
+MOST_SEGMENTS = 500_000
+_SLACK_CHARACTERS = 15
+
+
+def read_pairs(file: Input, translation: Input | None, source: str, target: str) -> tuple[list[SegmentPair], list[str]]:
+    """The pairs, and warnings about what could not be paired."""
+    if translation:
+        return _document_pairs(file, translation, source, target)
+    if file.suffix in (".docx", ".docm"):
+        file.refuse("a document is checked together with its translation: give both files")
+    text, pairs = ParallelText(file, source, target), []
+    for pair in text:
+        pairs.append(pair)
+        _require_few_enough(file, len(pairs))
+    return pairs, [f"Segments with an empty side were not checked: {text.skipped:,}"] if text.skipped else []
+
+
+def _document_pairs(file: Input, translation: Input, source: str, target: str) -> tuple[list[SegmentPair], list[str]]:
+    ours, theirs = _paragraphs(file, source), _paragraphs(translation, target)
+    if len(ours) == len(theirs) and _lengths_agree(ours, theirs):
+        return [SegmentPair(row, *texts, "") for row, texts in enumerate(zip(ours, theirs, strict=True), 1)], []
+
+    from extraction.sentence_alignment import align_documents
+
+    ours = [sentence for paragraph in ours for sentence in split_sentences(paragraph, source)]
+    theirs = [sentence for paragraph in theirs for sentence in split_sentences(paragraph, target)]
+    (alignment,) = align_documents([[(ours, theirs)]])
+    beads = alignment.sections[0]
+    if not beads:
+        translation.refuse(
+            f"its sentences could not be matched with those of {file.name}; is it that file's translation?"
+        )
+    pairs = [
+        SegmentPair(row, " ".join(ours[n] for n in bead.source), " ".join(theirs[n] for n in bead.target), "")
+        for row, bead in enumerate(beads, 1)
+    ]
+    matched = {n for bead in beads for n in bead.source}
+    alone = [sentence for n, sentence in enumerate(ours) if n not in matched]
+    warnings = [f"No translation was found for “{sentence[:80]}”" for sentence in alone[:20]]
+    return pairs, warnings + ([f"Nor for {len(alone) - 20:,} more sentences"] if len(alone) > 20 else [])
+
+
+def _paragraphs(file: Input, language: str) -> list[str]:
+    texts = read_paragraphs(file, language) if kind_of(file) == Kind.DOCUMENT else read_texts(file, language)
+    paragraphs = [text for text in texts if text.strip()]
+    if not paragraphs:
+        file.refuse(f"it has no text in {language}")
+    _require_few_enough(file, len(paragraphs))
+    if max(map(len, paragraphs)) > limits.SEGMENT_CHARACTERS:
+        file.refuse(f"a paragraph is longer than the limit of {limits.SEGMENT_CHARACTERS:,} characters")
+    return paragraphs
+
+
+def _lengths_agree(ours: list[str], theirs: list[str]) -> bool:
+    """Two documents can have equally many paragraphs by chance, one having been split and another dropped."""
+    scale = sum(map(len, ours)) / sum(map(len, theirs))
+    ratios = [
+        (len(our) + _SLACK_CHARACTERS) / (len(their) * scale + _SLACK_CHARACTERS)
+        for our, their in zip(ours, theirs, strict=True)
+    ]
+    return sum(not 0.5 < ratio < 2 for ratio in ratios) <= len(ratios) // 50
+
+
+def _require_few_enough(file: Input, count: int) -> None:
+    if count > MOST_SEGMENTS:
+        file.refuse(f"it has more than the limit of {MOST_SEGMENTS:,} segments for one check")

@@ -1,0 +1,85 @@
+"""The pages that give a translator something to work with: a job's glossary, and a translation memory."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpResponseBase
+from django.shortcuts import get_object_or_404, render
+
+from lexicon.access.models import Lexicon, Role
+from lexicon.access.permissions import MemberRequest, requires
+from lexicon.errors import UserError
+from lexicon.formats.glossaries import FORMATS
+from lexicon.termbase.exchange import forms as fields
+from lexicon.termbase.exchange.outputs import download, scratch_file
+from lexicon.termbase.views.common import errors_on
+from lexicon.translation.memory_export import export_sentences
+from lexicon.web.uploads import encoding_field, uploaded_file
+
+_LINES_SHOWN = 300
+_WARNINGS_SHOWN = 10
+
+
+class _GlossaryForm(fields.LexiconForm):
+    file = forms.FileField(label="Patent", help_text="Office XML, DOCX, text or XLIFF.")
+    source = forms.ChoiceField(label="From")
+    target = forms.ChoiceField(label="To")
+    release = fields.optional_choice("Release", "None: the lexicon as it is")
+    field = fields.optional_choice("Subject field", "Any")
+    fallback = fields.fallback_field()
+    encoding = encoding_field()
+
+
+@requires(Role.VIEWER)
+def glossary(request: MemberRequest, lexicon: Lexicon) -> HttpResponseBase:
+    form = _GlossaryForm(lexicon, request.user, request.POST or None, request.FILES or None)
+    context: dict[str, Any] = {"form": form, "formats": FORMATS}
+    if form.is_valid():
+        from lexicon.translation.job_glossary import job_glossary
+
+        chosen = form.cleaned_data
+        with errors_on(form):
+            file = uploaded_file(chosen["file"], chosen["encoding"])
+            found = job_glossary(
+                form.lexicons(),
+                [file],
+                chosen["source"],
+                chosen["target"],
+                release=chosen["release"],
+                field=chosen["field"],
+            )
+            if (name := request.POST.get("format", "")) in FORMATS:
+                found.write(stream := scratch_file(), name)
+                return download(stream, f"{file.stem}-glossary{FORMATS[name].suffix}", FORMATS[name].media_type)
+            context["sections"] = [
+                {
+                    "kind": kind,
+                    "count": count,
+                    "rows": _rows([line for line in found.lines if line.kind == kind], chosen),
+                }
+                for kind, count in found.counts.items()
+            ]
+    return render(request, "translation/job_glossary.html", context)
+
+
+def _rows(lines: list[Any], chosen: dict[str, Any]) -> list[tuple[Any, ...]]:
+    return [
+        (line, line.entry.terms_in(chosen["source"]), line.entry.terms_in(chosen["target"]))
+        for line in lines[:_LINES_SHOWN]
+    ]
+
+
+@requires(Role.VIEWER)
+def sentences(request: MemberRequest, lexicon: Lexicon) -> HttpResponseBase:
+    if asked := request.GET.get("corpus"):
+        corpus = get_object_or_404(lexicon.corpora, pk=asked if asked.isdecimal() and len(asked) < 18 else 0)
+        try:
+            exported = export_sentences(stream := scratch_file(), corpus)
+        except UserError as error:
+            messages.error(request, str(error))
+        else:
+            for warning in exported.warnings[:_WARNINGS_SHOWN]:
+                messages.warning(request, f"In your export: {warning}")
+            return download(stream, f"{corpus.name}.tmx", "application/xml")
+    return render(request, "translation/export_sentences.html", {"corpora": lexicon.corpora.order_by("name")})

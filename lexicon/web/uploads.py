@@ -1,0 +1,46 @@
+"""An uploaded file as the readers take it, for the pages and the API alike."""
+
+from itertools import islice
+from typing import Any
+
+from django import forms
+from django.core.files.uploadedfile import TemporaryUploadedFile, UploadedFile
+
+from lexicon.formats.files.discovery import unpack
+from lexicon.formats.files.inputs import Input
+
+_ENCODINGS = [
+    ("", "Detect it"),
+    ("utf-8", "UTF-8"),
+    ("utf-16", "UTF-16"),
+    ("cp932", "Japanese (Shift JIS, CP932)"),
+    ("euc_jp", "Japanese (EUC-JP)"),
+    ("gb18030", "Simplified Chinese (GBK, GB18030)"),
+    ("big5", "Traditional Chinese (Big5)"),
+    ("cp949", "Korean (CP949)"),
+    ("cp1252", "Western European (Windows-1252)"),
+]
+
+
+def encoding_field(**options: Any) -> forms.ChoiceField:
+    return forms.ChoiceField(choices=_ENCODINGS, required=False, **options)
+
+
+def uploaded_input(upload: UploadedFile, encoding: str = "") -> Input:
+    name = upload.name or "upload"
+    if isinstance(upload, TemporaryUploadedFile):
+        return Input(name, Input.from_path(upload.temporary_file_path()).opener, encoding or None)
+    return Input.from_bytes(name, upload.read(), encoding or None)
+
+
+def uploaded_file(upload: UploadedFile, encoding: str = "") -> Input:
+    """Where one file is wanted, and not a batch."""
+    return only_file(uploaded_input(upload, encoding))
+
+
+def only_file(file: Input) -> Input:
+    """The file, or the one file that a .gz or .zip holds."""
+    first, *others = islice(unpack(file), 2)
+    if others:
+        file.refuse("the archive holds several files; give one at a time")
+    return first

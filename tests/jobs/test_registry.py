@@ -1,0 +1,41 @@
+import runpy
+from pathlib import Path
+
+import pytest
+
+from lexicon.errors import UserError
+from lexicon.jobs.registry import registered
+
+LISTING = """
+    from django.conf import settings
+    from importlib import import_module
+    from pkgutil import walk_packages
+    from lexicon.jobs.registry import REGISTRY
+    list(map(import_module, settings.STEP_MODULES))
+    found = set(REGISTRY)
+    for module in walk_packages(import_module("lexicon").__path__, "lexicon."):
+        if not module.name.endswith(("__main__", "sheet_reader")):
+            import_module(module.name)
+    print(json.dumps([sorted(found), sorted(REGISTRY)]))
+"""
+
+
+def test_a_worker_finds_every_step_that_any_module_registers(termloom):
+    found, every = termloom.python(LISTING)
+    assert found == every
+
+
+def test_every_name_that_a_migration_stores_is_registered():
+    migration = Path(__file__).parents[2] / "lexicon/jobs/migrations/0002_step_names.py"
+    names = runpy.run_path(str(migration))["NAMES"].values()
+    assert [registered(name).name for name in names] == list(names)
+
+
+def test_wrong_arguments_are_refused_before_a_job_is_stored():
+    with pytest.raises(TypeError, match="corpus_id"):
+        registered("corpora.admit").task(corpus=1)
+
+
+def test_an_unknown_name_says_what_to_do():
+    with pytest.raises(UserError, match="Upgrade all workers"):
+        registered("of.a.later.version")

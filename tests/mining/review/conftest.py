@@ -1,8 +1,0 @@
-import pytest
-
-from tests.corpora.building import make_corpus
-
-
-@pytest.fixture
-def corpus(lexicon):
-    return make_corpus(lexicon)

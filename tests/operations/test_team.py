@@ -1,0 +1,32 @@
+import os
+import re
+import shutil
+import signal
+import socket
+
+import pytest
+import requests
+
+from lexicon.operations.servers import free_port
+from tests.installation import wait_for
+
+
+def test_team_starts_everything_and_ctrl_c_stops_it_all(termloom, postgres, redis_server):
+    port = free_port()
+    termloom.env["TERMLOOM_THREADS"] = "1"
+    team = termloom.start("team", "--port", port)
+    try:
+        team.wait_until(lambda: "/welcome/" in team.log.read_text())
+        wait_for(lambda: requests.get(f"http://127.0.0.1:{port}/health/").status_code == 200)
+        assert requests.get(f"http://127.0.0.1:{port}/health/").json()["mode"] == "team"
+        assert "already running" in termloom("team", "--port", free_port()).stderr
+    finally:
+        team.process.send_signal(signal.SIGINT)
+        status = team.process.wait(120)
+        shutil.rmtree(os.path.realpath(termloom.home / "team/postgresql"))
+    assert status == 0
+    ports = re.findall(r"@127\.0\.0\.1:(\d+)", (termloom.home / "team/environment").read_text())
+    assert len(ports) == 2
+    for closed in (port, *map(int, ports)):
+        with pytest.raises(ConnectionRefusedError):
+            socket.create_connection(("127.0.0.1", closed))

@@ -1,0 +1,73 @@
+"""After new rules for keys, what reviewers have done still belongs to its terms."""
+
+import pytest
+
+from extraction import languages
+from lexicon.mining.models import Run
+from lexicon.review import keys
+from lexicon.review.assignments import add_comment, assign, assignee_of, comments_on
+from lexicon.review.flags import dismiss_flag, raise_flags
+from lexicon.review.keys import recompute_keys
+from lexicon.review.models import Assignment, Flag
+from lexicon.review.queue.standing import Conditions
+from tests.corpora.building import add_pairs, make_corpus
+from tests.mining.mining import candidates, mine
+from tests.review.building import candidate, publish_run
+from tests.termbase.building import add, entry, pair
+from tests.termbase.deciding import reject
+
+
+@pytest.fixture
+def new_rules(monkeypatch):
+    def identity_key(text, language):
+        return text.replace("ふた", "蓋").replace("罩子", "罩")
+
+    def adopt():
+        monkeypatch.setattr(languages, "KEY_VERSION", languages.KEY_VERSION + 1)
+        for module in languages, keys:
+            monkeypatch.setattr(module, "identity_key", identity_key)
+        return recompute_keys()
+
+    return adopt
+
+
+def test_verdicts_assignments_and_comments_follow_their_term(lexicon, reviewer, new_rules):
+    corpus = make_corpus(lexicon)
+    publish_run(corpus, ("ふた", "盖"), ("ふた", "罩子"))
+    reject(lexicon, pair("ふた", "罩子"), actor=reviewer)
+    assign(lexicon, [candidate("盖")], reviewer.memberships.get())
+    add_comment(candidate("盖"), "Ask the client", actor=reviewer)
+    new_rules()
+    [waiting] = candidates(corpus).filter(Conditions(lexicon).waiting())
+    assert (waiting.target, waiting.source_key, assignee_of(waiting).user) == ("盖", "蓋", reviewer)
+    assert [comment.text for comment in comments_on(waiting)] == ["Ask the client"]
+    assert recompute_keys() == 0
+
+
+def test_two_terms_that_become_one_keep_one_assignee_and_the_dismissed_flag(lexicon, reviewer, curator, new_rules):
+    add(lexicon, entry("ふた", "盖"), entry("蓋", "盖"))
+    raise_flags(publish_run(make_corpus(lexicon), ("蓋", "罩"), ("ふた", "罩子")))
+    assert Flag.objects.count() == 2
+    dismiss_flag(Flag.objects.get(source="ふた"), actor=curator, note="Known")
+    assign(lexicon, [candidate("罩子")], reviewer.memberships.get())
+    assign(lexicon, [candidate("罩")], curator.memberships.get())
+    new_rules()
+    assert list(Flag.objects.values_list("source_key", "target_key", "note")) == [("蓋", "罩", "Known")]
+    assert Assignment.objects.get().member.user == curator
+
+
+def test_a_mined_corpus_is_rebuilt_only_if_its_keys_have_changed(lexicon, sample_corpus):
+    german = make_corpus(lexicon, "claims", "en", "de")
+    claims = [
+        ("The printed circuit boards carry Sensors.", "Die gedruckten Leiterplatten tragen Sensoren."),
+        ("A printed circuit board has light-emitting diodes.", "Eine gedruckte Leiterplatte hat Leuchtdioden."),
+    ]
+    add_pairs(german, claims)
+    for corpus in sample_corpus, german:
+        mine(corpus)
+        assert candidates(corpus).exists()
+    assert recompute_keys() == 0
+    assert candidates(sample_corpus, source="基板").update(source_key="by older rules") == recompute_keys() > 0
+    sample_corpus.refresh_from_db()
+    mine(sample_corpus)
+    assert Run.objects.filter(corpus=sample_corpus, rebuild=True).count() == 2

@@ -1,0 +1,93 @@
+import io
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.core.management import call_command
+
+from lexicon.errors import UserError
+from lexicon.formats.files.inputs import Input
+from lexicon.formats.glossaries import FORMATS
+from lexicon.termbase.entries.curation import create_entry
+from lexicon.termbase.entries.entry import Context, Entry, EntryTerm
+from lexicon.translation.job_glossary import job_glossary
+from tests.corpora.building import make_corpus
+from tests.formats.glossaries.files import read
+from tests.review.building import publish_run
+from tests.termbase.deciding import Pair, reject
+from tests.termbase.exchange.importing import take
+
+TEXT = "ｾﾝｻｰは駆動回路に接続される。前記センサは嵌合孔と気液分離器とを備える。ボルトを締め付けた。"
+
+
+@pytest.fixture(autouse=True)
+def _lexicon(lexicon):
+    take(lexicon, "ja,zh,en\nセンサ,传感器,sensor\n締め付ける,紧固,\n電極,电极,\n")
+    lexicon.stop_list = "ボルト"
+    lexicon.save()
+    mined = ("駆動回路", "驱动电路"), ("センサ", "感应器"), ("嵌合孔", "孔"), ("気液分離器", "分离", 5, 0.1)
+    publish_run(make_corpus(lexicon), *mined)
+    reject(lexicon, Pair("ja", "zh", "嵌合孔", "孔"), actor=None)
+
+
+def made(lexicon, text=TEXT, name="patent.txt"):
+    return job_glossary([lexicon], [Input.from_bytes(name, text.encode())], "ja", "zh")
+
+
+def test_approved_terms_come_first_then_suggestions_then_terms_without_a_translation(lexicon):
+    assert [
+        (line.kind, line.occurrences, *(term.text for term in line.entry.terms)) for line in made(lexicon).lines
+    ] == [
+        ("approved", 2, "センサ", "传感器"),
+        ("approved", 1, "締め付ける", "紧固"),
+        ("suggested", 1, "駆動回路", "驱动电路"),
+        ("untranslated", 1, "気液分離器"),
+        ("untranslated", 1, "嵌合孔"),
+    ]
+
+
+@pytest.mark.parametrize("format", FORMATS)
+def test_each_kind_is_marked_in_every_format(lexicon, format):
+    made(lexicon).write(stream := io.BytesIO(), format)
+    entries = read(stream.getvalue(), "a" + FORMATS[format].suffix).entries
+    kinds = [[kind for kind in ("approved", "suggested", "untranslated") if kind in str(entry)] for entry in entries]
+    assert kinds == [["approved"], ["approved"], ["suggested"], ["untranslated"], ["untranslated"]]
+
+
+def test_an_untranslated_xliff_file_is_a_job(lexicon):
+    xliff = '<xliff version="1.2"><file source-language="ja"><body><trans-unit id="1"><source>電極を形成する</source>'
+    assert made(lexicon, xliff + "</trans-unit></body></file></xliff>", "a.xlf").counts["approved"] == 1
+
+
+def test_unpublished_sentences_stay_out(lexicon):
+    secret = Context("秘密の文", "JP1", make_corpus(lexicon, "drafts", unpublished=True).pk)
+    create_entry(lexicon, Entry((EntryTerm("ja", "軸受", contexts=(secret,)), EntryTerm("zh", "轴承"))), actor=None)
+    made(lexicon, "軸受を設ける。").write(stream := io.BytesIO(), "tbx")
+    assert "轴承" in stream.getvalue().decode() and "秘密" not in stream.getvalue().decode()
+
+
+def test_the_command_reads_office_xml_and_refuses_a_patent_in_another_language(settings, tmp_path):
+    options = ["--lexicon=acme", "--source=ja", "--target=zh", "-o", str(output := tmp_path / "a.tsv")]
+    call_command("glossary", str(min(settings.SAMPLES_DIR.rglob("JP*.xml"))), *options)
+    assert "untranslated" in output.read_text()
+    with pytest.raises(UserError, match="no text in ja"):
+        call_command("glossary", str(min(settings.SAMPLES_DIR.rglob("CN*.xml"))), *options)
+
+
+def test_the_command_goes_on_past_an_unreadable_file(tmp_path, capsys):
+    (tmp_path / "a.txt").write_text(TEXT)
+    (tmp_path / "b.docx").write_text("junk")
+    with pytest.raises(SystemExit, match="2"):
+        call_command("glossary", str(tmp_path), "--lexicon=acme", "--source=ja", "--target=zh")
+    printed = capsys.readouterr()
+    assert "駆動回路" in printed.out
+    assert "b.docx" in printed.err
+
+
+def test_the_page_shows_the_glossary_and_offers_it_as_a_file(client, viewer):
+    def post(**more):
+        file = SimpleUploadedFile("特許.txt", TEXT.encode())
+        return client.post("/l/acme/glossary/", {"file": file, "source": "ja", "target": "zh", **more})
+
+    client.force_login(viewer)
+    assert "驱动电路" in post().text
+    assert "駆動回路\t驱动电路\t[suggested 0.90]" in post(format="omegat").getvalue().decode()
