@@ -39,7 +39,8 @@ _Item = TypeVar("_Item")
 
 def generated_entries(count: int, seed: int) -> Iterator["Entry"]:
     """Compounds of 20,000 words with Zipf's frequencies. A fifth have an English term, and a tenth a context."""
-    from lexicon.termbase.entries.entry import Context, Entry, EntryTerm
+    from lexicon.termbase.entries.contexts import Context
+    from lexicon.termbase.entries.entry import Entry, EntryTerm
 
     stock = random.Random(0)
     han, kana = [chr(0x4E00 + 7 * n) for n in range(2500)], "ンルストラリクイタシドレコフロマカアプテバメ"

@@ -9,7 +9,7 @@ from lexicon.mining.models import Candidate, Run
 from lexicon.review.pairs import examples_of
 from lexicon.termbase.decisions import recording
 from lexicon.termbase.decisions.effects import Pair
-from lexicon.termbase.entries.entry import Context
+from lexicon.termbase.entries.contexts import Context
 from lexicon.termbase.models import Verdict
 
 _CITED = 2

@@ -9,7 +9,7 @@ from django.db.models import Q, QuerySet
 
 from lexicon.access.models import Lexicon
 from lexicon.batching import batches
-from lexicon.termbase.entries.contexts import number_key
+from lexicon.termbase.entries.unpublished import number_key
 from lexicon.termbase.history.changesets import ChangesetWriter, Kind
 from lexicon.termbase.models import Changeset, Decision, Release, Revision, Term
 

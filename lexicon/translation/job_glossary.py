@@ -16,9 +16,9 @@ from lexicon.formats.glossaries.records import GlossaryEntry, joined
 from lexicon.formats.texts import read_texts
 from lexicon.mining.models import Candidate
 from lexicon.review.queue.standing import standings
-from lexicon.termbase.entries.contexts import without_unpublished
 from lexicon.termbase.entries.entry import Entry, EntryTerm
 from lexicon.termbase.entries.reading import get_entries
+from lexicon.termbase.entries.unpublished import without_unpublished
 from lexicon.termbase.exchange.conversion import language_pair, to_file
 from lexicon.termbase.exchange.exporting import moments, require_fields, write_entries_to
 from lexicon.termbase.keys import identity_key

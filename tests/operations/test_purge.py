@@ -11,8 +11,9 @@ from lexicon.inbox.watching import take_files, watch
 from lexicon.jobs.models import Job
 from lexicon.operations.purge.steps import start_purge
 from lexicon.review.models import Comment
+from lexicon.termbase.entries.contexts import Context
 from lexicon.termbase.entries.curation import remove_entries
-from lexicon.termbase.entries.entry import Context, Entry, EntryTerm
+from lexicon.termbase.entries.entry import Entry, EntryTerm
 from lexicon.termbase.entries.reading import read_entries
 from lexicon.termbase.large_changes import start_undo
 from tests.corpora.building import make_corpus

@@ -4,7 +4,8 @@ from lexicon.errors import UserError
 from lexicon.termbase.approval.proposals import approve_entries, awaiting_approval, decline_entries
 from lexicon.termbase.decisions.effects import VerdictEffects
 from lexicon.termbase.entries.approved_terms import approved_pairs, known_terms
-from lexicon.termbase.entries.entry import Context, Entry, EntryTerm
+from lexicon.termbase.entries.contexts import Context
+from lexicon.termbase.entries.entry import Entry, EntryTerm
 from lexicon.termbase.entries.reading import read_entries
 from lexicon.termbase.history.undo import undo
 from lexicon.termbase.models import Decision

@@ -9,8 +9,9 @@ from lxml import html
 
 from lexicon.termbase.conflicts import listing
 from lexicon.termbase.entries.bulk_edits import add_note
+from lexicon.termbase.entries.contexts import Context
 from lexicon.termbase.entries.curation import edit_entries, edit_entry
-from lexicon.termbase.entries.entry import Context, Entry, EntryTerm
+from lexicon.termbase.entries.entry import Entry, EntryTerm
 from lexicon.termbase.entries.reading import get_entry, latest_changeset, read_entries
 from lexicon.termbase.history.releases import create_release
 from tests.termbase.building import add, contents, entry, pair

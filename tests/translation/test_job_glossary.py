@@ -7,8 +7,9 @@ from django.core.management import call_command
 from lexicon.errors import UserError
 from lexicon.formats.files.inputs import Input
 from lexicon.formats.glossaries import FORMATS
+from lexicon.termbase.entries.contexts import Context
 from lexicon.termbase.entries.curation import create_entry
-from lexicon.termbase.entries.entry import Context, Entry, EntryTerm
+from lexicon.termbase.entries.entry import Entry, EntryTerm
 from lexicon.translation.job_glossary import job_glossary
 from tests.corpora.building import make_corpus
 from tests.formats.glossaries.files import read

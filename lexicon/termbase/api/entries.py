@@ -19,7 +19,8 @@ from lexicon.termbase.api.serializers import (
 )
 from lexicon.termbase.approval.proposals import approve_entries, decline_entries
 from lexicon.termbase.entries import curation
-from lexicon.termbase.entries.entry import LONGEST_TERM, Context, Entry, EntryTerm, clean_language
+from lexicon.termbase.entries.contexts import Context
+from lexicon.termbase.entries.entry import LONGEST_TERM, Entry, EntryTerm, clean_language
 from lexicon.termbase.history.changesets import Stale
 from lexicon.termbase.models import State, Usage
 from lexicon.termbase.search import Filters, search

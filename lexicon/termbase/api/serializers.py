@@ -7,8 +7,8 @@ from typing import Any
 from rest_framework import serializers
 
 from lexicon.access.models import Lexicon
-from lexicon.termbase.entries.contexts import without_unpublished
 from lexicon.termbase.entries.entry import LONGEST_FIELD_NAME, LONGEST_TERM, LONGEST_TEXT, Entry
+from lexicon.termbase.entries.unpublished import without_unpublished
 from lexicon.termbase.history.comparison import Change
 from lexicon.termbase.history.releases import resolve_moment
 from lexicon.termbase.models import Changeset, Revision, State, Usage

@@ -15,9 +15,9 @@ from extraction.languages import KEY_VERSION, same_language
 from lexicon.access.models import Lexicon
 from lexicon.batching import batches
 from lexicon.errors import UserError
+from lexicon.termbase.entries.contexts import Context
 from lexicon.termbase.entries.entry import (
     LONGEST_FIELD_NAME,
-    Context,
     Entry,
     EntryTerm,
     clean_entry,

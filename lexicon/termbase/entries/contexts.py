@@ -1,15 +1,17 @@
-"""Keeping the sentences of unpublished corpora inside their lexicon.
+"""Sentences that entries cite, and how they are stored."""
 
-Corpora lie above this part, so they are reached through their lexicons. A copy of their mark kept here could lag.
-"""
-
-import unicodedata
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
+from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import Any
 
-from lexicon.access.models import Lexicon
-from lexicon.termbase.entries.entry import Context, Entry
+
+@dataclass(frozen=True, slots=True)
+class Context:
+    """A copy of a sentence that uses the term. `corpus` is the id of the corpus that it was taken from, if any."""
+
+    text: str
+    document: str = ""
+    corpus: int | None = None
 
 
 def parse_contexts(stored: list[dict[str, Any]]) -> tuple[Context, ...]:
@@ -18,41 +20,3 @@ def parse_contexts(stored: list[dict[str, Any]]) -> tuple[Context, ...]:
 
 def stored_contexts(contexts: Iterable[Context]) -> list[dict[str, Any]]:
     return [{"text": context.text, "document": context.document, "corpus": context.corpus} for context in contexts]
-
-
-def number_key(number: str) -> str:
-    """Equal for the ways in which people type one document number: JP 2020-123456 A, jp2020123456a."""
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", number))).casefold()
-
-
-def without_unpublished(lexicon: Lexicon, entries: Iterable[Entry]) -> Iterator[Entry]:
-    """The entries as they may leave the lexicon, in an export or as a copy.
-
-    A context goes if its corpus is unpublished or is no longer there to ask, or if it was typed with the number of an
-    unpublished document.
-    """
-    published = set(Lexicon.objects.filter(corpora__unpublished=False).values_list("corpora", flat=True))
-    numbers = lexicon.corpora.filter(unpublished=True).values_list("documents__number", flat=True)
-    secret = {number_key(number) for number in numbers if number} - {""}
-
-    def may_leave(context: Context) -> bool:
-        return number_key(context.document) not in secret if context.corpus is None else context.corpus in published
-
-    return (_keeping(entry, may_leave) for entry in entries)
-
-
-def without_foreign_secrets(lexicon: Lexicon, entries: list[Entry]) -> list[Entry]:
-    """Hide contexts that were copied from another lexicon before their corpus was marked unpublished."""
-    cited = {context.corpus for entry in entries for term in entry.terms for context in term.contexts} - {None}
-    if not cited:
-        return entries
-    others = Lexicon.objects.exclude(pk=lexicon.pk)
-    secret = set(others.filter(corpora__in=cited, corpora__unpublished=True).values_list("corpora", flat=True))
-    return [_keeping(entry, lambda context: context.corpus not in secret) for entry in entries]
-
-
-def _keeping(entry: Entry, keep: Callable[[Context], bool]) -> Entry:
-    if all(keep(context) for term in entry.terms for context in term.contexts):
-        return entry
-    terms = tuple(replace(term, contexts=tuple(filter(keep, term.contexts))) for term in entry.terms)
-    return replace(entry, terms=terms)

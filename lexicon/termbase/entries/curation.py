@@ -14,9 +14,9 @@ from lexicon.access.models import Lexicon, Role
 from lexicon.batching import batches
 from lexicon.errors import UserError
 from lexicon.termbase.entries.bulk_edits import deprecated
-from lexicon.termbase.entries.contexts import without_unpublished
 from lexicon.termbase.entries.entry import Entry, EntryTerm
 from lexicon.termbase.entries.reading import entries_with_keys, get_entries, get_entry
+from lexicon.termbase.entries.unpublished import without_unpublished
 from lexicon.termbase.history.changesets import ChangesetWriter, Commit, Kind, Stale, locked, without_races
 from lexicon.termbase.keys import identity_key
 from lexicon.termbase.models import Changeset, State, SubjectField, Usage

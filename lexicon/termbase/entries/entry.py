@@ -9,6 +9,7 @@ from typing import Any, Literal
 
 from extraction.languages import normalise_code, same_language
 from lexicon.errors import UserError
+from lexicon.termbase.entries.contexts import Context
 from lexicon.termbase.models import DISCOURAGED, State, Usage
 
 LONGEST_TERM = 500
@@ -20,15 +21,6 @@ _LANGUAGE_TAG = re.compile(r"[a-zA-Z]{2,8}(-[a-zA-Z0-9]{1,8})*")
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 _USAGES = tuple(Usage.values)
 _STATES = tuple(State.values)
-
-
-@dataclass(frozen=True, slots=True)
-class Context:
-    """A copy of a sentence that uses the term. `corpus` is the id of the corpus that it was taken from, if any."""
-
-    text: str
-    document: str = ""
-    corpus: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -185,7 +177,7 @@ def _clean_term(term: EntryTerm) -> EntryTerm:
     if term.state not in _STATES:
         raise UserError(f"{term.state!r} is not a state: choose proposed or approved.")
     contexts = (
-        Context(text, clean_text(context.document, "A document number", 1000), context.corpus)
+        replace(context, text=text, document=clean_text(context.document, "A document number", 1000))
         for context in term.contexts
         if (text := clean_text(context.text, "A context"))
     )

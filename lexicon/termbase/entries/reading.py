@@ -12,8 +12,9 @@ from extraction.languages import same_language
 from lexicon.access.models import Lexicon
 from lexicon.batching import BATCH_SIZE, batches
 from lexicon.database import few_distinct
-from lexicon.termbase.entries.contexts import parse_contexts, without_foreign_secrets
+from lexicon.termbase.entries.contexts import parse_contexts
 from lexicon.termbase.entries.entry import Amendment, Entry, EntryTerm
+from lexicon.termbase.entries.unpublished import without_foreign_secrets
 from lexicon.termbase.keys import identity_key
 from lexicon.termbase.models import Changeset, Revision, State, Term
 

@@ -8,7 +8,8 @@ from extraction.languages import language_from_name
 from lexicon.access.models import Lexicon
 from lexicon.errors import UserError
 from lexicon.formats.glossaries.records import Citation, GlossaryEntry, GlossaryTerm
-from lexicon.termbase.entries.entry import Context, Entry, EntryTerm, by_usage
+from lexicon.termbase.entries.contexts import Context
+from lexicon.termbase.entries.entry import Entry, EntryTerm, by_usage
 from lexicon.termbase.models import State
 
 _STAMP = re.compile(r"e([0-9]{1,18})v([0-9]{1,9})-([0-9a-f]{8})")

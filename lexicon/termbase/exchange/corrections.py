@@ -10,8 +10,8 @@ from typing import Any
 from lexicon.access.models import Lexicon
 from lexicon.formats.glossaries.records import Layout
 from lexicon.formats.glossaries.rows import as_read_back
-from lexicon.termbase.entries.contexts import without_unpublished
 from lexicon.termbase.entries.entry import Entry, EntryTerm
+from lexicon.termbase.entries.unpublished import without_unpublished
 from lexicon.termbase.exchange.conversion import from_file, to_file
 from lexicon.termbase.models import State
 

@@ -10,9 +10,9 @@ from lexicon.access.models import Lexicon
 from lexicon.errors import UserError
 from lexicon.formats.glossaries import write_glossary
 from lexicon.formats.glossaries.records import GlossaryEntry
-from lexicon.termbase.entries.contexts import without_unpublished
 from lexicon.termbase.entries.entry import Entry, EntryTerm
 from lexicon.termbase.entries.reading import entry_revisions, latest_changeset, read_entries
+from lexicon.termbase.entries.unpublished import without_unpublished
 from lexicon.termbase.exchange.conversion import Stamps, language_named, to_file
 from lexicon.termbase.history.releases import release_named, resolve_moment
 from lexicon.termbase.keys import identity_key

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 
-from lexicon.termbase.entries.entry import Amendment, Context, Entry, EntryTerm
+from lexicon.termbase.entries.contexts import Context
+from lexicon.termbase.entries.entry import Amendment, Entry, EntryTerm
 from lexicon.termbase.entries.imported_fields import imported_fields
 
 _OF_ENTRY = {"field": "Subject field", "definition": "Definition", "note": "Note"}

@@ -9,7 +9,8 @@ from django.http import QueryDict
 
 from extraction.languages import language_from_name
 from lexicon.errors import UserError
-from lexicon.termbase.entries.entry import LONGEST_TERM, MOST_TERMS, Context, Entry, EntryTerm, clean_language
+from lexicon.termbase.entries.contexts import Context
+from lexicon.termbase.entries.entry import LONGEST_TERM, MOST_TERMS, Entry, EntryTerm, clean_language
 from lexicon.termbase.models import Usage
 from lexicon.termbase.views.common import LongText, Number, reason_field, subject_field
 from lexicon.web.components import html_lang

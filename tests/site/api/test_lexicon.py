@@ -2,7 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from lexicon.termbase.entries.entry import Context, Entry, EntryTerm
+from lexicon.termbase.entries.contexts import Context
+from lexicon.termbase.entries.entry import Entry, EntryTerm
 from lexicon.termbase.entries.reading import get_entry
 from tests.corpora.building import make_corpus
 from tests.termbase.building import add, contents, entry

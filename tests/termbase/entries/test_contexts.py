@@ -4,10 +4,11 @@ import pytest
 from django.apps import apps
 
 from lexicon.errors import UserError
-from lexicon.termbase.entries.contexts import without_unpublished
+from lexicon.termbase.entries.contexts import Context
 from lexicon.termbase.entries.curation import copy_entries, edit_entry
-from lexicon.termbase.entries.entry import Context, Entry, EntryTerm
+from lexicon.termbase.entries.entry import Entry, EntryTerm
 from lexicon.termbase.entries.reading import read_entries
+from lexicon.termbase.entries.unpublished import without_unpublished
 from lexicon.termbase.history.undo import undo
 from lexicon.termbase.purging import purge_citations
 from tests.corpora.building import add_pairs, make_corpus

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 import pytest
 
+from lexicon.termbase.entries.contexts import Context
 from lexicon.termbase.entries.curation import create_entry, edit_entry, remove_entries
-from lexicon.termbase.entries.entry import Context, Entry, EntryTerm
+from lexicon.termbase.entries.entry import Entry, EntryTerm
 from lexicon.termbase.entries.reading import read_entries
 from tests.corpora.building import make_corpus
 from tests.termbase.exchange.importing import exported, listed, preview, statuses, take

@@ -8,8 +8,9 @@ from django.utils import timezone
 
 from lexicon.errors import UserError
 from lexicon.formats.glossaries import FORMATS
+from lexicon.termbase.entries.contexts import Context
 from lexicon.termbase.entries.curation import create_entry
-from lexicon.termbase.entries.entry import Context, Entry, EntryTerm
+from lexicon.termbase.entries.entry import Entry, EntryTerm
 from lexicon.termbase.history.releases import create_release
 from lexicon.termbase.purging import purge_citations
 from tests.corpora.building import make_corpus

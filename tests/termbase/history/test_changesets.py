@@ -7,8 +7,9 @@ from django.utils import timezone
 from lexicon.batching import BATCH_SIZE
 from lexicon.errors import UserError
 from lexicon.jobs.workers.sweeping import tidy
+from lexicon.termbase.entries.contexts import Context
 from lexicon.termbase.entries.curation import edit_entry, write_entries
-from lexicon.termbase.entries.entry import Context, Entry, EntryTerm
+from lexicon.termbase.entries.entry import Entry, EntryTerm
 from lexicon.termbase.entries.reading import get_entry, latest_changeset, read_entries
 from lexicon.termbase.history.changesets import ChangesetWriter, Stale
 from lexicon.termbase.history.releases import create_release
