@@ -3,15 +3,20 @@
 import argparse
 import csv
 import gzip
+import math
 import random
 import resource
 import sys
 import time
+from bisect import bisect
 from collections import defaultdict
-from itertools import pairwise
+from collections.abc import Sequence
+from itertools import accumulate, pairwise
 from pathlib import Path
 
 from extraction.sentence_alignment import DocumentAlignment, align_documents, learn_translations
+from lexicon.batching import batches
+from lexicon.corpora.alignment.paragraphs import split_paragraphs
 
 DATA = Path(__file__).resolve().parents[2] / "shared/data"
 TARGETS = {"python-ja-zh": 0.975, "textberg-de-fr": 0.91}
@@ -180,6 +185,32 @@ def speed(size: int) -> bool:
     return max(seconds) < TARGET_SECONDS * size / 5000
 
 
+def paragraphs() -> None:
+    """Four gold beads in a row make a segment. A cut is wrong if its two sides fall in different beads."""
+    for name, languages in ("python-ja-zh", ("ja", "zh")), ("textberg-de-fr", ("de", "fr")):
+        sections, gold = gold_set(name)
+        beads = [
+            [" ".join(sections[document][side][line].strip() for line in lines[side]) for side in (0, 1)]
+            for document, *lines in sorted(gold)
+        ]
+        cuts = wrong = found = 0
+        for segment in batches(beads, 4):
+            source, target = map("\n".join, zip(*segment, strict=True))
+            ends = _ends(segment)
+            for cut in _ends(split_paragraphs(source, target, languages))[:-1]:
+                places = {bisect([end[side] for end in ends], cut[side]) for side in (0, 1)}
+                halfway = any((end[0] == cut[0]) != (end[1] == cut[1]) for end in ends)
+                cuts, wrong, found = cuts + 1, wrong + (len(places) > 1 or halfway), found + (cut in ends)
+        share = found / (len(beads) - math.ceil(len(beads) / 4))
+        print(f"Paragraphs of {name}: {cuts} cuts, {wrong} wrong; {share:.1%} of the gold cuts are made")
+
+
+def _ends(pairs: Sequence[Sequence[str]]) -> list[tuple[int, int]]:
+    """In characters other than white space."""
+    sources, targets = (accumulate([len("".join(pair[side].split())) for pair in pairs]) for side in (0, 1))
+    return list(zip(sources, targets, strict=True))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--sentences", type=int, default=5000, help="in each of the long documents")
@@ -188,6 +219,7 @@ def main() -> None:
         print("Skipped: the evaluation data is not at ../shared.")
         return
     met = accuracy()
+    paragraphs()
     amendments()
     non_translations()
     sys.exit(0 if speed(size) and met else 1)

@@ -1,4 +1,4 @@
-"""Cuts a pair that is too long for the word aligner at clauses that correspond."""
+"""Cuts a long pair into sentences, and what is still too long for the word aligner at clauses that correspond."""
 
 import heapq
 import re
@@ -7,6 +7,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from extraction.languages import split_clauses, split_sentences
+from lexicon.corpora.alignment.paragraphs import split_paragraphs
 
 LONGEST_SIDE = 1000
 
@@ -30,7 +31,7 @@ def is_too_long(source: str, target: str) -> bool:
 
 def split_pair(source: str, target: str, languages: tuple[str, str]) -> list[tuple[str, str]]:
     """The pair in parts, with no text lost. A part with no place to cut it stays too long."""
-    parts, waiting = [], [(source, target)]
+    parts, waiting = [], split_paragraphs(source, target, languages)[::-1]
     while waiting:
         source, target = waiting.pop()
         if is_too_long(source, target) and (cut := _best_cut(source, target, languages)):

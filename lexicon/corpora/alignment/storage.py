@@ -10,7 +10,7 @@ from lexicon.batching import batches
 from lexicon.corpora.alignment.long_pairs import is_too_long, split_pair
 from lexicon.corpora.concordance import index
 from lexicon.corpora.models import Alignment, Corpus, SentencePair
-from lexicon.database import bulk_insert
+from lexicon.database import Among, bulk_insert
 
 _ROWS_PER_WRITE = 10_000
 _COUNTED = SentencePair.Standing.COUNTED.value
@@ -32,14 +32,31 @@ def digest(*texts: str) -> int:
 
 
 def with_long_pairs_split(corpus: Corpus, rows: Iterable[Row]) -> Iterator[Row]:
-    for row in rows:
-        if row.standing != _COUNTED or not is_too_long(row.source, row.target):
-            yield row
-            continue
-        parts = split_pair(row.source, row.target, (corpus.source_language, corpus.target_language))
-        for part, (source, target) in enumerate(parts, 1 if len(parts) > 1 else 0):
-            standing = _TOO_LONG if is_too_long(source, target) else _COUNTED
-            yield row._replace(source=source, target=target, standing=standing, part=part)
+    """A pair that the corpus already holds in one piece stays so, or it would not be known for a repeat."""
+    for batch in batches(rows, _ROWS_PER_WRITE):
+        splits = [_parts(corpus, row) for row in batch]
+        digests = [
+            digest(row.source, row.target) if len(parts) > 1 else 0 for row, parts in zip(batch, splits, strict=True)
+        ]
+        # The corpus is compared here and not in SQL, so that the planner can choose only the digest's index.
+        twins = SentencePair.objects.filter(Among("digest", set(digests) - {0})).values_list("digest", "corpus")
+        whole = {twin for twin, corpus_id in twins if corpus_id == corpus.pk}
+        for row, parts, row_digest in zip(batch, splits, digests, strict=True):
+            yield from [row] if row_digest in whole and not is_too_long(row.source, row.target) else parts
+
+
+def _parts(corpus: Corpus, row: Row) -> list[Row]:
+    if row.standing != _COUNTED:
+        return [row]
+    parts = split_pair(row.source, row.target, corpus.languages)
+    if len(parts) == 1 and not is_too_long(row.source, row.target):
+        return [row]
+    return [
+        row._replace(
+            source=source, target=target, standing=_TOO_LONG if is_too_long(source, target) else _COUNTED, part=part
+        )
+        for part, (source, target) in enumerate(parts, 1 if len(parts) > 1 else 0)
+    ]
 
 
 def store_pairs(alignment: Alignment, rows: Iterable[Row]) -> None:
