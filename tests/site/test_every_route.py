@@ -1,32 +1,16 @@
-"""The wall between lexicons, and the roles within one, on every route that the site has."""
+"""Access control between lexicons, and the roles within one, on every route that the site has."""
 
 import re
 
 import pytest
 from django.contrib import admin
 from django.contrib.auth.models import User
-from django.core.files.base import ContentFile
-from django.core.files.storage import default_storage
 from django.db import transaction
-from django.test import Client
 from django.urls import get_resolver, reverse
-from django.utils import timezone
 
-from extraction.validation.model import shipped_validator
-from lexicon.access.members import invite
 from lexicon.access.models import Role
-from lexicon.inbox.models import Inbox
-from lexicon.review.assignments import add_comment
-from lexicon.review.flags import raise_flags
-from lexicon.review.models import Flag
-from lexicon.termbase.history.releases import create_release
-from lexicon.termbase.models import Decision
-from lexicon.termbase.subject_fields import create_field
-from tests.corpora.building import make_corpus
-from tests.review.building import candidate, publish_run
+from tests.site.furnishing import client_of, furnish
 from tests.site.routes import ACCOUNTS, ELSEWHERE, IN_A_LEXICON
-from tests.termbase import deciding
-from tests.termbase.building import add, entry, pair
 
 _ARGUMENT = re.compile(r"<(?:\w+:)?(\w+)>")
 _OURS, _THEIRS = "zircon", "topaz"
@@ -42,54 +26,6 @@ def _routes(patterns=None, prefix="", namespace=""):
             yield f"{namespace}{pattern.name}", f"/{path}"
 
 
-def _furnish(lexicon, word, actor):
-    """One of everything, each with the word in its text. Returns their ids."""
-    corpus = make_corpus(lexicon, word)
-    family = corpus.families.create(name=word)
-    deciding.reject(lexicon, pair(word, f"{word}误"), actor=actor, reason=word)
-    made, _ = add(
-        lexicon, entry(f"{word}電極", f"{word}电极"), entry(f"{word}電極", f"{word}极").with_state("proposed")
-    )
-    run = publish_run(corpus, (f"{word}電極", f"{word}端子"), number=word, title=word, family=family, applicants=[word])
-    raise_flags(run)
-    add_comment(candidate(f"{word}端子"), word, actor=actor)
-    create_release(lexicon, word, actor=None)
-    invite(lexicon, Role.VIEWER, actor=None, note=word)
-    Inbox.objects.create(corpus=corpus, folder=f"{lexicon.slug}/{word}")
-    document = corpus.documents.get()
-    original = corpus.originals.create(name=f"{word}.txt", stored_as=default_storage.save(word, ContentFile(word)))
-    clustering = corpus.clustering_runs.create(current=True, finished=timezone.now())
-    cluster = clustering.clusters.create(number=1, name=word)
-    cluster.memberships.create(document=document, language="ja")
-    things = {
-        "member": actor.memberships.get(),
-        "invitation": lexicon.invitations.get(),
-        "job": lexicon.jobs.create(kind="cluster", title=word, state="failed", error=word),
-        "field": create_field(lexicon, word, "H01L"),
-        "corpus": corpus,
-        "family": family,
-        "document": document,
-        "copy": document.copies.create(original=original, name=original.name),
-        "alignment": corpus.alignments.get(),
-        "pair": corpus.pairs.get(),
-        "clustering": clustering,
-        "cluster": cluster,
-        "decision": Decision.objects.get(lexicon=lexicon),
-        "flag": Flag.objects.get(lexicon=lexicon),
-        "run": run,
-        "validator": lexicon.validators.create(parameters=shipped_validator("wide").to_json()),
-    }
-    others = {"entry": made.id, "change": 1, "candidate": candidate(f"{word}端子").address, "": 1}
-    return {name: thing.pk for name, thing in things.items()} | others
-
-
-def _signed_in(user):
-    client = Client(raise_request_exception=False)
-    if user:
-        client.force_login(user)
-    return client
-
-
 def _visit(client, method, path, slug, ids, subject):
     """The status, and all that the visitor gets to read. What the visit wrote is rolled back."""
     url = _ARGUMENT.sub(lambda found: slug if found[1] == "lexicon" else str(ids[subject]), path)
@@ -103,10 +39,10 @@ def _visit(client, method, path, slug, ids, subject):
 
 
 def test_every_route_as_every_role_and_as_an_outsider(lexicon, viewer, reviewer, curator, outsider):
-    ids = _furnish(lexicon, _OURS, reviewer)
-    _furnish(outsider.memberships.get().lexicon, _THEIRS, outsider)
-    members = dict(zip(Role, map(_signed_in, (viewer, reviewer, curator)), strict=True))
-    stranger, neighbour = _signed_in(None), _signed_in(outsider)
+    ids = furnish(lexicon, _OURS, reviewer)
+    furnish(outsider.memberships.get().lexicon, _THEIRS, outsider)
+    members = dict(zip(Role, map(client_of, (viewer, reviewer, curator)), strict=True))
+    stranger, neighbour = client_of(None), client_of(outsider)
     faults, seen = [], set()
 
     def check(who, client, method, statuses, secret, slug="acme"):
@@ -166,8 +102,8 @@ def test_the_routes_of_accounts_give_nobody_an_account_or_a_session(lexicon, cur
     form |= dict.fromkeys(["password", "password1", "password2"], "a new long phrase")
     answers = {}
     for path in ACCOUNTS:
-        stranger = _signed_in(None)
-        pages = [client.get(f"/accounts/{path}") for client in (stranger, _signed_in(outsider))]
+        stranger = client_of(None)
+        pages = [client.get(f"/accounts/{path}") for client in (stranger, client_of(outsider))]
         answers[path] = tuple(page.status_code for page in pages)
         pages.append(stranger.post(f"/accounts/{path}", form))
         assert (pages[-1].status_code < 500, "_auth_user_id" in stranger.session) == (True, False), path

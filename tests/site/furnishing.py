@@ -1,0 +1,69 @@
+"""A lexicon with something on every page."""
+
+from django.core.files.base import ContentFile
+from django.core.files.storage import default_storage
+from django.test import Client
+from django.utils import timezone
+
+from extraction.validation.model import shipped_validator
+from lexicon.access.members import invite
+from lexicon.access.models import Role
+from lexicon.inbox.models import Inbox
+from lexicon.review.assignments import add_comment
+from lexicon.review.flags import raise_flags
+from lexicon.review.models import Flag
+from lexicon.termbase.history.releases import create_release
+from lexicon.termbase.models import Decision
+from lexicon.termbase.subject_fields import create_field
+from tests.corpora.building import make_corpus
+from tests.review.building import candidate, publish_run
+from tests.termbase import deciding
+from tests.termbase.building import add, entry, pair
+
+
+def furnish(lexicon, word, actor):
+    """One of everything, each with the word in its text. Returns their ids."""
+    corpus = make_corpus(lexicon, word)
+    family = corpus.families.create(name=word)
+    deciding.reject(lexicon, pair(word, f"{word}误"), actor=actor, reason=word)
+    made, _ = add(
+        lexicon, entry(f"{word}電極", f"{word}电极"), entry(f"{word}電極", f"{word}极").with_state("proposed")
+    )
+    run = publish_run(corpus, (f"{word}電極", f"{word}端子"), number=word, title=word, family=family, applicants=[word])
+    raise_flags(run)
+    add_comment(candidate(f"{word}端子"), word, actor=actor)
+    create_release(lexicon, word, actor=None)
+    invite(lexicon, Role.VIEWER, actor=None, note=word)
+    Inbox.objects.create(corpus=corpus, folder=f"{lexicon.slug}/{word}")
+    document = corpus.documents.get()
+    original = corpus.originals.create(name=f"{word}.txt", stored_as=default_storage.save(word, ContentFile(word)))
+    clustering = corpus.clustering_runs.create(current=True, finished=timezone.now())
+    cluster = clustering.clusters.create(number=1, name=word)
+    cluster.memberships.create(document=document, language="ja")
+    things = {
+        "member": actor.memberships.get(),
+        "invitation": lexicon.invitations.get(),
+        "job": lexicon.jobs.create(kind="cluster", title=word, state="failed", error=word),
+        "field": create_field(lexicon, word, "H01L"),
+        "corpus": corpus,
+        "family": family,
+        "document": document,
+        "copy": document.copies.create(original=original, name=original.name),
+        "alignment": corpus.alignments.get(),
+        "pair": corpus.pairs.get(),
+        "clustering": clustering,
+        "cluster": cluster,
+        "decision": Decision.objects.get(lexicon=lexicon),
+        "flag": Flag.objects.get(lexicon=lexicon),
+        "run": run,
+        "validator": lexicon.validators.create(parameters=shipped_validator("wide").to_json()),
+    }
+    others = {"entry": made.id, "change": 1, "candidate": candidate(f"{word}端子").address, "": 1}
+    return {name: thing.pk for name, thing in things.items()} | others
+
+
+def client_of(user):
+    client = Client(raise_request_exception=False)
+    if user:
+        client.force_login(user)
+    return client
