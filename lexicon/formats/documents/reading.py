@@ -4,7 +4,7 @@ import re
 import unicodedata
 from typing import get_args
 
-from lexicon.formats.documents.docx import is_docx, read_docx
+from lexicon.formats.documents.docx import WordDocument, is_docx
 from lexicon.formats.files.inputs import Input
 from lexicon.formats.files.language_check import refuse_other_language
 from lexicon.formats.patents.prose import join_lines
@@ -27,7 +27,7 @@ _CLAIM_NUMBER = re.compile(r"\d{1,4}\s?[.．、](?!\d)\s*")
 
 
 def read_paragraphs(file: Input, language: str) -> list[str]:
-    lines = read_docx(file) if is_docx(file) else file.text().splitlines()
+    lines = WordDocument(file).paragraphs if is_docx(file) else file.text().splitlines()
     paragraphs = [line.strip() for line in lines if line.strip()]
     refuse_other_language(file, paragraphs, language)
     return paragraphs

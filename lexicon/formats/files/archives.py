@@ -1,22 +1,30 @@
-"""What ZIP and gzip files hold, within the limits on expansion. Nothing is ever unpacked to disk."""
+"""What ZIP, tar and gzip files hold, within the limits on expansion. Nothing is ever unpacked to disk."""
 
+import bz2
 import gzip
 import io
+import lzma
+import struct
+import tarfile
 import zipfile
-from collections.abc import Iterator
-from contextlib import contextmanager
+import zlib
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import replace
 from functools import partial
 from typing import IO, NamedTuple, NoReturn, cast
 
-import charset_normalizer
+import chardet
 
 from lexicon.formats.files import limits
 from lexicon.formats.files.inputs import Input
+from lexicon.formats.files.streams import GzipBlocks, Window
 
 ZIP_SIGNATURE = b"PK\x03\x04"
 _ENCRYPTED = 0x1
 _UTF8_NAME = 0x800
+_UNICODE_PATH_FIELD = 0x7075
+_NAME_ENCODINGS = ["utf-8", "cp932", "euc_jis_2004", "gb18030", "cp850"]
 _LARGEST_DIRECTORY_BYTES = 160 * limits.ARCHIVE_MEMBERS
 
 
@@ -43,7 +51,7 @@ def zip_members(file: Input, limit: int) -> list[Member]:
     if sum(entry.file_size for entry in entries) > limit:
         _refuse_expansion(file, limit)
     members = []
-    for entry in entries:
+    for entry, name in zip(entries, _decoded_names([_zip_name(entry) for entry in entries]), strict=True):
         if entry.flag_bits & _ENCRYPTED:
             file.refuse("it is protected by a password")
         # zipfile unpacks the other methods with no bound on memory.
@@ -51,10 +59,69 @@ def zip_members(file: Input, limit: int) -> list[Member]:
             file.refuse("it is packed by a method other than Deflate; pack it again as an ordinary ZIP file")
         if entry.file_size > limits.FILE_BYTES:
             _refuse_expansion(file, limits.FILE_BYTES)
-        path = "/".join(part for part in _name(entry).replace("\\", "/").split("/") if part not in ("", ".", ".."))
-        content = replace(file, name=f"{file.name}/{path}", opener=partial(_open_member, archive, entry))
-        members.append(Member(path, entry.file_size, content))
+        members.append(_member(file, name, entry.file_size, partial(_open_member, archive, entry)))
     return sorted(members, key=lambda member: member.path)
+
+
+def tar_members(file: Input, limit: int) -> list[Member]:
+    """The files in a tar archive that is not compressed, by name. Links and devices hold nothing to read."""
+    entries = []
+    with file.open() as stream, _as_damage():
+        size = stream.seek(0, io.SEEK_END)
+        with tarfile.TarFile(fileobj=cast(IO[bytes], _Reopening(file)), encoding="utf-8") as archive:
+            for count, entry in enumerate(archive):
+                if count == limits.ARCHIVE_MEMBERS:
+                    _refuse_count(file)
+                if entry.issparse():
+                    file.refuse("it holds a sparse file; pack it again without --sparse")
+                if entry.isfile():
+                    entries.append(entry)
+            # tarfile takes a damaged header for the end of the archive, which is marked by zeros.
+            stream.seek(archive.offset)
+            if archive.offset >= size or any(stream.read(tarfile.BLOCKSIZE)):
+                raise tarfile.ReadError("its end is missing")
+    if sum(entry.size for entry in entries) > limit:
+        _refuse_expansion(file, limit)
+    names = _decoded_names([entry.name.encode(errors="surrogateescape") for entry in entries])
+    # A file that was added again replaces the earlier one.
+    members = [
+        _member(file, name, entry.size, partial(_open_range, file, entry.offset_data, entry.size))
+        for name, entry in dict(zip(names, entries, strict=True)).items()
+    ]
+    return sorted(members, key=lambda member: member.path)
+
+
+def _member(archive: Input, name: str, size: int, opener: Callable[[], AbstractContextManager[IO[bytes]]]) -> Member:
+    path = "/".join(part for part in name.replace("\\", "/").split("/") if part not in ("", ".", ".."))
+    return Member(path, size, replace(archive, name=f"{archive.name}/{path}", opener=opener))
+
+
+@contextmanager
+def _open_range(file: Input, start: int, size: int) -> Iterator[IO[bytes]]:
+    with file.opener() as stream:
+
+        def read_at(offset: int, length: int) -> bytes:
+            stream.seek(start + offset)
+            return stream.read(length)
+
+        yield io.BufferedReader(Window(read_at, size))
+
+
+def seekable_gunzipped(file: Input, limit: int) -> Input:
+    """For a .tar.gz, whose members are read in any order."""
+    blocks = GzipBlocks(file)
+    for size in blocks.scan():
+        if size > limit:
+            _refuse_expansion(file, limit)
+    return replace(file, opener=lambda: io.BufferedReader(Window(blocks.read_at, blocks.size)))
+
+
+def decompressed(file: Input, limit: int) -> Input:
+    """A .bz2 or .xz file, held in memory because neither format can be read from the middle."""
+    limit = min(limit, limits.DOCUMENT_BYTES)
+    with file.open() as packed, (bz2.BZ2File if file.head(3) == b"BZh" else lzma.LZMAFile)(packed) as stream:
+        data = stream.read(limit + 1)
+    return Input.from_bytes(file.name, data, file.encoding) if len(data) <= limit else _refuse_expansion(file, limit)
 
 
 def gunzipped(file: Input, limit: int) -> Input:
@@ -88,12 +155,26 @@ def gunzipped(file: Input, limit: int) -> Input:
     return replace(file, name=file.name[: -len(".gz")], opener=opener)
 
 
-def _name(entry: zipfile.ZipInfo) -> str:
-    if entry.flag_bits & _UTF8_NAME or entry.filename.isascii():
+def _zip_name(entry: zipfile.ZipInfo) -> str | bytes:
+    """Bytes if the archive does not say how the name is encoded."""
+    if entry.flag_bits & _UTF8_NAME:
         return entry.filename
-    # Windows writes names in the local code page, which zipfile takes for CP437.
-    raw = entry.filename.encode("cp437", errors="replace")
-    return str(charset_normalizer.from_bytes(raw, cp_isolation=["utf_8", "cp932", "gb18030"]).best() or entry.filename)
+    raw = entry.orig_filename.encode("cp437", errors="replace")
+    # Python reads Info-ZIP's Unicode Path field only from 3.12 on.
+    extra = entry.extra
+    while len(extra) >= 4:
+        kind, size = struct.unpack_from("<HH", extra)
+        if kind == _UNICODE_PATH_FIELD and extra[5:9] == struct.pack("<L", zlib.crc32(raw)):
+            return extra[9 : 4 + size].decode(errors="replace")
+        extra = extra[4 + size :]
+    return raw
+
+
+def _decoded_names(names: Sequence[str | bytes]) -> list[str]:
+    """Windows writes names in the local code page. One name is too short to tell which, so all are judged at once."""
+    sample = b"\n".join(name for name in names if isinstance(name, bytes) and not name.isascii())
+    encoding = chardet.detect(sample, include_encodings=_NAME_ENCODINGS, no_match_encoding="cp850")["encoding"]
+    return [name if isinstance(name, str) else name.decode(encoding or "cp850", errors="replace") for name in names]
 
 
 def _open_member(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> IO[bytes]:
@@ -103,10 +184,10 @@ def _open_member(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> IO[bytes]:
 
 @contextmanager
 def _as_damage() -> Iterator[None]:
-    """zipfile lets these through when an offset or a name in the archive is nonsense."""
+    """zipfile and tarfile let these through when an offset or a name in the archive is nonsense."""
     try:
         yield
-    except (ValueError, OverflowError) as error:
+    except (ValueError, OverflowError, RecursionError) as error:
         raise zipfile.BadZipFile(error) from None
 
 

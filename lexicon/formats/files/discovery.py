@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path, PurePosixPath
 from typing import NoReturn
 
-from lexicon.formats.files import archives, limits
+from lexicon.formats.files import archives, limits, packages
 from lexicon.formats.files.inputs import Input, UnreadableFile
 
+_TAR_SUFFIXES = (".tar", ".tgz", ".tar.gz", ".tar.bz2", ".tbz2", ".tar.xz", ".txz")
 _SYSTEM_FILES = {"__macosx", "thumbs.db", "desktop.ini"}
 # Gazette archives carry the drawings beside each publication.
 _DRAWINGS = {".tif", ".tiff", ".jpg", ".jpeg", ".png", ".gif", ".bmp"}
@@ -26,7 +27,7 @@ def find_inputs(paths: Iterable[str | Path], encoding: str | None = None) -> Ite
 
 
 def unpack(file: Input) -> Iterator[Input]:
-    """The file itself, or what it holds if it is a .gz or .zip. Nothing is ever written to disk."""
+    """The file itself, or what it holds if it is an archive or a package. Nothing is ever written to disk."""
     try:
         with file.open() as stream:
             if not stream.seekable():
@@ -40,26 +41,40 @@ def unpack(file: Input) -> Iterator[Input]:
         yield from _unpack(file, archives.expansion_limit(size), 0)
 
 
-def _unpack(file: Input, limit: int, depth: int) -> Iterator[Input]:
-    if file.suffix not in (".gz", ".zip"):
+def _unpack(file: Input, limit: int, depth: int, is_seekable: bool = True) -> Iterator[Input]:
+    is_tar = file.name.lower().endswith(_TAR_SUFFIXES)
+    if not is_tar and file.suffix not in (".gz", ".zip", *packages.SUFFIXES):
         yield file
         return
     try:
         if depth == limits.ARCHIVE_DEPTH:
             file.refuse(f"archives are nested deeper than the limit of {limits.ARCHIVE_DEPTH}")
         # Seeking in a packed stream means unpacking it again, so an inner archive is held in memory.
-        file = Input.from_bytes(file.name, file.read(), file.encoding) if depth else file
-        contents = [(archives.gunzipped(file, limit), limit)] if file.suffix == ".gz" else _members(file, limit)
+        file = file if is_seekable else Input.from_bytes(file.name, file.read(), file.encoding)
+        if is_tar:
+            contents = _shares(file, archives.tar_members(_plain_tar(file, limit), limit), limit)
+        elif file.suffix == ".gz":
+            contents = [(archives.gunzipped(file, limit), limit)]
+        else:
+            contents = _shares(file, archives.zip_members(file, limit), limit)
     except UnreadableFile as error:
         yield _unreadable(error)
         return
     for content, share in contents:
-        yield from _unpack(content, share, depth + 1)
+        yield from _unpack(content, share, depth + 1, is_seekable=is_tar)
 
 
-def _members(file: Input, limit: int) -> list[tuple[Input, int]]:
+def _plain_tar(file: Input, limit: int) -> Input:
+    """By its content, since browsers unpack a download and leave it its name."""
+    head = file.head(6)
+    if head.startswith(b"\x1f\x8b"):
+        return archives.seekable_gunzipped(file, limit)
+    return archives.decompressed(file, limit) if head.startswith((b"BZh", b"\xfd7zXZ")) else file
+
+
+def _shares(file: Input, members: list[archives.Member], limit: int) -> list[tuple[Input, int]]:
     """Each member, with its share of what the outermost archive may expand to."""
-    members = [member for member in archives.zip_members(file, limit) if is_wanted(PurePosixPath(member.path))]
+    members = [member for member in members if is_wanted(PurePosixPath(member.path))]
     total = sum(member.size for member in members) or 1
     contents = [(member.content, limit * member.size // total) for member in members]
     return contents or file.refuse("the archive holds no files to read")

@@ -4,6 +4,8 @@ import codecs
 import gzip
 import hashlib
 import io
+import lzma
+import tarfile
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
@@ -13,22 +15,22 @@ from functools import cached_property, partial
 from pathlib import Path, PurePosixPath
 from typing import IO, NoReturn, Self
 
-import charset_normalizer
+import chardet
 
 from lexicon.errors import UserError
 from lexicon.formats.files import limits
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
-_ENCODINGS += ["cp932", "euc_jp", "gb18030", "big5", "cp1252", "latin_1"]
-# Technical text, with its symbols and mixed scripts, looks like noise at the library's default of 0.2.
-_NOISE_ALLOWED = 0.6
-_ENCODING_SAMPLE_BYTES = 256 * 1024
-_DAMAGE = (zipfile.BadZipFile, gzip.BadGzipFile, zlib.error, EOFError, NotImplementedError)
-_SIGNATURES = {
-    b"%PDF": "a PDF file",
+PDF_SIGNATURE = b"%PDF-"
+SQLITE_SIGNATURE = b"SQLite format 3\0"
+_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+_ENCODINGS += ["cp932", "euc_jis_2004", "gb18030", "big5hkscs", "cp1252", "latin-1"]
+_DAMAGE = (zipfile.BadZipFile, gzip.BadGzipFile, tarfile.TarError, zlib.error, lzma.LZMAError, EOFError)
+_BINARY_FORMATS = {
+    PDF_SIGNATURE: "a PDF file",
+    SQLITE_SIGNATURE: "an SQLite database, such as a Trados memory",
+    b"\0\1\0\0Standard ": "an Access database, such as a MultiTerm termbase",
     b"{\\rtf": "an RTF file",
     b"\xd0\xcf\x11\xe0": "an old Office file (DOC or XLS), or one with a password",
-    b"SQLite format": "a database, such as a Trados SDLTM memory",
     b"7z\xbc\xaf": "a 7-Zip archive",
     b"Rar!": "a RAR archive",
     b"\x1f\x8b": "gzipped but not named .gz",
@@ -82,7 +84,7 @@ class Input:
         try:
             with self.opener() as stream:
                 yield stream
-        except _DAMAGE as error:
+        except (*_DAMAGE, NotImplementedError) as error:
             self.refuse(f"the archive is damaged or cut short ({error})")
         except OSError as error:
             self.refuse((error.strerror or str(error)).lower())
@@ -92,9 +94,9 @@ class Input:
             return stream.read(size)
 
     def refuse_unread_format(self) -> None:
-        """Raises for a PDF or the like, which must not pass for text."""
+        """Raises for a binary format that no reader has claimed, so that it cannot pass for text."""
         head = self.head(16)
-        for signature, what in _SIGNATURES.items():
+        for signature, what in _BINARY_FORMATS.items():
             if head.startswith(signature):
                 self.refuse(f"it is {what}, a format that Termloom does not read")
 
@@ -125,19 +127,12 @@ class Input:
                 return codecs.lookup(self.encoding).name
             except (LookupError, ValueError):
                 self.refuse(f"there is no encoding called {self.encoding}")
-        sample = self.head(_ENCODING_SAMPLE_BYTES)
-        if len(sample) == _ENCODING_SAMPLE_BYTES:
-            # End the sample between two characters, in UTF-16 too.
-            sample = sample[: max(sample.rfind(b"\n"), sample.rfind(b"\r"), 0)] or sample
-            sample += b"\n" * (len(sample) % 2)
-        matches = charset_normalizer.from_bytes(
-            sample, threshold=_NOISE_ALLOWED, cp_isolation=_ENCODINGS, preemptive_behaviour=False
-        )
-        # Bytes are hardly ever valid UTF-8 by chance, but a short file can look as good in another encoding.
-        match = min(matches, key=lambda match: match.encoding != "utf_8", default=None)
-        if match is None:
+        # One byte more than is examined tells the library that the sample may end inside a character.
+        sample = self.head(chardet.DEFAULT_MAX_BYTES + 1)
+        found = chardet.detect(sample, include_encodings=_ENCODINGS, no_match_encoding=None)["encoding"]
+        if found is None:
             self.refuse("it is not text in an encoding that could be recognised; name one with --encoding")
-        return "utf-8" if match.encoding == "ascii" else codecs.lookup(match.encoding).name
+        return "utf-8" if found == "ascii" else codecs.lookup(found).name
 
     def lines(self) -> Iterator[str]:
         """Stream the lines, each with its line end as written."""

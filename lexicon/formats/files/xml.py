@@ -18,11 +18,12 @@ _DECLARED_ENCODING = re.compile(rb"""\s*<\?xml[^>]*?encoding\s*=\s*["']([\w.-]+)
 _BYTE_ORDER_MARKS = {codecs.BOM_UTF8: "utf-8-sig", codecs.BOM_UTF16_LE: "utf-16", codecs.BOM_UTF16_BE: "utf-16"}
 # Windows writes its own supersets under the standard names: ① is not in Shift_JIS proper.
 _SUPERSETS = {
-    "shift_jis": "cp932",
+    **dict.fromkeys(("shift_jis", "shift-jis", "sjis", "x-sjis", "windows-31j"), "cp932"),
     "euc-jp": "euc_jis_2004",
-    "windows-31j": "cp932",
     "gb2312": "gb18030",
     "gbk": "gb18030",
+    "big5": "cp950",
+    **dict.fromkeys(("iso-8859-1", "iso8859-1", "latin1", "latin-1", "us-ascii"), "cp1252"),
 }
 _PROLOG_OR_ROOT = re.compile(r"<!--.*?(?:-->|\Z)|<\?.*?(?:\?>|\Z)|<!\w[^<>]*|<(?:[\w.-]+:)?([\w.-]+)[\s/>]", re.DOTALL)
 _LITERAL_OR_ENTITY = re.compile(
