@@ -48,6 +48,7 @@ class Original(models.Model):
     stored_as = models.CharField(max_length=200)
     encoding = models.CharField(max_length=40, blank=True, help_text="Empty unless the user named one.")
     received = models.DateTimeField(auto_now_add=True)
+    checksum = models.CharField(max_length=64, blank=True, default="", help_text="Empty until it is needed.")
 
     def __str__(self) -> str:
         return self.name
@@ -147,6 +148,39 @@ class Copy(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class FormerDocument(models.Model):
+    """What is remembered of a withdrawn document, so that text taken from it can still be hidden and purged."""
+
+    id = models.BigIntegerField(primary_key=True, help_text="The document's. Below 0 if that is not known.")
+    lexicon = models.ForeignKey(Lexicon, models.CASCADE, related_name="former_documents")
+    corpus = models.ForeignKey(Corpus, models.SET_NULL, null=True, blank=True, related_name="former_documents")
+    unpublished = models.BooleanField(default=False, help_text="Its corpus was unpublished when that was deleted.")
+    kind = models.CharField(max_length=10, choices=Document.Kind, default=Document.Kind.PATENT)
+    number = models.TextField()
+    path = models.TextField(blank=True, help_text="Of the file that it was read from.")
+    checksum = models.CharField(max_length=64, blank=True, db_index=True)
+    family_id = models.BigIntegerField(null=True, blank=True)
+    fingerprints = models.BinaryField(null=True, help_text="Hashes of its wording: see fingerprints.py.")
+    purged = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return self.number
+
+
+class Receipt(models.Model):
+    """A file with this checksum held the document. It outlives both, so that a purge knows the file in an inbox."""
+
+    lexicon = models.ForeignKey(Lexicon, models.CASCADE, related_name="+")
+    document_id = models.BigIntegerField()
+    checksum = models.CharField(max_length=64)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["document_id", "checksum"], name="one_receipt_per_file")]
+
+    def __str__(self) -> str:
+        return self.checksum
 
 
 class FamilyKey(models.Model):
@@ -285,6 +319,9 @@ class Purge(models.Model):
     reason = models.TextField()
     erased = models.JSONField(default=dict, help_text="How many of each thing went.")
     time = models.DateTimeField(auto_now_add=True)
+    document_ids = models.JSONField(default=list)
+    cited_numbers = models.JSONField(default=list, help_text="Numbers that contexts cite, and no document has.")
+    finished = models.DateTimeField(null=True, blank=True, help_text="When its search found nothing left.")
 
     def __str__(self) -> str:
         return f"Purge of {self.number}"

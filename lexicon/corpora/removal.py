@@ -7,8 +7,9 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from lexicon.batching import batches
+from lexicon.corpora import former
 from lexicon.corpora.alignment.storage import delete_alignments
-from lexicon.corpora.families.grouping import regroup
+from lexicon.corpora.families.grouping import keep_together, regroup
 from lexicon.corpora.ingestion import originals
 from lexicon.corpora.models import Alignment, Copy, Corpus, Document, Family
 from lexicon.jobs.models import Job
@@ -20,6 +21,8 @@ def discard(corpus: Corpus, document_ids: Iterable[int]) -> None:
     for batch in batches(document_ids):
         documents = Document.objects.filter(pk__in=batch)
         families = set(documents.exclude(family=None).values_list("family", flat=True))
+        former.remember(documents.ready())
+        keep_together(documents)
         documents.update(state=Document.State.DISCARDED, family=None)
         _alignments_of(batch).update(batch=None)
         Family.objects.filter(pk__in=families, documents=None).delete()
@@ -32,6 +35,7 @@ def discard(corpus: Corpus, document_ids: Iterable[int]) -> None:
 
 def empty(corpus: Corpus) -> None:
     with transaction.atomic():
+        former.remember(corpus.documents.ready())
         corpus.documents.update(state=Document.State.DISCARDED, family=None)
         corpus.alignments.update(batch=None)
     sweep(corpus)
@@ -44,7 +48,9 @@ def sweep(corpus: Corpus) -> None:
 
 
 def _delete(corpus: Corpus, document_ids: list[int]) -> None:
+    former.take_fingerprints(document_ids)
     for batch in batches(document_ids):
+        originals.keep_receipts(Copy.objects.filter(document__in=batch))
         delete_alignments(corpus, _alignments_of(batch))
         # A file that was being read is still needed by the step that will read it again.
         gone = Copy.objects.filter(document__in=batch, document__state=Document.State.DISCARDED)

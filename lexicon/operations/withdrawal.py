@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 
 from lexicon.access.models import Lexicon, Role
 from lexicon.access.permissions import MemberRequest, requires
-from lexicon.corpora import removal
+from lexicon.corpora import former, removal
 from lexicon.corpora.ingestion import originals
 from lexicon.corpora.models import Corpus, Document
 from lexicon.corpora.pipeline import withdrawal_stages
@@ -48,6 +48,7 @@ def delete_corpus(step: RunningStep, corpus_id: int) -> None:
         for run in corpus.runs.all():
             remove_files(run)
         with step.commit():
+            former.outlive(corpus)
             corpus.delete()
 
 

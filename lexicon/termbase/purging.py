@@ -9,7 +9,7 @@ from django.db.models import Q, QuerySet
 
 from lexicon.access.models import Lexicon
 from lexicon.batching import batches
-from lexicon.termbase.entries.unpublished import number_key
+from lexicon.termbase.entries.contexts import number_key
 from lexicon.termbase.history.changesets import ChangesetWriter, Kind
 from lexicon.termbase.models import Changeset, Decision, Release, Revision, Term
 
@@ -39,7 +39,7 @@ def purge_citations(
     touched: Counter[int] = Counter()
 
     def is_cited(context: dict[str, Any], owner: int) -> bool:
-        ours = owner == lexicon.pk or (owner in receivers and context["corpus"] in (corpus, None))
+        ours = owner == lexicon.pk or (owner in receivers and context.get("corpus") in (corpus, None))
         named = ours and number_key(context["document"]) in keys
         return named or quotations.scrub(context["text"]) != context["text"]
 

@@ -9,7 +9,7 @@ import uuid
 from collections import defaultdict
 from collections.abc import Iterable
 
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
 
 from lexicon.batching import batches
 from lexicon.corpora.alignment.storage import delete_alignments
@@ -51,9 +51,20 @@ def link(first: Document, second: Document) -> None:
 
 def unlink(document: Document) -> None:
     """From now on its own numbers join it to nothing, so that no later batch puts it back."""
+    keep_together(Document.objects.filter(pk=document.pk))
     document.family_keys.filter(by_hand=True).delete()
     Document.objects.filter(pk=document.pk).update(unlinked=True)
     regroup(document.corpus, [document.pk])
+
+
+def keep_together(leaving: QuerySet[Document]) -> None:
+    """A link by hand is to a family, so it passes to the members that stay when the one that carried it leaves."""
+    for family_id in set(
+        leaving.filter(family_keys__by_hand=True).exclude(family=None).values_list("family", flat=True)
+    ):
+        key = f"kept:{uuid.uuid4().hex}"
+        staying = Document.objects.filter(family=family_id).exclude(pk__in=leaving)
+        FamilyKey.objects.bulk_create(FamilyKey(document=document, key=key, by_hand=True) for document in staying)
 
 
 def regroup(corpus: Corpus, document_ids: Iterable[int]) -> None:

@@ -1,8 +1,8 @@
-"""Lets a job's documents into the corpus, one after another, so that it makes no odds which worker read them first."""
+"""Lets a job's documents into the corpus, one after another, so the result is the same whoever read them first."""
 
 from django.db.models import QuerySet
 
-from lexicon.corpora import removal
+from lexicon.corpora import former, removal
 from lexicon.corpora.alignment import duplicates
 from lexicon.corpora.families.grouping import apply_family_tables, regroup
 from lexicon.corpora.models import Corpus, Document, FamilyKey, ListedMember
@@ -23,6 +23,7 @@ def admit(step: RunningStep, corpus_id: int) -> None:
     _mark_repeats(corpus, [document for document in in_order if document.kind == Document.Kind.MEMORY])
     with step.commit():
         touched = {_admit(step, corpus, document) for document in in_order}
+        former.adopt(corpus, in_order)
         keys = FamilyKey.objects.filter(document__in=touched).values_list("key", flat=True)
         touched |= apply_family_tables(corpus, keys)
         if len(order) > _DOCUMENTS_PER_STEP:

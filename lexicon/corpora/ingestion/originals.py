@@ -2,6 +2,7 @@
 
 import uuid
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from datetime import timedelta
 from functools import partial
 
@@ -12,7 +13,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from lexicon.batching import batches
-from lexicon.corpora.models import Copy, Corpus, Original
+from lexicon.corpora.models import Copy, Corpus, Original, Receipt
 from lexicon.formats.files.discovery import unpack
 from lexicon.formats.files.inputs import Input, UnreadableFile
 
@@ -55,19 +56,37 @@ def receive(corpus: Corpus, files: Iterable[Input]) -> tuple[list[int], list[Unr
     return ids, unreadable
 
 
+def as_input(original: Original) -> Input:
+    return Input(original.name, partial(default_storage.open, original.stored_as), original.encoding or None)
+
+
 def files_in(original: Original) -> list[Input]:
     """The original, or its members if it is an archive, always in the same order."""
-    opener = partial(default_storage.open, original.stored_as)
-    return list(unpack(Input(original.name, opener, original.encoding or None)))
+    return list(unpack(as_input(original)))
 
 
 def file_of(copy: Copy) -> Input | None:
     return next((file for file in files_in(copy.original) if file.name == copy.name), None)
 
 
+def keep_receipts(copies: QuerySet[Copy]) -> None:
+    """Call it before the copies or their files go. The same file may still lie in an inbox."""
+    for original in Original.objects.filter(pk__in=copies.values("original"), checksum=""):
+        with suppress(UnreadableFile):  # An interrupted erasure took it, after it had kept the receipts.
+            Original.objects.filter(pk=original.pk).update(checksum=as_input(original).checksum())
+    rows = copies.exclude(original__checksum="").values_list(
+        "original__corpus__lexicon", "document", "original__checksum"
+    )
+    receipts = [
+        Receipt(lexicon_id=owner, document_id=document, checksum=checksum) for owner, document, checksum in rows
+    ]
+    Receipt.objects.bulk_create(receipts, ignore_conflicts=True, batch_size=500)
+
+
 def erase(originals: QuerySet[Original]) -> int:
     rows = list(originals.values_list("pk", "stored_as"))
     for batch in batches(rows):
+        keep_receipts(Copy.objects.filter(original__in=[pk for pk, _ in batch]))
         # The files go first: a row without its file does no harm, but a file without its row would stay for ever.
         for _, stored_as in batch:
             default_storage.delete(stored_as)

@@ -33,11 +33,11 @@ def elsewhere(outsider):
 
 def test_contexts_of_an_unpublished_corpus_stay_out_of_exports_and_copies(lexicon, elsewhere):
     public, secret = make_corpus(lexicon), make_corpus(lexicon, "drafts", unpublished=True)
-    add_pairs(secret, [], number="JP2026000001A")
+    known, draft = add_pairs(public, [], number="JP1"), add_pairs(secret, [], number="JP2026000001A")
     contexts = [
-        Context("mined", "JP1", public.pk),
+        Context("mined", "JP1", origin=known.pk),
         Context("typed", "JP2"),
-        Context("mined secret", "JP2026000001A", secret.pk),
+        Context("mined secret", "JP2026000001A", origin=draft.pk),
         Context("typed secret", "jp 2026-000001 A"),
     ]
     [stored] = add(lexicon, citing(*contexts))
