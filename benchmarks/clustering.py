@@ -1,7 +1,8 @@
-"""Measures clustering: `quality` against labelled topics, the paper's parameter `grid`, and `scale`."""
+"""Measures clustering: `quality` on labelled topics and on `patents`, the paper's parameter `grid`, and `scale`."""
 
 import argparse
 import gzip
+import io
 import json
 import os
 import random
@@ -11,14 +12,16 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from functools import cache
 from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
+import django
 import numpy as np
+from django.core.management import call_command
 
 from clustering.direct import direct
 from clustering.documents import Document
@@ -29,6 +32,8 @@ from clustering.paper.star import star
 from clustering.paper.word_pairs import pair_vectors
 from clustering.placement import Centres
 from clustering.vectors import groups_of, unit_rows
+from lexicon.formats.files.discovery import find_inputs
+from lexicon.topics.clustering.boilerplate import without_boilerplate
 from lexicon.topics.clustering.words import plain_words
 
 DATA = Path(__file__).resolve().parents[2] / "shared/data/clusters"
@@ -40,6 +45,10 @@ TARGETS = {
     "star": {"wikinews": (0.19, 0.0), "debian": (0.28, 0.0)},
     "graph": {"wikinews": (0.49, 0.33), "debian": (0.66, 0.51), "sib200-jazh": (0.55, 0.39)},
     "embeddings": {"wikinews": (0.66, 0.51), "debian": (0.70, 0.56), "sib200-jazh": (0.63, 0.50)},
+}
+MINED = {
+    "With ja-en pairs": [(name, "ja", "en") for name in ("engineering", "sysadmin", "python", "web")],
+    "And the IPC's en-zh pairs": [("ipc", "en", "zh")],
 }
 COST_OF_CHOOSING = 0.07
 TARGET_SECONDS, TARGET_MEGABYTES = 300, 4096
@@ -64,7 +73,9 @@ class Result(NamedTuple):
 def labelled(name: str, languages: str) -> Labelled:
     with gzip.open(DATA / f"{name}.jsonl.gz", "rt", encoding="utf-8") as file:
         records = [record for record in map(json.loads, file) if record["lang"] in languages.split("-")]
-    documents = [Document(record["lang"], plain_words(record["text"]), record["text"]) for record in records]
+    documents = [
+        Document(r["lang"], plain_words(without_boilerplate(r["text"], r["lang"])), r["text"]) for r in records
+    ]
     return Labelled(documents, [record["label"] for record in records])
 
 
@@ -115,6 +126,41 @@ def quality(methods: Sequence[str], seed: int) -> bool:
             for name, languages in OTHER_LANGUAGES:
                 print(f"{method}, {name} in {languages}: {mean_result(name, [languages], method, seed=seed)}")
     return met
+
+
+def patents(home: Path) -> None:
+    """Japanese and English patents against their IPC sections, without and with the pairs of other corpora."""
+    os.environ.update(TERMLOOM_HOME=str(home), DJANGO_SETTINGS_MODULE="lexicon.settings")
+    django.setup()
+    from lexicon.access.lexicons import lexicon_named
+    from lexicon.topics.clustering.analysis import as_documents
+    from lexicon.topics.clustering.files import read_texts
+
+    folder = DATA.parent / "patents"
+    listed = map(json.loads, (folder / "expected.jsonl").read_text(encoding="utf-8").splitlines())
+    sections = {}
+    for one in (one for one in listed if one.get("first_ipc")):
+        for text in read_texts(find_inputs([folder / one["file"]]), ["ja", "en"])[0]:
+            sections[text] = one["first_ipc"].strip()[0]
+    texts = [text for text in sections if text.text]
+    topics = [sections[text] for text in texts]
+    print(Counter(text.language for text in texts), Counter(topics))
+
+    def measure(title: str, documents: list[Document]) -> None:
+        data = Labelled(documents, topics)
+        for true_k in True, False:
+            results = [judged(clustered(data, "graph", true_k=true_k, seed=seed), data) for seed in range(5)]
+            print(f"{title}: {Result(*map(statistics.mean, zip(*results, strict=True)))}", flush=True)
+
+    plain = [Document(text.language, plain_words(text.text), family=text.family) for text in texts]
+    print(f"One cluster: {judged([range(len(texts))], Labelled(plain, topics))}")
+    measure("With boilerplate", plain)
+    measure("Without it", as_documents(texts, None))
+    for title, corpora in MINED.items():
+        for name, source, target in corpora:
+            path = DATA.parent / "terms" / f"{name}.tsv.gz"
+            call_command("extract", path, source=source, target=target, corpus=name, stdout=io.StringIO())
+        measure(title, as_documents(texts, lexicon_named("default")))
 
 
 def grid() -> None:
@@ -185,13 +231,17 @@ def scale(size: int) -> bool:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("part", choices=["quality", "grid", "scale"])
+    parser.add_argument("part", choices=["quality", "patents", "grid", "scale"])
     parser.add_argument("--embeddings", action="store_true", help="quality with the encoder, which needs the extra")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--documents", type=int, default=100_000, help="for scale")
+    parser.add_argument("--home", type=Path, help="for patents: keep the mined corpora here, for another time")
     given = parser.parse_args()
     if not DATA.is_dir():
         print("Skipped: the evaluation data is not at ../shared.")
+    elif given.part == "patents":
+        with tempfile.TemporaryDirectory() as folder:
+            patents(given.home or Path(folder))
     elif given.part == "grid":
         grid()
     elif given.part == "scale":

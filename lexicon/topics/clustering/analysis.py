@@ -1,16 +1,16 @@
 """Clusters texts with what a lexicon knows."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
 from clustering.documents import Clustering, ClusteringError, Document
 from clustering.graph.bridges import Bridges
 from clustering.methods import cluster
 from clustering.options import Options
-from extraction.languages import base_language, fold_han
+from extraction.languages import fold_han
 from lexicon.access.models import Lexicon
 from lexicon.errors import UserError
-from lexicon.termbase.models import State, Term
+from lexicon.topics.clustering.bridges import bridging_terms
 from lexicon.topics.clustering.texts import Text
 from lexicon.topics.clustering.words import plain_words, whole_words
 
@@ -31,7 +31,7 @@ def _by_word_pairs(texts: Sequence[Text], options: Options) -> Clustering:
     documents = []
     written: dict[str, dict[str, str]] = defaultdict(dict)
     for text in texts:
-        words = whole_words(text.text, text.language)
+        words = whole_words(text.subject_matter, text.language)
         documents.append(Document(text.language, fold_han(words)))
         if words:
             written[text.language].update(zip(documents[-1].words.split(), words.split(), strict=True))
@@ -43,29 +43,11 @@ def _by_word_pairs(texts: Sequence[Text], options: Options) -> Clustering:
 
 def as_documents(texts: Sequence[Text], lexicon: Lexicon | None, changeset: int | None = None) -> list[Document]:
     languages = {text.language for text in texts}
-    terms = _bridging_terms(lexicon, languages, changeset) if lexicon else {}
+    terms = bridging_terms(lexicon, languages, changeset) if lexicon and len(languages) > 1 else {}
     bridges = {language: Bridges(terms.get(language, ())) for language in languages}
     documents = []
     for text in texts:
-        words = plain_words(text.text)
+        words = plain_words(text.subject_matter)
         concepts = bridges[text.language].concepts_in(words)
         documents.append(Document(text.language, words, text.text, text.family, concepts))
     return documents
-
-
-def _bridging_terms(
-    lexicon: Lexicon, languages: Collection[str], changeset: int | None
-) -> dict[str, list[tuple[str, int]]]:
-    """By language, the approved terms of the entries that have some in two of the languages."""
-    approved = Term.history.as_of(lexicon, changeset).filter(state=State.APPROVED)
-    entries = defaultdict(set)
-    for concept, code, text in approved.values_list("concept", "language", "text").iterator():
-        if base_language(code) in languages and (words := plain_words(text)):
-            entries[concept].add((base_language(code), words))
-    terms = defaultdict(list)
-    # Numbered by their content, because ids would make the result depend on the order of entry.
-    for number, entry in enumerate(sorted(map(sorted, entries.values()))):
-        if len({language for language, _ in entry}) > 1:
-            for language, words in entry:
-                terms[language].append((words, number))
-    return terms

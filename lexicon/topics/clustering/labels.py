@@ -25,7 +25,7 @@ def label_clusters(texts: Sequence[Text], clustering: Clustering, stop_terms: Co
     mix = Counter(text.language for text in texts)
     for language in sorted(mix, key=lambda language: (-mix[language], language)):
         read = _spread_out([[n for n in cluster if texts[n].language == language] for cluster in clusters])
-        terms = _terms([texts[n].text for n in read], language, stop_terms)
+        terms = _terms([texts[n].subject_matter for n in read], language, stop_terms)
         spread = Counter(term for found in terms for term in found)
         # The square root lets a plain word that marks a topic, such as "election", hold its own against compounds.
         weights = {term: termhood(term, language, seen, seen, len(read)) ** 0.5 for term, seen in spread.items()}

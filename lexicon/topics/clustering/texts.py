@@ -10,6 +10,7 @@ from django.db.models.functions import Left
 
 from extraction.languages import base_language
 from lexicon.corpora.models import Document, Section
+from lexicon.topics.clustering.boilerplate import without_boilerplate
 
 # A patent has said what it is about by then: this holds its title, its abstract and its first claims.
 TEXT_LENGTH = 3000
@@ -22,6 +23,10 @@ class Text:
     language: str
     text: str
     family: str = ""
+
+    @property
+    def subject_matter(self) -> str:
+        return without_boilerplate(self.text, self.language)
 
 
 def opening(sections: Iterable[tuple[str, str, str]], languages: Collection[str]) -> tuple[str, str] | None:
