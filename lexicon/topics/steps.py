@@ -52,6 +52,5 @@ def place_documents(step: RunningStep, corpus_id: int) -> None:
     memberships = new_memberships(run)
     with step.commit():
         Membership.objects.bulk_create(memberships, batch_size=2000)
-        runs.count_classes(run)
         if memberships:
             step.report(placed_in_clusters=len({membership.document_id for membership in memberships}))
