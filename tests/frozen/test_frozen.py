@@ -31,3 +31,39 @@ def test_it_opens_whole_and_takes_a_later_batch(request, tmp_path, version, way)
     later = termloom.python(FACTS)
     assert later["validated pairs"] > facts["validated pairs"]
     assert later["entries"] == facts["entries"]
+
+
+OUTCOME = """
+    from django_celery_beat.models import PeriodicTask
+    from lexicon.corpora.models import Corpus
+    from lexicon.jobs.scheduling.schedules import run_schedule
+    from lexicon.jobs.models import Job
+    from lexicon.mining.models import Candidate
+    from lexicon.termbase.models import Term
+
+    states = sorted(Job.objects.values_list("state", flat=True))
+    for name in PeriodicTask.objects.values_list("name", flat=True):
+        run_schedule(name)
+    pairs = Candidate.objects.current().order_by("source", "target").values_list("source", "target", "frequency")
+    print(json.dumps({
+        "jobs": states,
+        "pairs": {corpus.name: list(pairs.filter(corpus=corpus)) for corpus in Corpus.objects.all()},
+        "terms": sorted(Term.objects.values_list("text", flat=True)),
+        "scheduled": list(Job.objects.filter(kind="clustering").values_list("title", flat=True)),
+    }))
+"""
+
+
+def test_jobs_that_the_first_release_left_unfinished_end_as_a_new_one_does(tmp_path):
+    termloom = Installation(tmp_path / "home")
+    shutil.unpack_archive(FROZEN / "0.1.0/unfinished.zip", termloom.home)
+    termloom("jobs", "--retry", 5, check=True)
+    termloom("jobs", "--resume", check=True)
+    files = [ROOT / "samples/first-batch" / name for name in ("JP2016900101A.xml", "CN199000101A.xml")]
+    termloom("extract", *files, "--source", "ja", "--target", "zh", "--lexicon", "new", "--corpus", "new", check=True)
+    outcome = termloom.python(OUTCOME)
+    assert outcome["jobs"] == ["done"] * 7
+    expected = outcome["pairs"].pop("new")
+    assert ["ゲート電極", "栅极电极"] in [pair[:2] for pair in expected]
+    assert outcome["pairs"] == dict.fromkeys(["read", "align", "validate", "archive_candidates", "gather"], expected)
+    assert (outcome["terms"], outcome["scheduled"]) == (["軸受", "轴承"], ["Cluster gather"])
