@@ -235,13 +235,12 @@ def main() -> None:
     parser.add_argument("--embeddings", action="store_true", help="quality with the encoder, which needs the extra")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--documents", type=int, default=100_000, help="for scale")
-    parser.add_argument("--home", type=Path, help="for patents: keep the mined corpora here, for another time")
     given = parser.parse_args()
     if not DATA.is_dir():
         print("Skipped: the evaluation data is not at ../shared.")
     elif given.part == "patents":
         with tempfile.TemporaryDirectory() as folder:
-            patents(given.home or Path(folder))
+            patents(Path(folder))
     elif given.part == "grid":
         grid()
     elif given.part == "scale":

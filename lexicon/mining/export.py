@@ -6,40 +6,46 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management.base import OutputWrapper
-from django.db.models import Count, Q
+from django.db.models import Count, F, Q
 from rich.cells import cell_len
 
-from lexicon.corpora.models import Corpus
-from lexicon.formats.tables.writing import write_table
+from lexicon.batching import batches
+from lexicon.corpora.models import Corpus, SentencePair
+from lexicon.database import Among
+from lexicon.formats.tables.writing import Cell, write_table
 from lexicon.mining.models import Candidate, PhrasePair
 
 _SHOWN = 25
+_TERM_COLUMNS = ["source", "target", "score", "status", "frequency", "source_frequency", "share", "termhood"]
+_TERM_COLUMNS += ["source_example", "target_example", "document"]
 _PHRASE_COLUMNS = ["source", "target", "probability", "source_count", "pair_count"]
 
 
 def write_candidates(corpus: Corpus, path: Path) -> None:
+    write_table(path, _TERM_COLUMNS, _term_rows(corpus))
+
+
+def _term_rows(corpus: Corpus) -> Iterator[tuple[Cell, ...]]:
     """Best first: by score, to two decimals, and among equal scores the most useful terms."""
-    columns = "source", "target", "score", "validated", "frequency", "source_frequency", "share", "termhood"
-    rows = Candidate.objects.current().filter(corpus=corpus).values_list(*columns, "rank")
+    columns = "source", "target", "score", "validated", "frequency", "source_frequency", "share", "termhood", "rank"
+    candidates = Candidate.objects.current().filter(corpus=corpus).annotate(example=F("examples__0__0"))
+    rows = candidates.values_list(*columns, "example", named=True).iterator(20_000)
     # Sorted here, as the two databases collate text differently.
-    ordered = sorted(rows.iterator(20_000), key=lambda row: (-round(row[2], 2), row[8], -row[7], row[0], row[1]))
-    write_table(
-        path,
-        ["source", "target", "score", "status", "frequency", "source_frequency", "share", "termhood"],
-        (
-            (
-                source,
-                target,
-                round(score, 2),
-                "validated" if validated else "candidate",
-                pairs,
-                total,
-                round(share, 2),
-                round(termhood, 2),
-            )
-            for source, target, score, validated, pairs, total, share, termhood, _ in ordered
-        ),
-    )
+    ordered = sorted(rows, key=lambda row: (-round(row.score, 2), row.rank, -row.termhood, row.source, row.target))
+    for batch in batches(ordered, 5000):
+        examples = _examples(corpus, {row.example for row in batch} - {None})
+        for row in batch:
+            pair = row.source, row.target, round(row.score, 2), "validated" if row.validated else "candidate"
+            counts = row.frequency, row.source_frequency, round(row.share, 2), round(row.termhood, 2)
+            yield *pair, *counts, *examples.get(row.example, ("", "", ""))
+
+
+def _examples(corpus: Corpus, ids: set[int]) -> dict[int, list[str]]:
+    """Each sentence on one line, with its document's number."""
+    if corpus.unpublished:
+        return {}
+    pairs = SentencePair.objects.filter(Among("pk", ids)).values_list("pk", "source", "target", "document__number")
+    return {pk: [" ".join(text.split()) for text in texts] for pk, *texts in pairs}
 
 
 def print_summary(corpus: Corpus, stdout: OutputWrapper) -> None:

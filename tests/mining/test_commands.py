@@ -6,9 +6,10 @@ import pytest
 from django.core.management import call_command
 
 from benchmarks.support.gold_corpora import score
+from lexicon.corpora.lookup import change_corpus
 from lexicon.errors import UserError
 from tests.installation import Installation
-from tests.mining.mining import SAMPLE, candidates, mine
+from tests.mining.mining import SAMPLE, SAMPLE_PAIRS, candidates, mine
 
 JA_ZH = "--source", "ja", "--target", "zh"
 
@@ -129,3 +130,17 @@ def test_a_missing_or_empty_gold_list_is_named(db, tmp_path, command, gold, caus
         (tmp_path / "text.terms.tsv").write_text(gold, "utf-8")
     with pytest.raises(UserError, match=cause):
         call_command(command, tmp_path / "text.tsv", *JA_ZH, "-o", tmp_path / "out.tsv")
+
+
+def test_the_term_list_has_an_example_unless_the_corpus_is_unpublished(sample_corpus, tmp_path):
+    def written():
+        call_command("mine", "--lexicon=acme", "--corpus=sample", "-o", tmp_path / "terms.tsv")
+        return rows_of(tmp_path / "terms.tsv")
+
+    rows = written()
+    assert all(row["document"] == "JP2020000001A" and row["source_example"] for row in rows)
+    row = next(row for row in rows if (row["source"], row["target"]) == ("ゲート電極", "栅极电极"))
+    assert (row["source_example"], row["target_example"]) in SAMPLE_PAIRS
+    assert "ゲート電極" in row["source_example"] and "栅极电极" in row["target_example"]
+    change_corpus(sample_corpus, name="sample", unpublished=True)
+    assert written() == [row | {"source_example": "", "target_example": "", "document": ""} for row in rows]
