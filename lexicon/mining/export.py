@@ -14,6 +14,7 @@ from lexicon.corpora.models import Corpus, SentencePair
 from lexicon.database import Among
 from lexicon.formats.tables.writing import Cell, write_table
 from lexicon.mining.models import Candidate, PhrasePair
+from lexicon.termbase.entries.unpublished import publishable
 
 _SHOWN = 25
 _TERM_COLUMNS = ["source", "target", "score", "status", "frequency", "source_frequency", "share", "termhood"]
@@ -33,19 +34,23 @@ def _term_rows(corpus: Corpus) -> Iterator[tuple[Cell, ...]]:
     # Sorted here, as the two databases collate text differently.
     ordered = sorted(rows, key=lambda row: (-round(row.score, 2), row.rank, -row.termhood, row.source, row.target))
     for batch in batches(ordered, 5000):
-        examples = _examples(corpus, {row.example for row in batch} - {None})
+        examples = _examples({row.example for row in batch} - {None})
         for row in batch:
             pair = row.source, row.target, round(row.score, 2), "validated" if row.validated else "candidate"
             counts = row.frequency, row.source_frequency, round(row.share, 2), round(row.termhood, 2)
             yield *pair, *counts, *examples.get(row.example, ("", "", ""))
 
 
-def _examples(corpus: Corpus, ids: set[int]) -> dict[int, list[str]]:
-    """Each sentence on one line, with its document's number."""
-    if corpus.unpublished:
-        return {}
-    pairs = SentencePair.objects.filter(Among("pk", ids)).values_list("pk", "source", "target", "document__number")
-    return {pk: [" ".join(text.split()) for text in texts] for pk, *texts in pairs}
+def _examples(ids: set[int]) -> dict[int, list[str]]:
+    """Each sentence on one line, with its document's number. Unpublished text is left out."""
+    columns = "pk", "document", "alignment__target_document", "source", "target", "document__number"
+    pairs = list(SentencePair.objects.filter(Among("pk", ids)).values_list(*columns))
+    published = publishable({document for pair in pairs for document in pair[1:3]})
+    return {
+        pk: [" ".join(text.split()) for text in texts]
+        for pk, source_document, target_document, *texts in pairs
+        if {source_document, target_document} <= published
+    }
 
 
 def print_summary(corpus: Corpus, stdout: OutputWrapper) -> None:
