@@ -18,6 +18,8 @@ from lexicon.operations.servers import NotInstalledError, Postgres, Redis
 from lexicon.schema import ensure_migrated
 from tests.installation import ROOT, Installation, copy_migrated_database, missing
 
+SHARED = ROOT.parent / "shared"
+
 hypothesis.settings.register_profile("termloom", derandomize=True, deadline=None, database=None, max_examples=50)
 hypothesis.settings.load_profile("termloom")
 
@@ -33,6 +35,23 @@ def pytest_collection_modifyitems(config, items):
         kept = {item for item in items if item.get_closest_marker("django_db") or uses & set(item.fixturenames)}
         config.hook.pytest_deselected(items=[item for item in items if item not in kept])
         items[:] = [item for item in items if item in kept]
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    return _unless_skipped((yield))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report():
+    return _unless_skipped((yield))
+
+
+def _unless_skipped(report):
+    """CI has every program, so with the evaluation data there nothing has a reason to skip."""
+    if report.skipped and os.environ.get("CI") and (SHARED / "data").is_dir():
+        report.outcome, report.longrepr = "failed", f"No test may skip in CI: {report.longrepr}"
+    return report
 
 
 def pytest_terminal_summary(terminalreporter):
@@ -100,10 +119,9 @@ def _own_folders(settings):
 
 @pytest.fixture(scope="session")
 def shared():
-    folder = ROOT.parent / "shared"
-    if not (folder / "data").is_dir():
+    if not (SHARED / "data").is_dir():
         pytest.skip("The evaluation data is not at ../shared.")
-    return folder
+    return SHARED
 
 
 @pytest.fixture
