@@ -33,7 +33,6 @@ from clustering.paper.word_pairs import pair_vectors
 from clustering.placement import Centres
 from clustering.vectors import groups_of, unit_rows
 from lexicon.formats.files.discovery import find_inputs
-from lexicon.topics.clustering.boilerplate import without_boilerplate
 from lexicon.topics.clustering.words import plain_words
 
 DATA = Path(__file__).resolve().parents[2] / "shared/data/clusters"
@@ -73,9 +72,7 @@ class Result(NamedTuple):
 def labelled(name: str, languages: str) -> Labelled:
     with gzip.open(DATA / f"{name}.jsonl.gz", "rt", encoding="utf-8") as file:
         records = [record for record in map(json.loads, file) if record["lang"] in languages.split("-")]
-    documents = [
-        Document(r["lang"], plain_words(without_boilerplate(r["text"], r["lang"])), r["text"]) for r in records
-    ]
+    documents = [Document(record["lang"], plain_words(record["text"]), record["text"]) for record in records]
     return Labelled(documents, [record["label"] for record in records])
 
 

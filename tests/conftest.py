@@ -3,7 +3,6 @@ import shutil
 import signal
 import tempfile
 import uuid
-from collections import Counter
 from pathlib import Path
 
 import environ
@@ -16,9 +15,8 @@ from django.db import connection
 from lexicon.access.models import Lexicon, Member, Role
 from lexicon.operations.servers import NotInstalledError, Postgres, Redis
 from lexicon.schema import ensure_migrated
-from tests.installation import ROOT, Installation, copy_migrated_database, missing
-
-SHARED = ROOT.parent / "shared"
+from tests.installation import Installation, copy_migrated_database, missing
+from tests.skips import SHARED
 
 hypothesis.settings.register_profile("termloom", derandomize=True, deadline=None, database=None, max_examples=50)
 hypothesis.settings.load_profile("termloom")
@@ -35,30 +33,6 @@ def pytest_collection_modifyitems(config, items):
         kept = {item for item in items if item.get_closest_marker("django_db") or uses & set(item.fixturenames)}
         config.hook.pytest_deselected(items=[item for item in items if item not in kept])
         items[:] = [item for item in items if item in kept]
-
-
-@pytest.hookimpl(wrapper=True)
-def pytest_runtest_makereport():
-    return _unless_skipped((yield))
-
-
-@pytest.hookimpl(wrapper=True)
-def pytest_make_collect_report():
-    return _unless_skipped((yield))
-
-
-def _unless_skipped(report):
-    """CI has every program, so with the evaluation data there nothing has a reason to skip."""
-    if report.skipped and os.environ.get("CI") and (SHARED / "data").is_dir():
-        report.outcome, report.longrepr = "failed", f"No test may skip in CI: {report.longrepr}"
-    return report
-
-
-def pytest_terminal_summary(terminalreporter):
-    """A line for each reason to skip. pytest's own summary has one for each of hundreds of tests."""
-    reasons = Counter(report.longrepr[2] for report in terminalreporter.stats.get("skipped", []))
-    for reason, count in reasons.most_common():
-        terminalreporter.line(f"{count} skipped: {reason.removeprefix('Skipped: ')}", yellow=True)
 
 
 def _serve(server):

@@ -83,7 +83,7 @@ def _record(file: Input, number: int, line: str) -> _Linked:
         for key in ("id", "lang", "text", "family")
     )
     language = _language(code) or file.refuse(f"line {number} has the lang “{code[:40]}”, which is no language")
-    return Text(name, language, text[:TEXT_LENGTH]), {family} - {""}
+    return Text(name, language, text[:TEXT_LENGTH], is_patent=False), {family} - {""}
 
 
 @cache

@@ -23,10 +23,11 @@ class Text:
     language: str
     text: str
     family: str = ""
+    is_patent: bool = True
 
     @property
     def subject_matter(self) -> str:
-        return without_boilerplate(self.text, self.language)
+        return without_boilerplate(self.text, self.language) if self.is_patent else self.text
 
 
 def opening(sections: Iterable[tuple[str, str, str]], languages: Collection[str]) -> tuple[str, str] | None:
