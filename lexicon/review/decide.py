@@ -37,8 +37,8 @@ def pairs_of(candidates: Sequence[Candidate]) -> list[Pair]:
             candidate.target_language,
             candidate.source,
             candidate.target,
-            tuple(Context(one.source, one.source_number, candidate.corpus_id) for one in examples),
-            tuple(Context(one.target, one.target_number, candidate.corpus_id) for one in examples),
+            tuple(Context(one.source, one.source_number, origin=one.source_document) for one in examples),
+            tuple(Context(one.target, one.target_number, origin=one.target_document) for one in examples),
             candidate.score,
             {
                 "corpus": candidate.corpus_id,

@@ -10,6 +10,8 @@ from lexicon.corpora.models import SentencePair
 from lexicon.mining.models import Candidate
 
 _ADDRESS = re.compile(r"([0-9]{1,18})_(-?[0-9]{1,19})_(-?[0-9]{1,19})")
+_TARGET = "alignment__target_document"
+_PROVENANCE = ["document__number", f"{_TARGET}__number", "label", "document__ipc", "document", _TARGET]
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,8 @@ class Example:
     target_number: str
     label: str
     ipc: str
+    source_document: int
+    target_document: int
 
 
 def candidate_at(lexicon: Lexicon, address: str) -> Candidate | None:
@@ -38,11 +42,9 @@ def candidate_at(lexicon: Lexicon, address: str) -> Candidate | None:
 
 def examples_of(candidates: Sequence[Candidate], most: int) -> list[list[Example]]:
     """For each candidate, its first examples. One whose document has just been withdrawn is left out."""
-    sentences: dict[int, tuple[str, str, str, str, str, str]] = {}
+    sentences: dict[int, tuple[str, str, str, str, str, str, int, int]] = {}
     for batch in batches({example[0] for candidate in candidates for example in candidate.examples[:most]}):
-        rows = SentencePair.objects.filter(pk__in=batch).values_list(
-            "pk", "source", "target", "document__number", "alignment__target_document__number", "label", "document__ipc"
-        )
+        rows = SentencePair.objects.filter(pk__in=batch).values_list("pk", "source", "target", *_PROVENANCE)
         sentences |= {row[0]: row[1:] for row in rows}
 
     def example(pk: int, source_start: int, source_end: int, target_start: int, target_end: int) -> Example:
