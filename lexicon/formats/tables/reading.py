@@ -10,12 +10,12 @@ from itertools import chain, islice
 from lexicon.formats.files import limits
 from lexicon.formats.files.inputs import Input
 from lexicon.formats.tables import workbooks
-
-Row = tuple[int, list[str]]
+from lexicon.formats.tables.workbooks import Row as Row
+from lexicon.formats.tables.workbooks import Sheet as Sheet
 
 _SEPARATORS = "\t;,|"
 _SAMPLE_LINES = 200
-_ROWS_ABOVE_HEADER = 50
+ROWS_ABOVE_HEADER = 50
 _SEPARATOR_HINT = re.compile(r'"?sep=(.)"?\s*$', re.IGNORECASE)
 _GUARDED_FORMULA = re.compile(r"'+\s*[=+\-@]")
 _WELL_QUOTED_TSV = re.compile(r'(?:"(?:[^"]|"")*+"|[^"\t]*+)(?:\t(?:"(?:[^"]|"")*+"|[^"\t]*+))*+[\r\n]*')
@@ -30,13 +30,24 @@ class Table:
     header: list[str]
     # Numbered as in the file, and at least as wide as the header.
     rows: Iterator[Row]
+    sheet: str = ""
+
+
+def read_sheets(file: Input, is_header: Callable[[list[str]], bool] | None = None) -> Iterator[Sheet]:
+    """A text file is cut at the separator that gives it such a header, or else at the likeliest."""
+    if workbooks.is_workbook(file):
+        return workbooks.read_sheets(file)
+    separator = (is_header and _separator_of_header(file, is_header)) or _separators(file)[0]
+    return iter([text_sheet(file, separator)])
+
+
+def text_sheet(file: Input, separator: str) -> Sheet:
+    return Sheet("", _read_text(file, separator), separator=separator)
 
 
 def read_rows(file: Input) -> Iterator[Row]:
-    """The rows that hold anything, with their numbers. Of a workbook, those of the first sheet in use."""
-    if workbooks.is_workbook(file):
-        return next(workbooks.read_sheets(file), iter(()))
-    return _read_text(file, _separators(file)[0])
+    """The rows that hold anything, with their numbers. Of a workbook, those of the first visible sheet in use."""
+    return next((sheet.rows for sheet in read_sheets(file) if not sheet.hidden), iter(()))
 
 
 def read_table(file: Input, is_header: Callable[[list[str]], bool]) -> Table | None:
@@ -44,28 +55,49 @@ def read_table(file: Input, is_header: Callable[[list[str]], bool]) -> Table | N
     return next(read_tables(file, is_header), None)
 
 
-def read_tables(file: Input, is_header: Callable[[list[str]], bool]) -> Iterator[Table]:
-    """As `read_table`, with a table for each sheet that has such a header."""
+def read_tables(
+    file: Input, is_header: Callable[[list[str]], bool], unused: list[str] | None = None
+) -> Iterator[Table]:
+    """As `read_table`, with a table for each sheet that has such a header. What is passed over is told in `unused`."""
+    unused = [] if unused is None else unused
     if workbooks.is_workbook(file):
-        for rows in workbooks.read_sheets(file):
-            if header := _find_header(rows, is_header):
-                yield Table(header, _under_header(file, header, rows, ""))
-        return
+        sheets: Iterable[Sheet] = workbooks.read_sheets(file)
+    else:
+        sheets = [text_sheet(file, separator)] if (separator := _separator_of_header(file, is_header)) else []
+    for sheet in sheets:
+        if sheet.hidden:
+            unused.append(f"the sheet “{sheet.name}” is hidden, and was not read")
+            continue
+        above: list[Row] = []
+        for number, cells in islice(sheet.rows, ROWS_ABOVE_HEADER):
+            if is_header(cells):
+                unused += [above_header(sheet.name, row) for row in above]
+                yield Table(cells, under_header(file, cells, sheet.rows, sheet.separator), sheet.name)
+                break
+            above.append((number, cells))
+        else:
+            if sheet.name:
+                unused.append(f"the sheet “{sheet.name}” has no header that names its columns, and was not read")
+
+
+def place_of(sheet: str, number: int) -> str:
+    return f"row {number} of “{sheet}”" if sheet else f"row {number}"
+
+
+def above_header(sheet: str, row: Row) -> str:
+    return f"{place_of(sheet, row[0])}, “{' '.join(filter(None, row[1]))[:40]}”, is above the table, and was not read"
+
+
+def _separator_of_header(file: Input, is_header: Callable[[list[str]], bool]) -> str:
+    # Look at the lines singly, so that prose is never refused as a badly quoted table.
     sample = list(islice(file.lines(), _SAMPLE_LINES))
     for separator in _separators(file):
-        # Look at the lines singly first, so that prose is never refused as a badly quoted table.
         if any(is_header([cell.strip() for cell in _split([line], separator)[0]]) for line in sample):
-            rows = _read_text(file, separator)
-            if header := _find_header(rows, is_header):
-                yield Table(header, _under_header(file, header, rows, separator))
-                return
+            return separator
+    return ""
 
 
-def _find_header(rows: Iterator[Row], is_header: Callable[[list[str]], bool]) -> list[str] | None:
-    return next((cells for _, cells in islice(rows, _ROWS_ABOVE_HEADER) if is_header(cells)), None)
-
-
-def _under_header(file: Input, header: list[str], rows: Iterator[Row], separator: str) -> Iterator[Row]:
+def under_header(file: Input, header: list[str], rows: Iterable[Row], separator: str) -> Iterator[Row]:
     width = len(header)
     if width > limits.TABLE_COLUMNS:
         file.refuse(f"it has more than the limit of {limits.TABLE_COLUMNS:,} columns")

@@ -5,20 +5,32 @@ import subprocess
 import sys
 from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 from lexicon.formats.files import archives, limits
 from lexicon.formats.files.inputs import Input
 
+Row = tuple[int, list[str]]
+
 _OLE_SIGNATURE = b"\xd0\xcf\x11\xe0"
 _SHEET_READER = Path(__file__).with_name("sheet_reader.py")
+
+
+class Sheet(NamedTuple):
+    # A text file is one sheet with no name.
+    name: str
+    # Numbered as in the file, without the empty ones.
+    rows: Iterator[Row]
+    hidden: bool = False
+    separator: str = ""
 
 
 def is_workbook(file: Input) -> bool:
     return file.head(4) in (archives.ZIP_SIGNATURE, _OLE_SIGNATURE)
 
 
-def read_sheets(file: Input) -> Iterator[Iterator[tuple[int, list[str]]]]:
-    """The numbered rows of each visible sheet in use, without the empty ones."""
+def read_sheets(file: Input) -> Iterator[Sheet]:
+    """Each sheet in use."""
     data = file.read(limits.OFFICE_BYTES)
     if data.startswith(_OLE_SIGNATURE):
         file.refuse("it is an old Office file, or one with a password; save it as XLSX with no password")
@@ -38,4 +50,6 @@ def read_sheets(file: Input) -> Iterator[Iterator[tuple[int, list[str]]]]:
         )
     for sheet in reader.stdout.split(b"\n\n"):
         if sheet:
-            yield (tuple(json.loads(line)) for line in sheet.splitlines() if line)
+            heading, *lines = sheet.splitlines()
+            name, hidden = json.loads(heading)
+            yield Sheet(name, (tuple(json.loads(line)) for line in lines), hidden)
