@@ -7,6 +7,8 @@ from typing import IO, NamedTuple
 from lexicon.errors import UserError
 from lexicon.formats.files import xml
 from lexicon.formats.files.inputs import Input
+from lexicon.formats.glossaries.deepl import write_deepl
+from lexicon.formats.glossaries.markdown import write_markdown
 from lexicon.formats.glossaries.multiterm import read_multiterm, write_multiterm
 from lexicon.formats.glossaries.omegat import write_omegat
 from lexicon.formats.glossaries.records import Glossary, GlossaryEntry, ReadingOptions
@@ -14,6 +16,7 @@ from lexicon.formats.glossaries.rows import as_table
 from lexicon.formats.glossaries.table_reading import read_table
 from lexicon.formats.glossaries.tbx_reading import read_tbx
 from lexicon.formats.glossaries.tbx_writing import write_tbx
+from lexicon.formats.glossaries.xdt import write_with_definition
 from lexicon.formats.tables.writing import write_table_to
 
 MOST_ENTRIES = 1_000_000
@@ -30,10 +33,14 @@ FORMATS = {
     "tbx": Format("TBX v3", ".tbx", "application/x-tbx"),
     "tbx2008": Format("TBX 2008", ".tbx", "application/x-tbx"),
     "multiterm": Format("MultiTerm XML", ".xml", "application/xml"),
+    "multiterm-zip": Format("MultiTerm XML with its definition (ZIP)", ".zip", "application/zip"),
     "omegat": Format("OmegaT glossary", ".txt", "text/plain; charset=utf-8"),
     "csv": Format("CSV", ".csv", "text/csv; charset=utf-8"),
     "tsv": Format("TSV", ".tsv", "text/tab-separated-values; charset=utf-8"),
+    "deepl": Format("DeepL or Google glossary", ".tsv", "text/tab-separated-values; charset=utf-8"),
+    "markdown": Format("Markdown, for a prompt", ".md", "text/markdown; charset=utf-8"),
 }
+PAIR_FORMATS = ("omegat", "deepl")
 TABLE_FORMATS = ("xlsx", "csv", "tsv")
 
 _FORMAT_OF_ROOT = {"tbx": "tbx", "TBX": "tbx", "martif": "tbx2008", "mtf": "multiterm"}
@@ -46,7 +53,7 @@ def format_of(filename: str) -> str:
     for name, format in FORMATS.items():
         if format.suffix == suffix:
             return name
-    raise UserError(f"{filename}: a glossary's name has to end in .tbx, .xml, .txt, .xlsx, .csv or .tsv")
+    raise UserError(f"{filename}: a glossary's name has to end in .tbx, .xml, .zip, .txt, .xlsx, .csv, .tsv or .md")
 
 
 def read_glossary(file: Input, options: ReadingOptions | None = None) -> Glossary:
@@ -78,8 +85,12 @@ def write_glossary(
     if format in TABLE_FORMATS:
         write_table_to(stream, FORMATS[format].suffix, *as_table(entries, list(dict.fromkeys([*languages, *present]))))
         return []
-    if format == "omegat":
-        return write_omegat(stream, entries, languages or present)
+    if format in PAIR_FORMATS:
+        return (write_omegat if format == "omegat" else write_deepl)(stream, entries, languages or present)
+    if format == "markdown":
+        return write_markdown(stream, entries, list(dict.fromkeys([*languages, *present])))
+    if format == "multiterm-zip":
+        return write_with_definition(stream, entries)
     if format == "multiterm":
         return write_multiterm(stream, entries)
     return write_tbx(stream, entries, v3=format == "tbx")

@@ -2,19 +2,17 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import islice, product
 from typing import IO
 
-from extraction.languages import same_language
-from lexicon.errors import UserError
 from lexicon.formats.files.inputs import Input
-from lexicon.formats.glossaries.records import DISCOURAGED, GlossaryEntry
+from lexicon.formats.glossaries.pairs import direction, on_one_line, usable_terms
+from lexicon.formats.glossaries.records import GlossaryEntry
 from lexicon.formats.tables.reading import Row
 
 SUFFIXES = (".txt", ".tab", ".utf8")
 
 _LANGUAGES = re.compile(r"# Termloom glossary from (\S+) to (\S+)")
-_BREAKS = re.compile(r"\s*[^\S \u00a0\u3000]\s*")
 _GAP = re.compile(" {2,}")
 
 
@@ -34,26 +32,16 @@ def read_rows(file: Input) -> Iterator[Row]:
 
 
 def write_omegat(stream: IO[bytes], entries: Sequence[GlossaryEntry], languages: Sequence[str]) -> list[str]:
-    """A line cannot say that a term is to be avoided, so forbidden terms and deprecated translations are left out."""
-    distinct = [code for n, code in enumerate(languages) if not any(same_language(code, c) for c in languages[:n])]
-    if len(languages) != 2 and len(distinct) != 2:
-        found = ", ".join(languages) or "none"
-        raise UserError(f"An OmegaT glossary has two languages: choose the source and the target (found: {found}).")
-    source, target = languages if len(languages) == 2 else distinct
+    """A line is a pair to use, so forbidden terms, deprecated translations and untranslated terms are left out."""
+    source, target = direction(languages, "An OmegaT glossary")
     stream.write(f"# -*- coding: utf-8 -*-\n# Termloom glossary from {source} to {target}\n".encode())
     left_out = 0
     for entry in entries:
-        sources = [t for t in entry.terms if _is_in(t.language, source, target) and t.usage != "forbidden"]
-        targets = [t for t in entry.terms if _is_in(t.language, target, source) and t.usage not in DISCOURAGED]
-        left_out += len(entry.terms) - (len(sources) + len(targets) if sources else 0)
-        for term in sources:
-            for text, note in [(translation.text, translation.note) for translation in targets] or [("", term.note)]:
-                cells = (term.text, text, note or entry.note or entry.definition)
-                line = "\t".join(_BREAKS.sub(" ", cell) for cell in cells).rstrip("\t")
-                # A line that starts with # would be a comment.
-                stream.write(f"{' ' * line.startswith('#')}{line}{chr(9) * (chr(9) not in line)}\n".encode())
-    return [f"Terms left out, as forbidden, deprecated or without a term in {source}: {left_out:,}"] if left_out else []
-
-
-def _is_in(code: str, language: str, other: str) -> bool:
-    return code != other and same_language(code, language)
+        sources, targets = usable_terms(entry, source, target)
+        left_out += len(entry.terms) - (len(sources) + len(targets) if sources and targets else 0)
+        for term, translation in product(sources, targets):
+            cells = (term.text, translation.text, translation.note or entry.note or entry.definition)
+            line = "\t".join(map(on_one_line, cells)).rstrip("\t")
+            # A line that starts with # would be a comment.
+            stream.write(f"{' ' * line.startswith('#')}{line}\n".encode())
+    return [f"Terms left out, as forbidden, deprecated or untranslated: {left_out:,}"] if left_out else []

@@ -1,8 +1,9 @@
 from typing import Any
 
-from django.http import FileResponse
+from django.http import HttpResponseBase
+from django.utils.cache import get_conditional_response
 from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import parsers, serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -11,7 +12,7 @@ from lexicon.formats.glossaries import FORMATS
 from lexicon.jobs.api import JobDetailSerializer, started
 from lexicon.termbase.api.serializers import MOMENT, as_typed
 from lexicon.termbase.exchange import outputs, uploads
-from lexicon.termbase.exchange.exporting import STATES, Selection, export_entries
+from lexicon.termbase.exchange.exporting import STATES, Selection, export_with_digest
 from lexicon.termbase.exchange.importing import start_import
 from lexicon.termbase.exchange.planning import ImportOptions, OnConflict, Status, plan_import
 from lexicon.web.api.endpoints import LexiconView, Shape, text_field, validated
@@ -114,12 +115,15 @@ class _ExportQuery(Shape):
 class Export(LexiconView):
     @extend_schema(
         "export_terms",
-        [_ExportQuery],
-        responses={(200, format.media_type): OpenApiTypes.BINARY for format in FORMATS.values()},
+        [_ExportQuery, OpenApiParameter("If-None-Match", location="header", description="The `ETag` of the last one.")],
+        responses={304: None, **{(200, format.media_type): OpenApiTypes.BINARY for format in FORMATS.values()}},
         summary="Export entries as a file",
     )
-    def get(self, request: Request, lexicon: str) -> FileResponse:
-        """The headers `Termloom-Entries` and `Termloom-Warnings` count the entries and what could not be written."""
+    def get(self, request: Request, lexicon: str) -> HttpResponseBase:
+        """The headers `Termloom-Entries` and `Termloom-Warnings` count the entries and what could not be written.
+
+        Given the `ETag` of an earlier export, it answers 304 while nothing that the file would hold has changed.
+        """
         asked = validated(_ExportQuery, request.query_params)
         moments = {name: as_typed(asked[name]) for name in ("as_of", "changed_since")}
         selection = Selection(
@@ -127,10 +131,16 @@ class Export(LexiconView):
         )
         stream, format = outputs.scratch_file(), FORMATS[asked["format"]]
         try:
-            exported = export_entries(stream, [self.lexicon], asked["format"], selection)
+            exported, digest = export_with_digest(stream, [self.lexicon], asked["format"], selection)
         except BaseException:
             stream.close()
             raise
-        response = outputs.download(stream, lexicon + format.suffix, format.media_type)
+        tag = f'W/"{digest}"'
+        response: HttpResponseBase | None = get_conditional_response(request._request, etag=tag)
+        if response:
+            stream.close()
+        else:
+            response = outputs.download(stream, lexicon + format.suffix, format.media_type)
+        response["ETag"] = tag
         response["Termloom-Entries"], response["Termloom-Warnings"] = exported.entries, len(exported.warnings)
         return response

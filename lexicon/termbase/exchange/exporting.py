@@ -1,5 +1,7 @@
 """Choosing the entries that leave the lexicon, and writing them out."""
 
+import hashlib
+import io
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -8,7 +10,7 @@ from typing import IO, NamedTuple
 from extraction.languages import base_language, same_language
 from lexicon.access.models import Lexicon
 from lexicon.errors import UserError
-from lexicon.formats.glossaries import write_glossary
+from lexicon.formats.glossaries import PAIR_FORMATS, TABLE_FORMATS, write_glossary
 from lexicon.formats.glossaries.records import GlossaryEntry
 from lexicon.termbase.entries.entry import Entry, EntryTerm
 from lexicon.termbase.entries.reading import entry_revisions, latest_changeset, read_entries
@@ -41,7 +43,29 @@ def export_entries(
     stream: IO[bytes], lexicons: Sequence[Lexicon], format: str, selection: Selection | None = None
 ) -> Exported:
     """Where several lexicons have a source term, the first wins."""
-    selection = selection or Selection()
+    entries, languages = _chosen(lexicons, selection or Selection())
+    return Exported(len(entries), write_entries_to(stream, format, entries, languages))
+
+
+def export_with_digest(
+    stream: IO[bytes], lexicons: Sequence[Lexicon], format: str, selection: Selection
+) -> tuple[Exported, str]:
+    """The digest is of what the file holds, so a purge or an unpublished corpus counts, and a mere verdict does not."""
+    entries, languages = _chosen(lexicons, selection)
+    exported = Exported(len(entries), write_entries_to(stream, format, entries, languages))
+    if format in TABLE_FORMATS:
+        # A workbook holds the time, and an id holds a version that changes with what the table does not show.
+        for entry in entries:
+            entry.stamp = ""
+        write_entries_to(stream := io.BytesIO(), "tsv", entries, languages)
+    stream.seek(0)
+    digest = hashlib.sha256(format.encode())
+    for chunk in iter(lambda: stream.read(1 << 20), b""):
+        digest.update(chunk)
+    return exported, digest.hexdigest()[:32]
+
+
+def _chosen(lexicons: Sequence[Lexicon], selection: Selection) -> tuple[list[GlossaryEntry], tuple[str, ...]]:
     selection = replace(selection, languages=tuple(dict.fromkeys(map(language_named, selection.languages))))
     if selection.state not in STATES:
         raise UserError(f"{selection.state!r} is not a state: choose one of {', '.join(STATES)}.")
@@ -56,14 +80,14 @@ def export_entries(
         entries += [to_file(entry, stamps.of(entry)) for entry in _not_taken(own, taken, selection.languages)]
         if lexicon != lexicons[-1]:
             taken.update(_identity(term.language, term.text) for entry in entries[start:] for term in entry.terms)
-    return Exported(len(entries), write_entries_to(stream, format, entries, selection.languages))
+    return entries, selection.languages
 
 
 def write_entries_to(
     stream: IO[bytes], format: str, entries: list[GlossaryEntry], languages: Sequence[str]
 ) -> list[str]:
     """The languages asked for come first, under the codes that the entries use for them. Returns warnings."""
-    if format != "omegat":
+    if format not in PAIR_FORMATS:
         present = dict.fromkeys(term.language for entry in entries for term in entry.terms)
         matches = ([code for code in present if same_language(code, asked)] or [asked] for asked in languages)
         languages = [code for codes in matches for code in codes]

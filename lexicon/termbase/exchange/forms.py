@@ -139,7 +139,7 @@ class ExportForm(LexiconForm):
         self._codes = languages_of(lexicon)
         self.offer("first", language_choices(self._codes))
         self.offer("others", language_choices(self._codes))
-        self.fields["others"].help_text = "Tick none for all. An OmegaT glossary holds two languages."
+        self.fields["others"].help_text = "Tick none for all. OmegaT and DeepL glossaries hold two languages."
 
     def selection(self) -> Selection:
         chosen = self.cleaned_data

@@ -1,13 +1,15 @@
 """Where an export goes: to a file, or to the browser. Neither ever gets half of one."""
 
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
 
 from django.http import FileResponse
 
+from lexicon.formats.files.inputs import Input
+from lexicon.formats.glossaries import xdt
 from lexicon.formats.tables.writing import check_output_path
 
 
@@ -16,13 +18,29 @@ def output_file(name: str) -> Iterator[IO[bytes]]:
     """A failure leaves an earlier file of that name as it was."""
     path = Path(name)
     check_output_path(path)
-    writer = path.with_name(f".{path.name}.part")
+    partial = path.with_name(f".{path.name}.part")
     try:
-        with writer.open("wb") as stream:
+        with partial.open("wb") as stream:
             yield stream
-        writer.replace(path)
+        partial.replace(path)
     finally:
-        writer.unlink(missing_ok=True)
+        partial.unlink(missing_ok=True)
+
+
+@contextmanager
+def export_file(name: str, format: str, tell: Callable[[str], object] = str) -> Iterator[IO[bytes]]:
+    """As `output_file`. MultiTerm XML gets its definition beside it, of which `tell` is told in a sentence."""
+    with output_file(name) as stream:
+        yield stream
+    if format != "multiterm":
+        return
+    path = Path(name).with_suffix(".xdt")
+    if path.exists() and not xdt.is_ours(Input.from_path(path)):
+        tell(f"No termbase definition was written, because {path} exists and is not Termloom's.")
+        return
+    with output_file(str(path)) as stream:
+        stream.write(xdt.definition_of(Input.from_path(name)))
+    tell(f"Wrote the termbase definition to {path}.")
 
 
 def scratch_file() -> IO[bytes]:

@@ -6,6 +6,8 @@ from lexicon.formats.files.inputs import Input
 from lexicon.formats.glossaries import FORMATS, read_glossary, write_glossary
 from lexicon.formats.glossaries.records import GlossaryEntry, GlossaryTerm, ReadingOptions
 
+LOSSLESS = ["xlsx", "csv", "tsv", "tbx", "tbx2008", "multiterm"]
+
 
 def read(data, name="terms.csv", encoding=None, **options):
     data = data.encode() if isinstance(data, str) else data

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from lexicon.errors import UserError
 from lexicon.formats.glossaries import FORMATS
 from lexicon.formats.glossaries.records import DISCOURAGED, Citation, GlossaryEntry, GlossaryTerm
-from tests.formats.glossaries.files import read, round_trip, written
+from tests.formats.glossaries.files import LOSSLESS, read, round_trip, written
 
 _PIECES = [*"ab 基板𠮷ｾ<>&\"',;|#=+-@\t\n\\", "]]>", "&amp;", "\n   ", "ja", "note", "_x0041_", "1.50", "2026-01-02"]
 texts = st.lists(st.sampled_from(_PIECES), min_size=1, max_size=6).map(lambda parts: "".join(parts).strip() or "x")
@@ -43,7 +43,7 @@ def content(entries):
     return [replace(e, terms=sorted(e.terms, key=lambda term: term.language), extras={}) for e in entries]
 
 
-@pytest.mark.parametrize("format", [name for name in FORMATS if name != "omegat"])
+@pytest.mark.parametrize("format", LOSSLESS)
 def test_export_then_import_loses_nothing(format):
     @settings(max_examples=12 if format == "xlsx" else 50)
     @given(glossaries)

@@ -8,6 +8,8 @@ from lexicon.termbase.exchange.exporting import Selection, export_entries
 from lexicon.termbase.exchange.importing import apply_import
 from lexicon.termbase.exchange.planning import ImportOptions, plan_import
 
+TEXT = ("csv", "tsv", "omegat", "deepl", "markdown")
+
 
 def preview(lexicon, data, name="terms.csv", **options):
     data = data.encode() if isinstance(data, str) else data
@@ -20,7 +22,7 @@ def take(lexicon, data, name="terms.csv", **options):
 
 def exported(*lexicons, format="csv", **selection):
     export_entries(stream := io.BytesIO(), lexicons, format, Selection(**selection))
-    return stream.getvalue().decode("utf-8-sig") if format in ("csv", "tsv", "omegat") else stream.getvalue()
+    return stream.getvalue().decode("utf-8-sig") if format in TEXT else stream.getvalue()
 
 
 def listed(lexicon):

@@ -7,13 +7,13 @@ from django.core.management import call_command
 from django.utils import timezone
 
 from lexicon.errors import UserError
-from lexicon.formats.glossaries import FORMATS
 from lexicon.termbase.entries.contexts import Context
 from lexicon.termbase.entries.curation import create_entry
 from lexicon.termbase.entries.entry import Entry, EntryTerm
 from lexicon.termbase.history.releases import create_release
 from lexicon.termbase.purging import purge_citations
 from tests.corpora.building import make_corpus
+from tests.formats.glossaries.files import LOSSLESS
 from tests.termbase.exchange.importing import exported, listed, take
 
 
@@ -52,7 +52,7 @@ def test_the_first_lexicon_wins(lexicon, outsider):
     assert column(exported(lexicon, other), "zh") == ["传感器", "轴"]
 
 
-@pytest.mark.parametrize("format", [name for name in FORMATS if name != "omegat"])
+@pytest.mark.parametrize("format", LOSSLESS)
 def test_unpublished_and_purged_sentences_stay_out_of_exports_of_past_releases_too(lexicon, format):
     public, secret = make_corpus(lexicon), make_corpus(lexicon, "drafts", unpublished=True)
     contexts = Context("PUBLIC", "JP1", public.pk), Context("UNPUBLISHED", "JP2", secret.pk), Context("PURGED", "JP3")

@@ -9,6 +9,7 @@ from lexicon.termbase.exchange import uploads
 from lexicon.termbase.exchange.importing import apply_import, start_import
 from lexicon.termbase.exchange.planning import ImportOptions
 from lexicon.termbase.history.undo import undo
+from tests.formats.glossaries.files import LOSSLESS
 from tests.termbase.exchange.importing import exported, listed, preview, statuses, take
 
 RIVAL = "ja,zh\n基板,衬底\n治具,\n"
@@ -75,13 +76,13 @@ def test_an_import_is_one_changeset_that_can_be_undone(lexicon):
     assert listed(lexicon) == ["治具"]
 
 
-@pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.parametrize("format", [*LOSSLESS, "omegat"])
 def test_importing_our_own_export_changes_nothing(lexicon, format):
     take(lexicon, RICH)
     assert set(statuses(preview(lexicon, exported(lexicon, format=format), "a" + FORMATS[format].suffix))) == {"same"}
 
 
-@pytest.mark.parametrize("format", [name for name in FORMATS if name != "omegat"])
+@pytest.mark.parametrize("format", LOSSLESS)
 def test_usage_survives_the_trip_to_another_lexicon(lexicon, outsider, format):
     other = outsider.memberships.get().lexicon
     take(lexicon, RICH)

@@ -1,5 +1,6 @@
 import codecs
 import csv
+import io
 from argparse import ArgumentParser
 from itertools import islice
 from typing import Any
@@ -9,8 +10,8 @@ from lexicon.access.models import Lexicon
 from lexicon.errors import UserError
 from lexicon.formats.glossaries import FORMATS, format_of
 from lexicon.termbase.exchange.arguments import add_lexicon_arguments, chosen_lexicons, collect_garbage_seldom, one_line
-from lexicon.termbase.exchange.exporting import STATES, Selection, export_entries
-from lexicon.termbase.exchange.outputs import output_file, scratch_file
+from lexicon.termbase.exchange.exporting import STATES, Exported, Selection, export_entries
+from lexicon.termbase.exchange.outputs import export_file, scratch_file
 
 _SHOWN = 20
 
@@ -19,7 +20,7 @@ class Command(commands.Command):
     help = "Export the approved entries of a lexicon, as they are now or as they were."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("-o", "--output", help=".tbx, .xml (MultiTerm), .txt (OmegaT), .xlsx, .csv or .tsv")
+        parser.add_argument("-o", "--output", help=".tbx, .xml (MultiTerm), .txt (OmegaT), .xlsx, .csv, .tsv or .md")
         parser.add_argument("--format", choices=FORMATS, help="in place of the one that the extension names")
         add_lexicon_arguments(parser)
         parser.add_argument("--languages", default="", help="only these, the source first, such as ja,zh")
@@ -45,14 +46,24 @@ class Command(commands.Command):
             as_of=options["as_of"],
             changed_since=options["changed_since"],
         )
+        if not format and options["format"] in ("deepl", "markdown"):
+            self._print(lexicons, options["format"], selection)
+            return
         if not format:
             self._show(lexicons, selection)
             return
-        with output_file(options["output"]) as stream:
+        with export_file(options["output"], format, self.stdout.write) as stream:
             exported = export_entries(stream, lexicons, format, selection)
+        self._warn(exported)
+        self.stdout.write(f"Wrote {_entries(exported.entries)} to {options['output']} as {FORMATS[format].label}.")
+
+    def _warn(self, exported: Exported) -> None:
         for warning in exported.warnings:
             self.stderr.write(one_line(f"Warning: {warning}"))
-        self.stdout.write(f"Wrote {_entries(exported.entries)} to {options['output']} as {FORMATS[format].label}.")
+
+    def _print(self, lexicons: list[Lexicon], format: str, selection: Selection) -> None:
+        self._warn(export_entries(stream := io.BytesIO(), lexicons, format, selection))
+        self.stdout.write(stream.getvalue().decode(), ending="")
 
     def _show(self, lexicons: list[Lexicon], selection: Selection) -> None:
         with scratch_file() as stream:
