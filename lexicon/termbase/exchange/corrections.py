@@ -10,6 +10,7 @@ from typing import Any
 from lexicon.access.models import Lexicon
 from lexicon.formats.glossaries.records import Layout
 from lexicon.formats.glossaries.rows import as_read_back
+from lexicon.termbase.entries.contexts import with_origins
 from lexicon.termbase.entries.entry import Entry, EntryTerm
 from lexicon.termbase.entries.unpublished import without_unpublished
 from lexicon.termbase.exchange.conversion import from_file, to_file
@@ -57,10 +58,10 @@ def _corrected_term(term: EntryTerm, old: EntryTerm, new: EntryTerm) -> EntryTer
         cells |= new.extras.get("table", {})
         changes["extras"] = {name: kept for name, kept in (term.extras | {"table": cells}).items() if kept}
     # A context from a corpus may be missing only because the corpus was unpublished on the day of the export.
-    staying = [c for c in term.contexts if c.corpus is not None or c in new.contexts or c not in old.contexts]
+    staying = [c for c in term.contexts if c.is_traced or c in new.contexts or c not in old.contexts]
     known = {(context.text, context.document) for context in staying}
     added = [context for context in new.contexts if (context.text, context.document) not in known]
-    return replace(term, contexts=(*staying, *added), **changes)
+    return replace(term, contexts=with_origins([*staying, *added], term.contexts), **changes)
 
 
 def _changes(old: object, new: object, *names: str) -> dict[str, Any]:
