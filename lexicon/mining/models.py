@@ -48,6 +48,9 @@ class Run(models.Model):
     validator = models.ForeignKey(Validator, null=True, on_delete=models.SET_NULL, related_name="runs")
     validator_digest = models.CharField(max_length=64, default="")
     feature_names = models.JSONField(default=list)
+    tokeniser_version = models.PositiveIntegerField(
+        default=1, help_text="Of the release that began it. Another release cannot read its chunks and files."
+    )
     changeset = models.IntegerField(default=0, help_text="The state of the lexicon that the run read.")
     rebuild = models.BooleanField(default=False)
     rescores_all = models.BooleanField(default=False)

@@ -16,6 +16,13 @@ class Migration(migrations.Migration):
                 *map(migrations.DeleteModel, REVIEW_MODELS),
             ]
         ),
+        migrations.AddField(
+            "run",
+            "tokeniser_version",
+            models.PositiveIntegerField(
+                default=1, help_text="Of the release that began it. Another release cannot read its chunks and files."
+            ),
+        ),
         migrations.RemoveConstraint("runfile", "one_file_of_a_name"),
         migrations.AddField(
             model_name="runfile",
