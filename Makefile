@@ -2,6 +2,10 @@ PYTHON ?= python3
 PORT ?= 8000
 UV ?= uv
 BIN := .venv/bin
+# Python compiles the modules that it uses, which are few of those installed.
+INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --no-compile --no-deps
+PIN := $(UV) pip compile pyproject.toml --universal --python-version 3.11 --no-annotate --quiet \
+	--custom-compile-command "make requirements" $(if $(UPGRADE),--upgrade)
 PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
 .PHONY: help setup demo serve team test lint drills requirements
@@ -13,9 +17,14 @@ setup: .venv/installed ## Build .venv and install Termloom in it; the other targ
 
 .venv/installed: requirements.txt pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(0 if sys.version_info >= (3, 11) else "Termloom needs Python 3.11 or later. Name one, as in: make PYTHON=python3.11")'
-	@echo "Installing into .venv. The first time takes a few minutes."
+	@echo "Installing into .venv. The first time takes about a minute."
 	@test -x $(BIN)/pip || $(PYTHON) -m venv .venv
-	@$(BIN)/pip install --quiet --disable-pip-version-check --no-deps --requirement requirements.txt --editable .
+	@$(INSTALL) --requirement requirements.txt --editable .
+	@touch $@
+
+.venv/tools-installed: requirements-dev.txt .venv/installed
+	@echo "Installing the developers' tools."
+	@$(INSTALL) --requirement requirements-dev.txt
 	@touch $@
 
 demo: setup ## Mine the sample and print the best term pairs
@@ -27,20 +36,20 @@ serve: setup ## Start the site, embedded
 team: setup ## Start PostgreSQL, Redis, a worker, beat and the site
 	@$(BIN)/termloom team --port $(PORT)
 
-test: setup ## Run every test on SQLite, then the database tests on PostgreSQL
+test: .venv/tools-installed ## Run every test on SQLite, then the database tests on PostgreSQL
 	TEST_DATABASE=sqlite $(PYTEST)
 	TEST_DATABASE=postgresql $(PYTEST)
 
-lint: setup ## Check style, types, layers and migrations
+lint: .venv/tools-installed ## Check style, types, layers and migrations
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/lint-imports
 	$(BIN)/mypy
 	$(BIN)/termloom makemigrations --check --dry-run
 
-drills: setup ## Break an installation in several ways, and print what was lost
+drills: .venv/tools-installed ## Break an installation in several ways, and print what was lost
 	@$(BIN)/python -m benchmarks.drills
 
-requirements: ## Pin requirements.txt from pyproject.toml with uv; pins stay unless UPGRADE=1
-	$(UV) pip compile pyproject.toml --extra dev --universal --python-version 3.11 --no-annotate --quiet \
-		--custom-compile-command "make requirements" --output-file requirements.txt $(if $(UPGRADE),--upgrade)
+requirements: ## Pin the dependencies of pyproject.toml with uv; pins stay unless UPGRADE=1
+	$(PIN) --output-file requirements.txt
+	$(PIN) --extra dev --constraint requirements.txt --output-file requirements-dev.txt

@@ -14,7 +14,7 @@ from tests.installation import ROOT, wait_for
 
 
 def test_every_dependency_is_pinned_within_its_range():
-    lines = [line for line in (ROOT / "requirements.txt").read_text().splitlines() if not line.startswith("#")]
+    lines = [line for line in (ROOT / "requirements-dev.txt").read_text().splitlines() if not line.startswith("#")]
     pins = {pin.name: str(pin.specifier).removeprefix("==") for pin in map(Requirement, lines)}
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
     for wanted in map(Requirement, project["dependencies"] + project["optional-dependencies"]["dev"]):
