@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from typing import TYPE_CHECKING
 
 from extraction.languages.codes import base_language, language_from_name, normalise_code, same_language
-from extraction.languages.folding import compact_key, fold_han, japanese_key, search_key
+from extraction.languages.folding import fold_han, japanese_key, search_key, symbol_key
 from extraction.languages.reference_signs import sign_lists
 from extraction.languages.registry import MINED_LANGUAGES, UNSPACED, UnsupportedLanguage, language_module
 from extraction.languages.sentences import split_clauses, split_sentences
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 # Stored chunks and keys are only comparable within a version. Raise it with any change to their content or packing.
 TOKENISER_VERSION = 2
-KEY_VERSION = 1
+KEY_VERSION = 2
 
 
 def identity_key(text: str, language: str) -> str:
@@ -22,7 +22,7 @@ def identity_key(text: str, language: str) -> str:
     base = base_language(language)
     if base == "ja":
         return japanese_key(text)
-    return language_module(base).key(text) if base in MINED_LANGUAGES and base not in UNSPACED else compact_key(text)
+    return language_module(base).key(text) if base in MINED_LANGUAGES and base not in UNSPACED else symbol_key(text)
 
 
 def dictionary_form(text: str, language: str) -> str:

@@ -5,15 +5,16 @@ import unicodedata
 from functools import cache, lru_cache
 
 from extraction.languages.common.wordlists import word_set
+from extraction.languages.letter_case import with_symbols
 
 HAN = "々〆\u3400-\u9fff\uf900-\ufaff\U00020000-\U000323af"
 KATAKANA = "ァ-ヺー"
 
 _MARKS = re.compile("[\u00ad\u200b-\u200f\u2060\ufe00-\ufe0f\ufeff\U000e0100-\U000e01ef‐-―−’‘]")
-_INNER_DOT = re.compile(f"(?<=[{KATAKANA}a-z])[・·](?=[{KATAKANA}])|(?<=[{KATAKANA}])[・·](?=[a-z])")
+_INNER_DOT = re.compile(f"(?<=[{KATAKANA}A-Za-z])[・·](?=[{KATAKANA}])|(?<=[{KATAKANA}])[・·](?=[A-Za-z])")
 _HAS_KATAKANA = re.compile("[ァ-ヺ]").search
 _HAS_HIRAGANA = re.compile("[ぁ-ゖ]").search
-_DASH_AS_VOWEL = re.compile(f"(?<=[ァ-ヺ])-(?![a-z0-9{HAN}])")
+_DASH_AS_VOWEL = re.compile(f"(?<=[ァ-ヺ])-(?![A-Za-z0-9{HAN}])")
 _V_SOUNDS = {"ヴァ": "バ", "ヴィ": "ビ", "ヴェ": "ベ", "ヴォ": "ボ", "ヴ": "ブ"}
 _SMALL_VOWELS = str.maketrans("ァィゥェォヂヅヵヶ", "アイウエオジズカケ")
 _GLIDE = re.compile("(?<=[イキギシジチニビピミリエケテデネベペレ])ヤー?|(?<=[ギド])アー")
@@ -54,10 +55,15 @@ def compact_key(text: str) -> str:
     return "".join(fold_width_and_case(text).split())
 
 
+def symbol_key(text: str) -> str:
+    """One key for ＵＳＢ and usb; CO and Co keep two."""
+    return with_symbols(compact_key(text), text)
+
+
 @lru_cache(maxsize=1 << 16)
 def japanese_key(text: str) -> str:
     """One key for センサー and ｾﾝｻ, or 巻き取り and 巻取; ビル and ビール keep two."""
-    key = compact_key(text)
+    key = symbol_key(text)
     if _HAS_KATAKANA(key):
         key = _fold_katakana(key)
     if _HAS_HIRAGANA(key):

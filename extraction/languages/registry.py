@@ -26,6 +26,9 @@ class LanguageModule(Protocol):
     def breaks(self, tokens: "Tokens") -> "NDArray[np.bool_]":
         """The tokens that begin a new term even straight after a noun."""
 
+    def recased(self, text: str) -> str:
+        """The text, of the same length, with any title in capitals in ordinary letters."""
+
     def dictionary_form(self, text: str) -> str: ...
 
     def is_term(self, form: str) -> bool: ...

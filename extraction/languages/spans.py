@@ -37,7 +37,8 @@ def find_spans(texts: Sequence[str], tokens: Tokens, language: str, known: Colle
     firsts, lasts = np.flatnonzero(inside & ~joined[:-1]), np.flatnonzero(inside & ~joined[1:]) + 1
     owners = np.searchsorted(tokens.offsets, firsts, "right") - 1
     places = zip(owners.tolist(), runs.starts[firsts].tolist(), runs.ends[lasts - 1].tolist(), strict=True)
-    surfaces, surface_ids = number_strings([texts[owner][start:end] for owner, start, end in places])
+    recased = list(map(module.recased, texts))
+    surfaces, surface_ids = number_strings([recased[owner][start:end] for owner, start, end in places])
 
     def form_of(surface: str) -> str:
         form = module.dictionary_form(surface)

@@ -5,6 +5,7 @@ Without this a decision would no longer find its candidate, and a rejected pair 
 
 from collections import defaultdict
 from collections.abc import Iterator
+from copy import copy
 
 from django.db import transaction
 
@@ -15,8 +16,8 @@ from lexicon.mining.models import Candidate, Change, PastCandidate
 from lexicon.review.models import Assignment, Comment, Flag
 from lexicon.termbase.keys import recompute_keys as recompute_termbase_keys
 
-# The new key of each term whose key has changed, by its language and its old key.
-_Moves = dict[tuple[str, str], str]
+# The new keys of each term whose key has changed, by its language and its old key. One term may become several.
+_Moves = defaultdict[tuple[str, str], set[str]]
 
 
 def recompute_keys() -> int:
@@ -25,7 +26,7 @@ def recompute_keys() -> int:
     for lexicon in Lexicon.objects.all():
         # An assignment has no text, and only the old keys of the candidates lead to its new one.
         with transaction.atomic():
-            moves: _Moves = {}
+            moves: _Moves = defaultdict(set)
             changed += sum(_candidates(corpus, moves) + _flags(corpus) for corpus in lexicon.corpora.all())
             changed += _assignments(lexicon, moves) + _comments(lexicon)
     return changed
@@ -38,7 +39,7 @@ def _candidates(corpus: Corpus, moves: _Moves) -> int:
         candidates.filter(pk=pk).update(**new, settled=False)
         PastCandidate.objects.filter(lexicon=corpus.lexicon_id, run__corpus=corpus, **old).update(**new)
         if old["source_key"] != new["source_key"]:
-            moves[corpus.source_language, old["source_key"]] = new["source_key"]
+            moves[corpus.source_language, old["source_key"]].add(new["source_key"])
     if stale:
         for change in Change.objects.filter(run__corpus=corpus):
             new = _keys(corpus, change.source, change.target)
@@ -81,14 +82,20 @@ def _flags(corpus: Corpus) -> int:
 
 
 def _assignments(lexicon: Lexicon, moves: _Moves) -> int:
-    """A term that joins another goes to whoever has that one."""
+    """A term that joins another goes to whoever has that one. The parts of one that is split stay with its assignee."""
     moved = [
         one for one in Assignment.objects.filter(lexicon=lexicon) if (one.source_language, one.source_key) in moves
     ]
+    candidates = Candidate.objects.filter(corpus__lexicon=lexicon)
+    fresh = []
     for assignment in moved:
-        assignment.delete()
-        assignment.source_key = moves[assignment.source_language, assignment.source_key]
-    Assignment.objects.bulk_create(moved, ignore_conflicts=True)
+        language, old = assignment.source_language, assignment.source_key
+        if not candidates.filter(corpus__source_language=language, source_key=old).exists():
+            Assignment.objects.filter(pk=assignment.pk).delete()
+        for key in sorted(moves[language, old]):
+            fresh.append(copy(assignment))
+            fresh[-1].pk, fresh[-1].source_key = None, key
+    Assignment.objects.bulk_create(fresh, ignore_conflicts=True)
     return len(moved)
 
 

@@ -3,6 +3,7 @@
 import pytest
 
 from extraction import languages
+from extraction.languages import folding, letter_case
 from lexicon.mining.models import Run
 from lexicon.review import keys
 from lexicon.review.assignments import add_comment, assign, assignee_of, comments_on
@@ -10,6 +11,8 @@ from lexicon.review.flags import dismiss_flag, raise_flags
 from lexicon.review.keys import recompute_keys
 from lexicon.review.models import Assignment, Flag
 from lexicon.review.queue.standing import Conditions
+from lexicon.termbase.entries.reading import entries_with_term
+from lexicon.termbase.models import Decision, Term
 from tests.corpora.building import add_pairs, make_corpus
 from tests.mining.mining import candidates, mine
 from tests.review.building import candidate, publish_run
@@ -54,6 +57,33 @@ def test_two_terms_that_become_one_keep_one_assignee_and_the_dismissed_flag(lexi
     new_rules()
     assert list(Flag.objects.values_list("source_key", "target_key", "note")) == [("蓋", "罩", "Known")]
     assert Assignment.objects.get().member.user == curator
+
+
+def test_what_was_stored_before_letter_case_parted_terms_still_holds(lexicon, reviewer, curator, monkeypatch):
+    with monkeypatch.context() as old_rules:
+        old_rules.setattr(letter_case, "_MIXED_CASE", lambda text: None)
+        folding.japanese_key.cache_clear()
+        add(lexicon, entry("Mo", "钼"))
+        metals, gases = make_corpus(lexicon, "metals"), make_corpus(lexicon, "gases")
+        raise_flags(publish_run(metals, ("Mo", "钼金属"), ("Co膜", "钴膜"), ("Co膜", "薄膜"), ("Co", "钴")))
+        publish_run(gases, ("CO", "一氧化碳"))
+        dismiss_flag(Flag.objects.get(), actor=curator, note="Known")
+        reject(lexicon, pair("Co膜", "薄膜"), actor=reviewer)
+        assign(lexicon, [candidate("钴")], reviewer.memberships.get())
+        add_comment(candidate("钴"), "The metal", actor=reviewer)
+        assert candidate("钴").source_key == candidate("一氧化碳").source_key
+    folding.japanese_key.cache_clear()
+    for model in Term, Decision:
+        model.history.update(key_version=1)
+
+    recompute_keys()
+    waiting = candidates(metals).filter(Conditions(lexicon).waiting(), source="Co膜")
+    assert [one.target for one in waiting] == ["钴膜"]
+    assert (len(entries_with_term(lexicon, "Mo", "ja")), len(entries_with_term(lexicon, "MO", "ja"))) == (1, 0)
+    assert list(Flag.objects.values_list("source_key", "note")) == [(candidate("钼金属").source_key, "Known")]
+    assert assignee_of(candidate("钴")).user == assignee_of(candidate("一氧化碳")).user == reviewer
+    assert [len(comments_on(candidate(target))) for target in ("钴", "一氧化碳")] == [1, 0]
+    assert recompute_keys() == 0
 
 
 def test_a_mined_corpus_is_rebuilt_only_if_its_keys_have_changed(lexicon, sample_corpus):

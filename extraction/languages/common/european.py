@@ -14,10 +14,11 @@ import numpy as np
 from numpy.typing import NDArray
 from simplemma.strategies.dictionaries import StreamDictionaryFactory
 
-from extraction.languages.common.characters import DIGIT, LETTER, SPACE, SYMBOL, Characters
-from extraction.languages.common.latin import UNITS
+from extraction.languages.common.characters import DIGIT, LETTER, SPACE, SYMBOL, Characters, decode
+from extraction.languages.common.latin import ACRONYMS, UNITS
 from extraction.languages.common.tagging import Rule, apply_rules, rule
 from extraction.languages.folding import fold_width_and_case
+from extraction.languages.letter_case import ELEMENTS, with_symbols, without_capitals
 from extraction.tokens import FUNCTION, MODIFIER, NOUN, NUMBER, PUNCTUATION, SIGN, VERB, WORD_START, Tokens
 
 FLAGS = {"U": NOUN, "I": NOUN, "d": NUMBER, "Q": NUMBER | FUNCTION, "Z": SIGN | NUMBER, "V": VERB, "j": MODIFIER}
@@ -27,6 +28,11 @@ _LABEL = re.compile(r"[A-Za-z](?:\d{1,3}[a-z]?)?'*|[ivx]{2,4}|[IVX]{2,4}").fullm
 _CODE = re.compile(r"[_.]|^[a-z]{2,}[A-Z]").search
 _HAS_WORD = re.compile(r"[^\W\d_]{3}|^[^\W\d_]{2}$|[A-Z]\d+[A-Z]|[A-Za-z]{2}\d").search
 _JOINING_HYPHEN = re.compile(r"(?<=[^\W\d])-(?=[^\W\d])")
+# Brackets within a word: (meth)acrylate, 3-(2-pyridyl)propanol, bicyclo[2.2.1]heptane.
+_INSIDE = r"(?:[^\s()\[\]]|[(\[][^\s()\[\]]{1,40}[)\]])"
+_INNER_BRACKETS = re.compile(
+    rf"[(\[](?:(?<=\w-.){_INSIDE}{{1,80}}[)\]]|(?=[^\s)\]]{{0,40}}(?:[a-z]{{3}}|\d\.\d\.)){_INSIDE}{{1,80}}[)\]](?=-?[a-zé]{{2}}))"
+)
 _loading = threading.Lock()
 
 
@@ -43,7 +49,9 @@ def _load(language: str) -> Mapping[str, str]:
 
 def shape_tag(word: str) -> str | None:
     """The tag of anything that is not an ordinary word."""
-    if not word[0].isalnum():
+    if word[-1] == "-":
+        return "!"  # Half of a word: Schweiß- und Lötverbindung.
+    if not word[0].isalnum() and not (word[0] in "([" and len(word) > 1):
         return word if word in ",()" else "," if word in ";:" else "!"
     if _NUMBER(word):
         return "d"
@@ -71,6 +79,7 @@ def tokenise_words(
     lemma: Callable[[str], str],
     rules: Sequence[Rule],
     flags: NDArray[np.uint8],
+    idioms: re.Pattern[str],
     *,
     elides: bool = False,
 ) -> Tokens:
@@ -79,6 +88,9 @@ def tokenise_words(
     codes, kinds = characters.codes, characters.kinds
     is_digit = kinds == DIGIT
     in_word = (kinds != SPACE) & (kinds != SYMBOL) | (codes == ord("_"))
+    text = decode(codes)
+    for brackets in _INNER_BRACKETS.finditer(text):
+        in_word[brackets.start() : brackets.end()] = True
     after_word, before_word = np.roll(in_word, 1), np.roll(in_word, -1)
     between_digits = np.roll(is_digit, 1) & np.roll(is_digit, -1)
     before_lower_case = np.roll((codes >= ord("a")) & (kinds == LETTER), -1)
@@ -90,8 +102,45 @@ def tokenise_words(
     inner = apostrophe & before_word
     begins |= np.roll(inner, 1) if elides else inner
     pieces = characters.cut(begins)
-    tags = apply_rules(pieces, pieces.by_type(tag), rules, show_spaces=False)
-    return pieces.as_tokens(lambda word: fold_width_and_case(lemma(word)), flags[tags] | np.uint8(WORD_START))
+    tags = pieces.by_type(tag)
+    for first, last in np.searchsorted(pieces.starts, [idiom.span() for idiom in idioms.finditer(text)]):
+        tags[first:last] = ord("x")
+    return pieces.as_tokens(
+        lambda word: with_symbols(fold_width_and_case(lemma(word)), word, among_words=True),
+        flags[apply_rules(pieces, tags, rules, show_spaces=False)] | np.uint8(WORD_START),
+    )
+
+
+def idiom_pattern(phrases: str) -> re.Pattern[str]:
+    """Set phrases whose nouns name nothing, parted by commas. What follows a `+` must be there, and is left alone."""
+    by_initial: dict[str, list[str]] = {}
+    for phrase in " ".join(phrases.split()).split(", "):
+        words, _, rest = phrase.partition(" + ")
+        by_initial.setdefault(words[0], []).append(words[1:] + (rf"(?= (?:{rest})\b)" if rest else r"(?![\w-])"))
+    # Each begins with a plain character, which lets the search skip most places.
+    return re.compile(
+        "|".join(
+            rf"{initial}(?<![\w-].)(?:{'|'.join(rests)})"
+            for lower, rests in by_initial.items()
+            for initial in (lower, lower.upper())
+        )
+    )
+
+
+def recased(text: str, language: str, function_words: Mapping[str, str]) -> str:
+    """Titles in capitals in ordinary letters. A German noun keeps its capital."""
+
+    def usual(word: str) -> str | None:
+        lower = word.lower()
+        if word in ACRONYMS or (len(word) == 1 and lower not in function_words and f"{lower}'" not in function_words):
+            return None
+        if lower in function_words or f"{lower}'" in function_words:
+            return lower
+        if language == "de" and word.capitalize() in lemmas(language):
+            return word.capitalize()
+        return lower if len(word) > 2 and lemmas(language).get(lower, "").islower() else None
+
+    return without_capitals(text, usual, str.capitalize if language == "de" else str.lower)
 
 
 def _in_sign_brackets(codes: NDArray[np.uint32]) -> NDArray[np.bool_]:
@@ -101,20 +150,23 @@ def _in_sign_brackets(codes: NDArray[np.uint32]) -> NDArray[np.bool_]:
     return np.repeat(np.append(False, opens), np.diff(marks, prepend=0, append=len(codes)))
 
 
-def joined_key(words: Sequence[str]) -> str:
+def joined_key(words: Sequence[str], written: str) -> str:
     """Open, hyphenated and closed compounds are one: shut off, shut-off, shutoff."""
     key = "".join(fold_width_and_case(" ".join(words)).split())
-    return _JOINING_HYPHEN.sub("", key) if "-" in key else key
+    key = _JOINING_HYPHEN.sub("", key) if "-" in key else key
+    return with_symbols(key, written, among_words=len(key) > 2)
 
 
 def uncapitalised(word: str, dictionary: Mapping[str, str]) -> str:
     """Without the capital of a title or a sentence's first word. Names and acronyms keep theirs."""
     lower = word.lower()
-    if word == lower or not (word[1:].islower() or (word.isupper() and len(word) > 5)):
+    if word == lower or not word[1:].islower():
         return word
     first = lower.partition("-")[0]
     return lower if len(first) > 2 and dictionary.get(first, "").islower() else word
 
 
 def is_term(form: str) -> bool:
+    if len(form) == 2 and not form.isupper():  # Most are variables, or what a line break left of a word.
+        return form in ELEMENTS or form in ("pH", "Öl", "Ei", "os")
     return bool(_HAS_WORD(form)) and form.count(" ") < 7 and (" " in form or not _CODE(form))

@@ -2,7 +2,8 @@
 
 Tags, besides those of `european`: n noun or adjective, v word that may also be a verb, e past participle, g
 present participle, i infinitive, a adjective that comes first, c adjective that takes a complement, O de, T à,
-R word before a verb, L the O inside a term.
+R word before a verb, L the O inside a term, q word that is mostly an adjective, r adverb that names a field, m noun
+that takes a complement with any preposition, N noun that takes none.
 """
 
 import re
@@ -16,6 +17,14 @@ from extraction.languages.common.tagging import flag_table, rule
 from extraction.tokens import FUNCTION, MODIFIER, NOUN, Tokens
 
 RULES = [
+    rule(r"m(P)(?=[nv])", "O"),  # mise en service
+    rule(r"m", "n"),
+    rule(r"[nU](r)(?=[qn])", "n"),  # support pharmaceutiquement acceptable
+    rule(r"r", "x"),
+    rule(r"q(?<![DOTP\nanUvegcq]q)(?![Onq(d])", "j"),
+    rule(r"q", "n"),
+    rule(r"O(N)", "n"),
+    rule(r"\n(i)(?=P)", "n"),
     rule(r"[DOTP\n]a*([vegc])(?<!\n.(?=D))", "n"),  # After an article, a word is a noun whatever it looks like.
     rule(r"Da*([iV])(?=[O(])", "n"),
     rule(r"c(?=[TP])|c(?<![nve]c)", "j"),  # une température supérieure à 20 °C
@@ -33,7 +42,7 @@ RULES = [
     rule(r"[nUA](O)(?=a*[nU])", "L"),
     rule(r"L[nUAa]+L[nUAa]+(L)", "O"),  # Past two complements it is a description and no longer a name.
 ]
-FLAGS = flag_table({**european.FLAGS, "nveg": NOUN, "aA": NOUN | MODIFIER, "L": NOUN | FUNCTION}, default=FUNCTION)
+FLAGS = flag_table({**european.FLAGS, "nvegN": NOUN, "aA": NOUN | MODIFIER, "L": NOUN | FUNCTION}, default=FUNCTION)
 
 
 def breaks(tokens: Tokens) -> NDArray[np.bool_]:

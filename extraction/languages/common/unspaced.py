@@ -7,10 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from extraction.languages.folding import HAN
+from extraction.languages.letter_case import ELEMENTS
 from extraction.tokens import Tokens
 
 _HALF_WIDTH_KANA = re.compile("[ｦ-ﾟ]+")
 _HAS_WORDS = re.compile(f"[{HAN}]|[ぁ-ゖァ-ヺ]..?").search
+_AFFIXES = frozenset("器部性化式型者们們状狀用等件子例")
 _NAME = re.compile(r"[^\W\d_][^\W_]*(?:[ /-][^\W_]+){0,2}\+*").fullmatch
 # Step and part labels, Roman numerals, and sequences of bases or amino acids.
 _LABEL = re.compile(
@@ -26,6 +28,10 @@ def breaks(tokens: Tokens) -> NDArray[np.bool_]:
     return tokens.starts - np.roll(tokens.ends, 1) > bridged
 
 
+def recased(text: str) -> str:
+    return text
+
+
 def dictionary_form(text: str) -> str:
     """As written, but for half-width kana, which no glossary wants."""
     if _HALF_WIDTH_KANA.search(text):
@@ -36,6 +42,6 @@ def dictionary_form(text: str) -> str:
 def is_term(form: str) -> bool:
     """Letters alone are a term if they read as a name and not as code."""
     if _HAS_WORDS(form):
-        return True
+        return form not in _AFFIXES
     name = unicodedata.normalize("NFKC", form)
-    return bool(_NAME(name)) and (name == "pH" or not _LABEL(name))
+    return bool(_NAME(name)) and (name == "pH" or name in ELEMENTS or not _LABEL(name))

@@ -1,7 +1,7 @@
 """German: a term is a noun with the adjectives before it, shown in the nominative singular.
 
 Tags, besides those of `european`: n noun, a inflected adjective, e inflected participle, c capitalised word that may be
-an adjective.
+an adjective, r adverb that names a field.
 """
 
 import re
@@ -19,6 +19,9 @@ from extraction.tokens import FUNCTION, MODIFIER, NOUN, Tokens
 
 _ENDING = re.compile(r"(?<=...)e[mnrs]?$")
 _PARTICIPLE = re.compile(r"(?:[^aeiou]e[lr]?nd|iert|ge\w+(?:t|en)|^(?:be|ver|er|ent|zer)\w+(?<!f)t)$").search
+_GERUNDIVE = re.compile(
+    r"(?:an|ab|auf|aus|ein|her|vor|zu|dar|fest|bereit|durch|um|mit)zu[a-zäöüß]{3,}nde[mnrs]?"
+).fullmatch
 _ADJECTIVE = re.compile(r"(?:ig|isch|lich|bar|sam|los|haft|iv|al|ell|är|ös|end|iert|fest|frei)$").search
 _REGULAR_PLURAL = re.compile(r"(?:(?<=ung)|(?<=heit)|(?<=keit)|(?<=schaft)|(?<=ion)|(?<=tät)|(?<=[ts]or))en$")
 _COMMON_HEAD = re.compile(
@@ -31,16 +34,23 @@ _RULES = [
     rule(r"c", "n"),
     *european.sign_rules("nU"),
     rule(r"[nU](l)", "Z"),
+    rule(r"[DP\n](r)(?=[ae]+[nU])", "a"),  # elektrisch leitende Schicht
+    rule(r"r", "j"),
     rule(r"[nUZ)jxd](e)", "j"),  # Its complement comes before it: die am Rahmen befestigte Welle.
     rule(r"[ae]+(?![aenU])", "j"),
 ]
+_IDIOMS = european.idiom_pattern(words.IDIOMS)
 _FLAGS = flag_table({**european.FLAGS, "n": NOUN, "ae": NOUN | MODIFIER}, default=FUNCTION)
 
 is_term = european.is_term
 
 
 def tokenise(texts: Sequence[str]) -> Tokens:
-    return european.tokenise_words(texts, _tag, _lemma, _RULES, _FLAGS)
+    return european.tokenise_words(list(map(recased, texts)), _tag, _lemma, _RULES, _FLAGS, _IDIOMS)
+
+
+def recased(text: str) -> str:
+    return european.recased(text, "de", words.TAGS)
 
 
 def breaks(tokens: Tokens) -> NDArray[np.bool_]:
@@ -49,8 +59,9 @@ def breaks(tokens: Tokens) -> NDArray[np.bool_]:
 
 
 def dictionary_form(text: str) -> str:
+    text = recased(text)
     before, head, after = _parts(text)
-    if not head[:1].isupper() and head.rpartition("-")[2].islower():
+    if not head.lstrip("([")[:1].isupper() and head.rpartition("-")[2].islower():
         return " ".join(text.split())
     noun = _singular(head)
     if not before:
@@ -64,7 +75,7 @@ def key(text: str) -> str:
     # A verb in lower case is not the plural that it looks like: lagern, Lager.
     is_verb = head.islower() and not before and european.lemmas("de").get(head) == head
     noun = head if is_verb else _singular(head.capitalize())
-    return european.joined_key([*(_adjective_stem(word.lower()) or word for word in before), noun, *after])
+    return european.joined_key([*(_adjective_stem(word.lower()) or word for word in before), noun, *after], text)
 
 
 def _parts(text: str) -> tuple[list[str], str, list[str]]:
@@ -147,8 +158,10 @@ def _strong_ending(noun: str, adjective: str) -> str:
     listed = max((ending for ending in words.GENDER_BY_HEAD if lower.endswith(ending)), key=len, default="")
     if listed and (len(listed) > 3 or len(listed) >= len(lower) - start or listed in words.SHORT_SUFFIXES):
         return words.GENDER_BY_HEAD[listed]
+    if noun.rpartition("-")[2].isupper():  # An acronym has the gender of a word that is not there.
+        return adjective[-2:] if adjective.endswith("es") else "er" if adjective.endswith("em") else "e"
     has_genitive = any(dictionary.get(head + ending) == head for ending in ("s", "es", "ses"))
-    if not has_genitive and (head in dictionary or lower.endswith("e")):
+    if not has_genitive and not adjective.endswith(("em", "es")) and (head in dictionary or lower.endswith("e")):
         return "e"
     is_infinitive = lower.endswith("n") and dictionary.get(head.lower()) == head.lower()
     return "es" if adjective.endswith("es") or is_infinitive or head.startswith("Ge") or lower.endswith("e") else "er"
@@ -166,17 +179,17 @@ def _tag(word: str) -> str:
     lower = word.lower()
     if lower in words.TAGS and not (word.isupper() and len(word) < 4):
         return words.TAGS[lower]
-    if _ENDING.sub("", lower) in words.DETERMINER_STEMS:
+    if _ENDING.sub("", lower) in words.DETERMINER_STEMS or _GERUNDIVE(word):
         return "D"
-    if word.endswith("-"):
-        return "j"
     if shape := european.shape_tag(word):
         return shape
     stem = _adjective_stem(word)
-    if word.rpartition("-")[2][0].isupper() or (
-        word[0].isupper() and not stem and not ("-" in word and _ADJECTIVE(word))
+    if word.rpartition("-")[2].lstrip("([")[:1].isupper() or (
+        word.lstrip("([")[:1].isupper() and not stem and not ("-" in word and _ADJECTIVE(word))
     ):
         return "c" if stem else "n"
     if stem:
         return "e" if _PARTICIPLE(stem) or stem.endswith("bar") else "a"
+    if word.endswith("isch"):
+        return "r"
     return "V" if european.lemmas("de").get(lower, lower).endswith(("en", "ern", "eln")) else "j"

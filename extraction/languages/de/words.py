@@ -10,11 +10,12 @@ TAGS = word_tags(
             innerhalb außerhalb oberhalb unterhalb mit mittels nach neben ohne pro seit über um unter von vom vor
             während wegen zum zur zwischen bezüglich aufgrund anhand als wie je""",
         "C": "und oder sowie bzw beziehungsweise aber sondern",
-        "x": """zu dass daß wobei worin wenn falls weil ob damit sodass so dadurch dabei daran darauf daraus darin
-            davon dazu daher dann nicht nur auch noch sich es er sie wir man ist sind war waren wird werden wurde
-            wurden kann können soll sollen muss müssen hat haben mindestens wenigstens zumindest höchstens etwa
-            jeweils ferner weiter weiterhin außerdem zudem insbesondere vorzugsweise beispielsweise sehr mehr weniger
-            hier hierbei nun wo wodurch indem nachdem bevor wesentlichen folgendes vielzahl mehrzahl bezug fig""",
+        "x": """zu dass daß wobei worin wenn falls weil ob damit sodass so dadurch dabei daran darauf daraus darin davon
+            dazu daher dann nicht nur auch noch sich es er sie wir man ist sind war waren wird werden wurde wurden kann
+            können soll sollen muss müssen hat haben mindestens wenigstens zumindest höchstens etwa jeweils ferner
+            weiter weiterhin außerdem zudem insbesondere vorzugsweise beispielsweise sehr mehr weniger hier hierbei nun
+            wo wodurch indem nachdem bevor usw etc ggf gegebenenfalls wesentlichen folgendes vielzahl mehrzahl bezug
+            fig""",
     }
 )
 # These take an adjective's endings, but never belong to a term.
@@ -25,8 +26,14 @@ DETERMINER_STEMS = word_set(
     vorgegeben gewünscht gleich selb derselb demselb denselb dieselb dasselb desselb verschieden unterschiedlich
     sämtlich zusätzlich einzig irgendein zugehörig beliebig angeordnet ausgebildet vorgesehen erhalten verwendet
     gebildet befindlich bestehend enthaltend umfassend aufweisend liegend beschrieben dargestellt gezeigt bevorzugt
-    geeignet angegeben betreffend bisherig enthalten bekannt derjenig demjenig denjenig diejenig dasjenig desjenig"""
+    geeignet angegeben betreffend bisherig enthalten bekannt derjenig demjenig denjenig diejenig dasjenig desjenig
+    derartig jeglich gesamt versehen resultierend ausgewählt definiert ausgestattet eingerichtet verbunden benötigt
+    erforderlich vorhanden aufgeführt offenbart umfassend oben obengenannt"""
 )
+IDIOMS = """in Abhängigkeit, mit Hilfe, auf Grund, zum Beispiel, in der Lage, im Falle? + de[rs]|eine[rs]|von, in Form +
+    de[rs]|eine[rs]|von, unter Verwendung, auf (?:der )?(?:Basis|Grundlage) + de[rs]|eine[rs]|von, in Reaktion + auf,
+    als Reaktion + auf, im Vergleich, im Hinblick, in der Regel, zur Verfügung, im Allgemeinen, in Bezug, im
+    Folgenden"""
 _IRREGULAR = """Daten:Daten Nuten:Nut Kosten:Kosten Wagen:Wagen Spalte:Spalt Spalts:Spalt Zähnen:Zahn Stifte:Stift
     Teilen:Teil Medien:Medium Achsen:Achse Basen:Base Linsen:Linse Kerne:Kern Bolzens:Bolzen Ringen:Ring
     Zeichen:Zeichen Nocken:Nocken Typen:Typ Polen:Pol Armen:Arm Körnern:Korn Schnitten:Schnitt Zwecken:Zweck
@@ -46,13 +53,15 @@ GENDER_BY_HEAD = word_tags(
             blut brett buch eisen fach fett gut haar horn jahr joch kissen kleid korn kreuz kupfer leder messer
             mikrofon telefon niveau ritzel schiff schloss sieb silber spektrum tor vlies wachs zimmer anion kation
             register raster pixel bit byte display terminal intervall kapitel diagramm schema plasma prisma format
-            scharnier lot virus gel labyrinth fluid ufer feuer ruder segel siegel bündel becken""",
+            scharnier lot virus gel labyrinth fluid ufer feuer ruder segel siegel bündel becken
+            than ylen pren oxan silan ion silikon nitril amin organ""",
         "er": """einlass auslass fluss schluss strom raum baum saum schaum apparat automat draht rahmen kolben bolzen
             zapfen boden wagen reifen streifen haken bogen faden ofen kasten nocken riemen stutzen schlitten balken
             tropfen rücken knoten schaden graben stopfen pfosten lappen brunnen anteil vorteil nachteil bestandteil
             sprung schwung ursprung plan zahn kran ton stein eimer hammer gedanke name buchstabe kunde patient mensch
             gradient koeffizient quadrant radius modus zyklus prozess gehalt gegenstand geruch gewinn gebrauch geber
-            grad pfad motor sensor faktor aktor rotor stator ator ektor istor""",
+            grad pfad motor sensor faktor aktor rotor stator ator ektor istor
+            substituent ligand status mus stand rand kristall kanal polyester""",
         "e": """ung ur ik ie enz anz nummer kammer klammer bahn feder faser schicht wand zahl kraft last luft nut form
             zeit achse basis matrix kamera mutter schulter dauer leiste gabel kugel nadel trommel spindel formel
             regel blende spende legende sekunde lauge mitte gerade ware""",

@@ -3,7 +3,9 @@
 Tags, besides those of `european`: n noun, p plural noun, b noun or verb, s plural noun or verb, v and z the
 same two forms of a word that is mostly a verb, g -ing form, G one that is mostly a noun, S a noun that is its
 own participle, e participle, a adjective, q adjective or noun, A singular determiner, T to, O of, W word that
-opens a clause, R subject pronoun or modal, B form of be or have.
+opens a clause, R subject pronoun or modal, B form of be or have, y -ing form of a word that is mostly a verb, h noun
+that such a form modifies, w preposition that takes no -ing form, r adverb that names a field, f Latin word after "in",
+H such.
 """
 
 import re
@@ -17,6 +19,7 @@ from extraction.languages.common import european
 from extraction.languages.common.tagging import flag_table, rule
 from extraction.languages.en import words
 from extraction.languages.folding import fold_width_and_case
+from extraction.languages.frequencies import zipf_frequencies
 from extraction.tokens import FUNCTION, MODIFIER, NOUN, VERB, Tokens
 
 _ADJECTIVE = re.compile(
@@ -34,8 +37,24 @@ _AMERICAN = (
 )
 _ANY_BRITISH = re.compile("is[aei]|our|[bt]re|ium|ould|ulph|ogue|amme").search
 
+# How often one form of a word is used in the general language, for each use of its plain form.
+_SELDOM, _SOMETIMES, _MOSTLY = 0.015, 0.04, 1.2
+
 _NOMINAL = "npbsgqvzUI"
 _RULES = [
+    rule(r"H(?=[PW])", "x"),
+    rule(r"H", "D"),
+    rule(r"Pf", "a"),  # in vitro
+    rule(r"[DAOPw\n](r)(?=[aeq][aeqg]*[nbpsh])", "a"),  # electrically conductive layer
+    rule(r"[fr]", "j"),
+    rule(r"[gy](?<![BR][gy])(?=h)|[gy](?<=w[gy])(?=[nbps])", "q"),  # gripping means
+    rule(r"h", "n"),
+    rule(r"w", "P"),
+    rule(r"y(?<=[\n,C]y)|y(?<![DAaq]y)(?![nbpsqgU(])|[gy](?<=[ps][gy])", "V"),
+    rule(r"y", "g"),
+    rule(r"[\n,](b)(?=W)", "V"),  # Note that
+    # A subject and its verb, before an aside: the server runs, for example, a test.
+    rule(r"\n(?:[Px][^,\nVB]{1,12},){0,2}D+[nbqag]*[nb](s)(?=,[xW])", "V"),
     rule(r"G(?<![DAaqe]G)(?=[DA])|b(?<=Bb)(?![nbpsO])", "V"),
     rule(r"S(?<![DAaqenb]S)(?![OnbpsZ(])", "V"),
     rule(r"[GS]", "n"),
@@ -61,13 +80,18 @@ _RULES = [
     rule(r"[ps]([aqe]+)", "j"),
     rule(r"[npbsqU](l)(?![npbs])", "Z"),
 ]
+_IDIOMS = european.idiom_pattern(words.IDIOMS)
 _FLAGS = flag_table({**european.FLAGS, "npq": NOUN, "bsvzg": NOUN | VERB, "ae": NOUN | MODIFIER}, default=FUNCTION)
 
 is_term = european.is_term
 
 
 def tokenise(texts: Sequence[str]) -> Tokens:
-    return european.tokenise_words(texts, _tag, _lemma, _RULES, _FLAGS)
+    return european.tokenise_words(list(map(recased, texts)), _tag, _lemma, _RULES, _FLAGS, _IDIOMS)
+
+
+def recased(text: str) -> str:
+    return european.recased(text, "en", words.TAGS)
 
 
 def breaks(tokens: Tokens) -> NDArray[np.bool_]:
@@ -75,7 +99,7 @@ def breaks(tokens: Tokens) -> NDArray[np.bool_]:
 
 
 def dictionary_form(text: str) -> str:
-    return " ".join(_with_singular_head([_uncapitalised(word) for word in text.split()]))
+    return " ".join(_with_singular_head([_uncapitalised(word) for word in recased(text).split()]))
 
 
 def key(text: str) -> str:
@@ -83,7 +107,7 @@ def key(text: str) -> str:
     if _ANY_BRITISH(spelling):
         for british, american in _AMERICAN:
             spelling = british.sub(american, spelling)
-    return european.joined_key([spelling])
+    return european.joined_key([spelling], text)
 
 
 @lru_cache(maxsize=1 << 16)
@@ -94,7 +118,7 @@ def _uncapitalised(word: str) -> str:
 def _with_singular_head(phrase: list[str]) -> list[str]:
     """The head is the last word, or the word before a preposition: degrees of freedom."""
     if phrase:
-        head = next((n for n, word in enumerate(phrase[1:-1]) if words.TAGS.get(word, "") in ("O", "P", "T")), -1)
+        head = next((n for n, word in enumerate(phrase[1:-1]) if words.TAGS.get(word, "") in ("O", "P", "T", "w")), -1)
         phrase[head] = _singular(phrase[head])
     return phrase
 
@@ -110,6 +134,8 @@ def _singular(word: str) -> str:
         return word
     if word[:-1].isupper():
         return word[:-1] if len(word) > 3 or word[1].isupper() else word
+    if word.endswith("sses") and word not in ("crevasses", "impasses", "molasses"):
+        return word[:-2]
     dictionary = european.lemmas("en")
     if word.endswith(("ss", "sis", "ous", "itis")) or not word.islower() or len(word) < 4:
         return word
@@ -136,9 +162,9 @@ def _lemma(word: str) -> str:
 @lru_cache(maxsize=1 << 16)
 def _tag(word: str) -> str:
     lower = word.lower()
-    if lower in words.TAGS and (len(word) == 1 or len(word) > 3 or not word.isupper()):
+    if lower in words.TAGS and (len(word) == 1 or len(word) > 3 or word == "FIG" or not word.isupper()):
         return words.TAGS[lower]
-    if word[0] == "'" or lower.endswith("-") or re.fullmatch(r"\d+(?:st|nd|rd|th)", lower):
+    if word[0] == "'" or re.fullmatch(r"\d+(?:st|nd|rd|th)", lower):
         return "D"
     if shape := european.shape_tag(word):
         return shape
@@ -149,16 +175,18 @@ def _tag(word: str) -> str:
         return "D"
     if _ADJECTIVE(lower) or last.endswith("ed") or words.TAGS.get(last) == "a":
         return "a"
-    return {"s": "p", "z": "p", "p": "p", "e": "a", "a": "a", "q": "q", "g": "q"}.get(_tag_by_ending(last), "n")
+    return {"s": "p", "z": "p", "p": "p", "e": "a", "a": "a", "q": "q", "g": "q", "y": "q"}.get(
+        _tag_by_ending(last), "n"
+    )
 
 
 def _tag_by_ending(word: str) -> str:
     dictionary = european.lemmas("en")
     lemma, singular = dictionary.get(word, word), _singular(word)
     if word.endswith("ly") and len(word) > 4 and f"{word[:-1]}ies" not in dictionary:
-        return "j"
+        return "r" if word.endswith("ically") and word not in words.SENTENCE_ADVERBS else "j"
     if word.endswith("ing") and len(word) > 4 and re.search("[aeiouy]", word[:-3]):
-        return "V" if lemma in words.CLAIM_VERBS else "g"
+        return "V" if lemma in words.CLAIM_VERBS else "y" if lemma in words.VERBS else "g"
     if word.endswith("ed") and len(word) > 3 and not word.endswith("eed"):
         return "V" if lemma in words.CLAIM_VERBS else "e"
     if word.endswith(("wn", "en")) and lemma != word == singular:
@@ -170,9 +198,27 @@ def _tag_by_ending(word: str) -> str:
     if singular == word and _ADJECTIVE(word):
         return "a"
     if singular == word and _ADJECTIVE_OR_NOUN(word):
-        return "q" if re.sub("y$", "ie", word) + "s" in dictionary or word not in dictionary else "a"
+        return "a" if _is_adjective(word) else "q"
+    if singular == word and _ratio(f"{word}ly", word) > _SOMETIMES and _is_adjective(word):
+        return "a"
     stem = re.sub("e$", "", re.sub("(?<=[^aeiou])y$", "i", singular))
     is_verb = not singular.endswith(("ing", "tion", "ment", "or")) and any(
         past in dictionary for past in (f"{stem}ed", f"{singular}{singular[-1]}ed")
     )
+    if is_verb and _ratio(f"{stem}ed", singular) > _MOSTLY:
+        return "v" if singular == word else "z"
     return ("b" if is_verb else "n") if singular == word else ("s" if is_verb else "p")
+
+
+def _is_adjective(word: str) -> bool:
+    """It has next to no plural. So have removal and disposal, but they have no adverb either."""
+    frequencies = zipf_frequencies("en")
+    if word not in frequencies:
+        return word.endswith(("ic", "ive", "ar"))
+    has_plural = (plural := re.sub("y$", "ie", word) + "s") in frequencies and _ratio(plural, word) > _SELDOM
+    return not has_plural and (not word.endswith(("al", "ant", "ent", "ile", "ry")) or f"{word}ly" in frequencies)
+
+
+def _ratio(form: str, word: str) -> float:
+    frequencies = zipf_frequencies("en")
+    return 10 ** (frequencies[form] - frequencies[word]) if form in frequencies and word in frequencies else 0.0

@@ -33,9 +33,21 @@ _TAGS = word_tags(
             adicional adicionales él ella ellos ellas ello esto sí solo sólo mientras entonces fig""",
         "V": """comprende comprenden incluye incluyen tiene tienen contiene contienen consiste presenta presentan
             permite caracterizado caracterizada caracterizados caracterizadas""",
+        "m": "puesta",
+        "N": "presencia ausencia etapa etapas mayoría mitad totalidad",
         "a": "gran grandes pequeño pequeña alta alto altas altos baja nuevo nueva",
     }
 )
+_IDIOMS = european.idiom_pattern(
+    """en (?:función|forma|presencia|caso|lugar|vez) + del?, por (?:medio|parte) + del?, a (?:base|partir|lo largo) +
+    del?, por (?:ejemplo|lo tanto|consiguiente), en (?:respuesta|relación|particular|general), sin embargo, con el fin,
+    a fin + de, a continuación, a la vez"""
+)
+# Participles that tie a noun to the rest of its sentence, and never say what kind of thing it is.
+_LINKING = re.compile(
+    "(?:configurad|adaptad|destinad|dispuest|situad|provist|obtenid|seleccionad|elegid|definid|descrit|utilizad|desead"
+    "|constituid|formad|indicad|dotad|equipad|adecuad|apropiad|previst|diseñad)[oa]s?"
+).fullmatch
 _INVARIABLE = word_set("""datos gas análisis virus chasis dosis síntesis prótesis tesis lunes""")
 
 breaks = romance.breaks
@@ -43,17 +55,21 @@ is_term = european.is_term
 
 
 def tokenise(texts: Sequence[str]) -> Tokens:
-    return european.tokenise_words(texts, _tag, _lemma, romance.RULES, romance.FLAGS)
+    return european.tokenise_words(list(map(recased, texts)), _tag, _lemma, romance.RULES, romance.FLAGS, _IDIOMS)
+
+
+def recased(text: str) -> str:
+    return european.recased(text, "es", _TAGS)
 
 
 def dictionary_form(text: str) -> str:
-    phrase = text.split()
+    phrase = recased(text).split()
     phrase[:1] = [european.uncapitalised(word, european.lemmas("es")) for word in phrase[:1]]
     return " ".join(romance.singular_phrase(phrase, _TAGS, _singular))
 
 
 def key(text: str) -> str:
-    return european.joined_key(romance.singular_phrase(fold_width_and_case(text).split(), _TAGS, _singular))
+    return european.joined_key(romance.singular_phrase(fold_width_and_case(text).split(), _TAGS, _singular), text)
 
 
 @lru_cache(maxsize=1 << 16)
@@ -83,7 +99,11 @@ def _tag(word: str) -> str:
     if shape := european.shape_tag(word):
         return shape
     if lower.endswith("mente") and len(lower) > 7:
-        return "x"
+        return "r" if lower.endswith("icamente") and not lower.startswith(("úni", "prácti", "típi", "bási")) else "x"
+    if _LINKING(lower):
+        return "V"
+    if lower.endswith(("ble", "bles")) and len(lower) > 7:
+        return "q"
     if re.search("..(?:ando|iendo|yendo|ndose|[aei]rse)$", lower) and lower not in ("comando", "mando"):
         return "V"
     if re.search("..(?:[ai]d|uest)[oa]s?$", lower):

@@ -34,10 +34,14 @@ _TAGS = word_tags(
             précédents précédentes respectif respective respectifs respectives correspondant correspondante
             correspondants correspondantes prédéterminé prédéterminée prédéterminés prédéterminées susceptible
             susceptibles capable capables apte aptes égal égale suivante suivantes suivants supplémentaire
-            supplémentaires ci-dessus bien déjà encore toujours fig""",
+            supplémentaires ci-dessus bien déjà encore toujours fig ensuite enfin tant uns unes derniers dernières qu
+            conforme conformes etc cependant toutefois souvent jamais parfois ici là beaucoup trop assez peu notamment
+            aujourd' hui car ceci cela quel quelle quels quelles ont avait avaient était étaient seront serait faut""",
         "V": """comprend comprennent comprenant comporte comportent comportant contient contiennent contenant consiste
             consistant caractérisé caractérisée caractérisés caractérisées présente présentent présentant constitue
             inclut incluant forment formant permet permettant représente compris comprise""",
+        "m": "mise mises",
+        "N": "présence absence étape étapes majorité moitié totalité",
         "a": """grand grande grands grandes petit petite petits petites haute hautes basse basses faible faibles nouveau
             nouvelle""",
         "n": """aminé aminés élément éléments segment segments courant composant composants aimant solvant levier
@@ -45,6 +49,20 @@ _TAGS = word_tags(
             unité unités""",
     }
 )
+_IDIOMS = european.idiom_pattern(
+    """en (?:fonction|cours|vue|raison|forme|présence|cas|termes?|matière|direction|provenance) + d[eu']|des|d, à
+    (?:l'aide|base|la suite|la fois|l'intérieur|l'extérieur|proximité|l'égard|l'encontre|savoir|nouveau), par
+    (?:l'intermédiaire|rapport|exemple|conséquent|ailleurs|le biais), en (?:réponse|effet|particulier|général|revanche),
+    d'abord, d'ailleurs, d'autre part, d'une part, de préférence, au (?:cours|niveau|lieu) + d[eu]|des|d, sous (?:la
+    )?forme + de|d, sur la base + d[eu]|des|d, suite + à|au|aux"""
+)
+# Participles that tie a noun to the rest of its sentence, and never say what kind of thing it is.
+_LINKING = re.compile(
+    "(?:conçu|choisi|obtenu|muni|pourvu|prévu|défini|décrit|approprié|destiné|adapté|configuré|disposé|situé|utilisé"
+    "|souhaité|désiré|spécifié|constitué|formé|agencé|indiqué|mentionné|sélectionné|doté|équipé|prescrit|précité"
+    "|susmentionné|représenté|effectué|réalisé|placé|apte|issu|requi)e?s?"
+).fullmatch
+_ADJECTIVE = re.compile("...(?:ique|[ai]ble|if|ive|eux)s?$").search
 _INVARIABLE = word_set("""données vis bras gaz corps temps poids cours fois mois pas sens repos frais bas gros""")
 _NOUN_ENDING = re.compile(
     r"(?:tion|sion|(?<!eng)age|ité|eur|(?<!ass)ure|ance|ence|(?<!pl|nd|un)ique|ale|(?<!f)aire)s?$"
@@ -58,19 +76,24 @@ is_term = european.is_term
 
 
 def tokenise(texts: Sequence[str]) -> Tokens:
-    return european.tokenise_words(texts, _tag, _lemma, romance.RULES, romance.FLAGS, elides=True)
+    return european.tokenise_words(
+        list(map(recased, texts)), _tag, _lemma, romance.RULES, romance.FLAGS, _IDIOMS, elides=True
+    )
+
+
+def recased(text: str) -> str:
+    return european.recased(text, "fr", _TAGS)
 
 
 def dictionary_form(text: str) -> str:
-    phrase = text.split()
+    phrase = recased(text).split()
     phrase[:1] = [european.uncapitalised(word, european.lemmas("fr")) for word in phrase[:1]]
     return " ".join(romance.singular_phrase(phrase, _TAGS, _singular))
 
 
 def key(text: str) -> str:
-    return european.joined_key(romance.singular_phrase(fold_width_and_case(text).split(), _TAGS, _singular)).replace(
-        "œ", "oe"
-    )
+    phrase = romance.singular_phrase(fold_width_and_case(text).split(), _TAGS, _singular)
+    return european.joined_key(phrase, text).replace("œ", "oe")
 
 
 @lru_cache(maxsize=1 << 16)
@@ -102,7 +125,11 @@ def _tag(word: str) -> str:
         return shape
     dictionary = european.lemmas("fr")
     if lower.endswith("ment") and f"{lower}s" not in dictionary and _ADVERB(lower):
-        return "x"
+        return "r" if lower.endswith("iquement") and not lower.startswith(("uni", "prati", "typi")) else "x"
+    if _LINKING(lower):
+        return "V"
+    if _ADJECTIVE(lower) and not lower.startswith("dispositif"):
+        return "q"
     if _NOUN_ENDING(lower):
         return "n"
     lemma = dictionary.get(lower, lower)

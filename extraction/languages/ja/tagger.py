@@ -4,7 +4,8 @@ Tags, besides those of `latin`: n noun, h noun that takes する, s suffix, p pr
 adjectival ending, t noun of time, f word of position, m numeral, c counter, k counter that forms terms, v
 verb stem that can be a noun, V other verb, S form of する, R verb that may end a longer one, j adjective, z
 the さ of 厚さ, A auxiliary, N に, と or で, o other case particle, D determiner, O 第, i noun of one kanji, F f
-that is a clause's head after a verb, W k that may end one, J 次, G counter of grades, x the rest.
+that is a clause's head after a verb, W k that may end one, J 次, G counter of grades, u noun of one kanji or more that
+forms terms with a number unless that is a sign, x the rest.
 """
 
 import re
@@ -43,10 +44,13 @@ _WORDS = word_tags(
         "F": "間 時 用 向け 側 付き 済み 済",
         "p": "右 左",
         "y": "的 可能 自在 不能 不可能 不可 困難 容易",
-        "Y": "ビタミン プロテイン グロブリン フェノール ビスフェノール タイプ",
+        "Y": "タイプ クラス グレード",
+        "X": "オフセット 座標 スケール 原点 解像度 倍率 サイズ",
+        "*": "メタ チオ ポリ",
+        "u": "桁 段 段階 層 線 芯 点 面 方向 成分 波長 色 液 系統 要素 員 ピン チャネル チャンネル ポート",
         "J": "次",
         "G": "級 族 種",
-        "k": "進 軸 相 値 重 項 極 輪 価 ビット バイト 端子 分割 乗",
+        "k": "進 軸 相 値 重 項 極 輪 価 ビット バイト 端子 分割 乗 サイクル ストローク 気筒 光子 インチ",
         "W": "次元 進数 進法 分木",
         "V": """含み 有し 用い 応じ 基づき 基づい 従い より 対し 関し 備え 行い 行ない なり あり おり 使い 示し 除き
             伴い 沿い 介し 設け 得 得る 与え 比べ 限り 際し 経 見 来 い 言い 述べ 生じ なし よる""",
@@ -59,6 +63,11 @@ _PREFIX_DETERMINERS = ("本", "同", "両")
 _LABEL = re.compile(r"[^\W\d]{2}|[A-Z]{2}[a-z]")
 _STEM = re.compile(f"[{HAN_RANGES}].*[いきぎしちびみりえけげせてねべめれ]$|[ぁ-ゖ]{{2,}}[きぎしみりけげめれ]$").match
 _ALL_HAN = re.compile(f"[{HAN_RANGES}]+$").match
+# The endings of the names of drugs, proteins and other substances that come in series: シクロスポリンA.
+_SUBSTANCE = re.compile(
+    "(?:[ポロラブクュ]リン|フィリン|マイシン|キシン|プシン|テンシン|[スクタ]チン|タミン|グロビン|キニン|テイン|ロイキン"
+    "|..ーゼ|ノール|フェロン|ノーゲン|トクロム)$"
+).search
 _KATAKANA = re.compile("[ァ-ヺー]+$").match
 # IPAdic joins these to the first character of the next word, as in 該気|液. A space keeps them apart.
 _DETERMINER = re.compile(
@@ -71,7 +80,10 @@ _LONGEST_INPUT = 8192  # MeCab's time and memory grow faster than the length.
 _PART = "nhiswpatkyfFLUlI"
 _RULES = [
     rule(r"O?[dm]G(?=[nhi])", "n"),  # 第1級アミン
-    rule(r"O ?[dm]+(?:[,~]d)*(?:[JG]|c(?![nhis]))?", "D"),
+    rule(r"O ?[dm]+(?:[,&~]d)*(?:[JG]|c(?![nhis]))?", "D"),
+    rule(r"[dm](?<![nhisuLUKlI.]d)u(?=[nhisuv])", "n"),  # 3桁区切り
+    rule(r"[dm](?<![nhisuLUKlI]d)[dm.,]{0,12} ?(u)(?![nhisuv])", "c"),
+    rule(r"u", "i"),
     rule(r"J", "k"),
     rule(r"G", "c"),
     rule(r"[dm](?<![LUKlI]d)[dm]{0,8} ?(?:W|k(?=[nhisa]))|m{1,8}c(?=[nis])", "n"),  # 3次元画像, 二次電池
@@ -103,6 +115,7 @@ _local = threading.local()
 
 key = japanese_key
 breaks = unspaced.breaks
+recased = unspaced.recased
 dictionary_form = unspaced.dictionary_form
 is_term = unspaced.is_term
 
@@ -162,7 +175,7 @@ def _tag(word: str, tag: str) -> str:
     if word in _PREFIX_DETERMINERS and tag == "p":
         return "D"
     if _KATAKANA(word):
-        return tag if tag in "hac" else "n"
+        return "Y" if _SUBSTANCE(word) else tag if tag in "hac" else "n"
     if tag in "Vj" and _ALL_HAN(word):
         return "v" if tag == "V" else "p"
     if tag == "V":
