@@ -15,7 +15,7 @@ class Role(models.IntegerChoices):
 
 
 class Lexicon(models.Model):
-    """A termbase with its corpora and its team, and the wall between one client and the next."""
+    """A termbase with its corpora and its team. Access control keeps one client's from the next."""
 
     name = models.CharField(max_length=100, unique=True)
     slug = models.SlugField(max_length=100, unique=True)

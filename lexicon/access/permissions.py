@@ -1,4 +1,4 @@
-"""The check that stands before every page of a lexicon."""
+"""The permission check of every page of a lexicon."""
 
 from collections.abc import Callable
 from functools import wraps

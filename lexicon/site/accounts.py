@@ -1,5 +1,6 @@
 """Who may get an account. Nobody signs up unasked: there is the first administrator, invitations and single sign-on."""
 
+import logging
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -7,8 +8,10 @@ from allauth.account.adapter import DefaultAccountAdapter
 from allauth.account.forms import default_token_generator
 from allauth.account.utils import user_pk_to_url_str
 from allauth.account.views import password_reset
+from allauth.core import context as allauth_context
 from allauth.socialaccount.adapter import DefaultSocialAccountAdapter
 from django.conf import settings
+from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth.models import User
 from django.core import signing
@@ -22,6 +25,8 @@ from lexicon.database import exclusive
 from lexicon.site.lexicons.forms import AccountForm
 
 _FIRST_ACCOUNT = "first account"
+_VERIFICATION_SENT = "account/messages/email_confirmation_sent.txt"
+_log = logging.getLogger(__name__)
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
@@ -32,6 +37,24 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         """allauth takes the host and port from the request, which anyone may send in another's name."""
         url: str = super().get_reset_password_from_key_url(key)
         return settings.SITE_URL + urlsplit(url).path if settings.SITE_URL else url
+
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        """allauth would say "sent" with no mail server, and fail with a server that is down."""
+        request = allauth_context.request
+        if not settings.EMAIL_URL:
+            request.mail_fault = "This installation has no mail server, so no mail was sent."
+            return
+        try:
+            super().send_mail(template_prefix, email, context)
+        except OSError:
+            _log.exception("A mail could not be sent.")
+            request.mail_fault = "The mail server did not take the message. Try again later, or tell an administrator."
+
+    def add_message(self, request: HttpRequest, level: int, *args: Any, **options: Any) -> None:
+        if _VERIFICATION_SENT in args and (fault := getattr(request, "mail_fault", "")):
+            messages.warning(request, fault)
+        else:
+            super().add_message(request, level, *args, **options)
 
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: str) -> str:
         """allauth counts for each Host header, so every port number would give five more guesses."""
@@ -85,4 +108,7 @@ def reset_password(request: HttpRequest) -> HttpResponse:
     if not settings.EMAIL_URL:
         return render(request, "account/no_mail.html")
     response: HttpResponse = password_reset(request)
+    if fault := getattr(request, "mail_fault", ""):
+        messages.warning(request, fault)
+        return redirect(request.path)
     return response

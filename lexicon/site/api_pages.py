@@ -4,11 +4,12 @@ from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import User
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from lexicon.access.shown_once import redirect_with_secret, render_with_secret
 from lexicon.access.tokens import Token, create_token
 
 
@@ -22,17 +23,20 @@ class _TokenForm(forms.ModelForm[Token]):
 @login_required
 def tokens(request: HttpRequest) -> HttpResponse:
     assert isinstance(request.user, User)
-    form, secret = _TokenForm(request.POST or None, label_suffix=""), ""
+    form = _TokenForm(request.POST or None, label_suffix="")
     if form.is_valid():
-        form, secret = _TokenForm(label_suffix=""), create_token(request.user, **form.cleaned_data)
-    context = {"form": form, "secret": secret, "tokens": Token.objects.filter(user=request.user).order_by("-pk")}
-    return render(request, "site/tokens.html", context)
+        return redirect_with_secret(request, create_token(request.user, **form.cleaned_data))
+    context = {"form": form, "tokens": Token.objects.filter(user=request.user).order_by("-pk")}
+    return render_with_secret(request, "site/tokens.html", context)
 
 
 @login_required
 @require_POST
 def revoke_token(request: HttpRequest, pk: int) -> HttpResponse:
-    get_object_or_404(Token, user=request.user, pk=pk).delete()
+    assert isinstance(request.user, User)
+    # `listed` comes from the page, where the token may have been revoked in another tab since.
+    if not Token.objects.filter(user=request.user, pk=pk).delete()[0] and "listed" not in request.POST:
+        raise Http404
     messages.success(request, "That token no longer works.")
     return redirect("site:tokens")
 

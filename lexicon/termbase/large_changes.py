@@ -71,7 +71,7 @@ def answer_proposals(step: RunningStep, as_of: int, decline: bool, reason: str) 
     ids = list(proposals.awaiting_approval(lexicon, as_of=as_of).values_list("concept_id", flat=True))
     entries = list(get_entries(lexicon, ids, as_of=as_of).values())
     answer = proposals.decline_entries if decline else proposals.approve_entries
-    answer(lexicon, entries, actor=step.job.actor, reason=reason, commit=_commit(step))
+    answer(lexicon, entries, actor=step.job.actor, reason=reason, seen=as_of, commit=_commit(step))
 
 
 @job_step("termbase.change_field", "Writing the change")
@@ -79,6 +79,12 @@ def change_field(step: RunningStep, field_id: int, name: str, ipc_prefixes: str)
     if not (field := step.job.lexicon.subject_fields.filter(pk=field_id).first()):
         raise UserError("The subject field has been deleted.")
     subject_fields.change_field(field, name, ipc_prefixes, actor=step.job.actor, commit=_commit(step))
+
+
+@job_step("termbase.approve_proposal", "Writing the change")
+def approve_proposal(step: RunningStep, number: int, reason: str) -> None:
+    proposal = step.job.lexicon.changesets.get(number=number)
+    proposals.approve_proposal(proposal, actor=step.job.actor, reason=reason, commit=_commit(step))
 
 
 def _commit(step: RunningStep) -> Commit:
@@ -90,7 +96,7 @@ def _commit(step: RunningStep) -> Commit:
             yield
             counts = {name: getattr(changeset, name) for name in ("added", "changed", "removed", "decided", "reopened")}
             left = (changeset.details.get(name, ()) for name in ("conflicts", "verdict_conflicts"))
-            counts["conflicts"] = sum(map(len, left))
+            counts |= {"conflicts": sum(map(len, left)), "waiting": changeset.waiting}
             step.report(change=changeset.number, **{name: count for name, count in counts.items() if count})
 
     return commit

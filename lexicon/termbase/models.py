@@ -7,7 +7,7 @@ in force now, and `history` every row.
 
 from __future__ import annotations
 
-from typing import Any, Self, TypeVar
+from typing import Any, NamedTuple, Self, TypeVar
 
 from django.conf import settings
 from django.db import models
@@ -48,6 +48,14 @@ class SubjectField(models.Model):
     lexicon = models.ForeignKey(Lexicon, models.CASCADE, related_name="subject_fields")
     name = models.CharField(max_length=200)
     ipc_prefixes = models.JSONField("IPC prefixes", default=list, blank=True)
+    created_by = models.ForeignKey(
+        "Changeset",
+        models.SET_NULL,
+        null=True,
+        editable=False,
+        related_name="+",
+        help_text="The changeset that brought it in by naming it. Empty once a curator has set it up.",
+    )
 
     class Meta:
         ordering = ["name"]
@@ -55,6 +63,14 @@ class SubjectField(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class SettingChange(NamedTuple):
+    """`name` is that of a setting, `subject_field` for a field's name, or a member's."""
+
+    name: str
+    before: str
+    after: str
 
 
 class ChangesetQuerySet(models.QuerySet["Changeset"]):
@@ -83,6 +99,9 @@ class Changeset(models.Model):
         RENAME_FIELD = "rename_field", "Renamed field"
         UNDO = "undo"
         PURGE = "purge"
+        SETTINGS = "settings"
+        MEMBERS = "members"
+        PROPOSE = "propose", "Proposal"
 
     lexicon = models.ForeignKey(Lexicon, models.CASCADE, related_name="changesets", db_index=False)
     number = models.PositiveIntegerField(null=True, help_text="Empty while it is being written.")
@@ -94,6 +113,9 @@ class Changeset(models.Model):
     summary = models.TextField(blank=True, help_text="The terms concerned, where they are few.")
     details = models.JSONField(default=dict)
     undoes = models.ForeignKey("self", models.SET_NULL, null=True, related_name="undone_by")
+    answers = models.ForeignKey(
+        "self", models.SET_NULL, null=True, related_name="answered_by", help_text="The proposal that it settles."
+    )
     published_at = models.DateTimeField(null=True)
     touched_at = models.DateTimeField(null=True, help_text="The writer's last sign of life. Empty once abandoned.")
     added = models.PositiveIntegerField(default=0)
@@ -109,6 +131,7 @@ class Changeset(models.Model):
         indexes = [
             models.Index(fields=["number", "id"], condition=Q(number=None), name="changeset_unpublished"),
             models.Index(fields=["lexicon", "published_at"], name="changeset_by_time"),
+            models.Index(fields=["lexicon", "kind", "number"], name="changeset_by_kind"),
         ]
 
     def __str__(self) -> str:
@@ -121,6 +144,15 @@ class Changeset(models.Model):
     def size(self) -> int:
         """The entries and the verdicts that it touched."""
         return self.added + self.changed + self.removed + self.decided + self.reopened
+
+    @property
+    def waiting(self) -> int:
+        """In how many entries it left something to wait for a second person. 1 for a proposal."""
+        return int(self.details.get("waiting", 0))
+
+    @property
+    def setting_changes(self) -> list[SettingChange]:
+        return [SettingChange(*change) for change in self.details.get("changes", ())]
 
 
 _Row = TypeVar("_Row", bound=models.Model)  # A forward reference here crashes the mypy plugin.
@@ -215,6 +247,7 @@ class Term(Versioned):
     text = models.TextField()
     key = models.TextField(help_text="The identity key.")
     search_key = models.TextField()
+    reading_key = models.TextField(db_default="", help_text="The search keys of its imported readings.")
     key_version = models.PositiveSmallIntegerField()
     usage = models.CharField(max_length=10, choices=Usage, blank=True)
     state = models.CharField(max_length=8, choices=State)
@@ -233,6 +266,7 @@ class Term(Versioned):
             models.Index(fields=["concept", "lexicon"], name="term_by_concept"),
             models.Index(fields=["lexicon", "key"], name="term_by_key"),
             models.Index(fields=["lexicon", "language", "search_key"], name="term_in_order"),
+            models.Index(fields=["lexicon", "reading_key"], condition=Q(reading_key__gt=""), name="term_by_reading"),
         ]
 
     def __str__(self) -> str:
@@ -254,6 +288,7 @@ class Decision(Versioned):
     reason = models.TextField(blank=True)
     concept = _unchecked(Concept, null=True)
     actor = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    actor_name = models.CharField(max_length=200, default="", help_text="It outlives the account.")
     decided_at = models.DateTimeField(default=timezone.now)
     score = models.FloatField(null=True, help_text="The validator's, when the pair was decided.")
     evidence = models.JSONField(default=dict, help_text="What mining knew of the pair then, for training.")

@@ -1,7 +1,7 @@
 """Searching and browsing entries."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from django.db.models import Exists, F, OuterRef, QuerySet, Sum
@@ -10,6 +10,7 @@ from extraction.languages import same_language
 from lexicon.access.models import Lexicon
 from lexicon.termbase.entries.entry import LONGEST_TERM, Entry, clean_text
 from lexicon.termbase.entries.reading import entry_revisions, languages_of, load_revisions
+from lexicon.termbase.history.field_names import field_as_of
 from lexicon.termbase.keys import identity_key, search_key
 from lexicon.termbase.models import Revision, State, Term
 from lexicon.termbase.substrings import containing
@@ -45,9 +46,11 @@ def search(
 ) -> Found:
     """The entries with a term that holds the query: exact hits, terms that begin with it, then the shortest others.
 
+    A Japanese verb is also found by an inflected form, and a term by its reading.
+
     With no query, every entry: alphabetically if the filters name a language, else the last changed first.
     """
-    filters = filters or Filters()
+    filters = _in_force_then(lexicon, filters or Filters())
     languages = languages_of(lexicon, filters.as_of)
     codes = _chosen(languages, filters)
     if query := clean_text(query, "A search", LONGEST_TERM):
@@ -62,12 +65,20 @@ def search(
 
 def matching_ids(lexicon: Lexicon, query: str = "", filters: Filters | None = None) -> list[int]:
     """The ids of all the entries that `search` would page through."""
-    filters = filters or Filters()
+    filters = _in_force_then(lexicon, filters or Filters())
     languages = languages_of(lexicon, filters.as_of)
     codes = _chosen(languages, filters)
     if query := clean_text(query, "A search", LONGEST_TERM):
         return sorted(_hits(lexicon, query, filters, codes, None)[0].values())
     return sorted(set(_browsed(lexicon, filters, codes).values_list("concept_id", flat=True)))
+
+
+def _in_force_then(lexicon: Lexicon, filters: Filters) -> Filters:
+    return replace(filters, field=field_as_of(lexicon, filters.field, filters.as_of)) if filters.field else filters
+
+
+def _keys(query: str, language: str) -> set[str]:
+    return {identity_key(query, language)}
 
 
 def _hits(
@@ -76,13 +87,15 @@ def _hits(
     """Concept ids by revision id, best first, and whether that is all of them."""
     terms = _terms(lexicon, filters)
     part = search_key(query)
-    keys = {code: identity_key(query, code) for code in codes}
-    alike = terms.filter(key__in=set(keys.values())).values_list("language", "key", *_COLUMNS)
-    exact = [tuple(row) for code, key, *row in alike if keys.get(code) == key]
+    keys = {code: _keys(query, code) for code in codes}
+    alike = terms.filter(key__in=set().union(*keys.values())).values_list("language", "key", *_COLUMNS)
+    exact = [tuple(row) for code, key, *row in alike if key in keys.get(code, ())]
     holders = containing(terms, part, codes).values_list(*_COLUMNS)
     window = list(holders[: _WINDOW + 1]) if part else []
-    complete = len(window) <= _WINDOW
-    if not complete:
+    readers = containing(terms, part, codes, "reading_key").values_list(*_COLUMNS[:-1], "reading_key")
+    read = list(readers[: _WINDOW + 1]) if part else []
+    complete = max(len(window), len(read)) <= _WINDOW
+    if len(window) > _WINDOW:
         for code in codes:
             following = terms.filter(language=code, search_key__gte=part).order_by("search_key")
             window += [row for row in following.values_list(*_COLUMNS)[:100] if row[3].startswith(part)]
@@ -94,9 +107,9 @@ def _hits(
 
         return {revision: concept for revision, concept, _, _ in sorted(rows, key=rank)}
 
-    hits = ranked(exact) | ranked(window)
+    hits = ranked(exact) | ranked(row for row in read if row[3] == part) | ranked(window) | ranked(read)
     if not complete and (wanted is None or len(hits) < wanted):
-        return hits | ranked(holders), True
+        return hits | ranked(holders) | ranked(readers), True
     return hits, complete
 
 

@@ -9,11 +9,13 @@ from dataclasses import replace
 from django.contrib.auth.models import User
 
 from lexicon.access.models import Lexicon
+from lexicon.batching import batches
 from lexicon.errors import UserError
-from lexicon.termbase.entries.entry import LONGEST_FIELD_NAME, clean_text
-from lexicon.termbase.entries.reading import entry_revisions, read_entries
-from lexicon.termbase.history.changesets import ChangesetWriter, Commit, Kind, locked, without_races
-from lexicon.termbase.models import Decision, SubjectField
+from lexicon.termbase.approval.lexicon_proposals import open_proposal, open_proposals, propose, require_open
+from lexicon.termbase.entries.entry import LONGEST_FIELD_NAME, Entry, clean_text
+from lexicon.termbase.entries.reading import entry_revisions, get_entries, read_entries
+from lexicon.termbase.history.changesets import ChangesetWriter, Commit, Kind, Stale, locked, without_races
+from lexicon.termbase.models import Changeset, Decision, SettingChange, SubjectField
 
 _PREFIX = re.compile(r"[A-H](\d\d([A-Z](\d{1,4}(/\d{0,6})?)?)?)?", re.ASCII)
 
@@ -43,55 +45,100 @@ def create_field(lexicon: Lexicon, name: str, ipc_prefixes: str = "") -> Subject
 
 
 def change_field(
-    field: SubjectField,
-    name: str,
-    ipc_prefixes: str,
+    field: SubjectField, name: str, ipc_prefixes: str, *, actor: User | None, commit: Commit = nullcontext
+) -> Changeset | None:
+    """Returns the renaming, or the proposal of it, if the name is new."""
+    prefixes, changeset = parse_prefixes(ipc_prefixes), None
+    if name.strip() != field.name:
+        changeset = rename_field(field.lexicon, field.name, name, actor=actor, commit=commit)
+    SubjectField.objects.filter(pk=field.pk).update(ipc_prefixes=prefixes, created_by=None)
+    return changeset
+
+
+def rename_field(
+    lexicon: Lexicon,
+    old: str,
+    new: str,
     *,
     actor: User | None,
     reason: str = "",
+    undoes: Changeset | None = None,
     commit: Commit = nullcontext,
-) -> None:
-    """A new name is a changeset over the field's entries and decisions."""
-    lexicon, old, prefixes = field.lexicon, field.name, parse_prefixes(ipc_prefixes)
+) -> Changeset:
+    """One changeset over the field's entries and decisions.
 
-    def rename() -> None:
-        new = _free_name(lexicon, name)
-        details = {"renamed": [old, new]}
+    Under a second approval, the first person who asks makes a proposal, and the second renames the field.
+    """
+
+    def work() -> Changeset:
+        change = check_renaming(lexicon, old, new)
+        proposal, amended = open_proposal(lexicon, change), _moving_to(lexicon, old)
+        seconded = proposal is not None and proposal.actor_id != (actor.pk if actor else None)
+        if lexicon.second_approval and not seconded and (amended or entries_in(lexicon, old)):
+            return propose(lexicon, change, actor=actor, reason=reason, commit=commit)
         with ChangesetWriter(
-            lexicon, Kind.RENAME_FIELD, actor=actor, reason=reason or f"{old} → {new}", details=details
+            lexicon,
+            Kind.UNDO if undoes else Kind.RENAME_FIELD,
+            actor=actor,
+            reason=reason,
+            details={"renamed": [old, change.after], "changes": [change]},
+            undoes=undoes,
+            answers=proposal,
         ) as writer:
-            writer.save(replace(entry, field=new) for entry in read_entries(lexicon, field=old))
+            writer.save(_renamed(entry, change) for entry in read_entries(lexicon, field=old))
+            for batch in batches(amended):
+                writer.save(_renamed(one, change) for one in get_entries(lexicon, batch).values() if one.field != old)
             decisions = list(Decision.objects.filter(lexicon=lexicon, field=old))
             writer.retract(decisions)
             for decision in decisions:
-                decision.field = new
+                decision.field = change.after
             writer.record(decisions)
             with locked(lexicon):
-                rename_field_row(lexicon, old, new)
-                writer.publish(commit, even_if_empty=True)
+                check_renaming(lexicon, old, new)
+                if proposal:
+                    require_open(proposal)
+                lexicon.subject_fields.filter(name=old).update(name=change.after)
+                changeset = writer.publish_always(commit)
+                if entries_in(lexicon, old):
+                    raise Stale(f"Someone else changed the entries of {old} in the meantime. Nothing was written.")
+                return changeset
 
-    if name.strip() != old:
-        without_races(lexicon, entries_in(field), rename)
-    SubjectField.objects.filter(pk=field.pk).update(ipc_prefixes=prefixes)
-    field.refresh_from_db()
+    return without_races(lexicon, entries_in(lexicon, old), work)
 
 
-def entries_in(field: SubjectField) -> int:
-    return entry_revisions(field.lexicon).filter(field=field.name).count()
+def check_renaming(lexicon: Lexicon, old: str, new: str) -> SettingChange:
+    if not lexicon.subject_fields.filter(name=old).exists():
+        raise Stale(f"There is no subject field named {old} any more.")
+    return SettingChange("subject_field", old, _free_name(lexicon, new))
 
 
-def rename_field_row(lexicon: Lexicon, old: str, new: str) -> None:
-    if not lexicon.subject_fields.filter(name=new).exists():
-        lexicon.subject_fields.filter(name=old).update(name=new)
+def entries_in(lexicon: Lexicon, name: str) -> int:
+    return entry_revisions(lexicon).filter(field=name).count()
 
 
 def delete_field(field: SubjectField) -> None:
-    with locked(field.lexicon):
-        if entries_in(field):
+    lexicon = field.lexicon
+    with locked(lexicon):
+        if entries_in(lexicon, field.name):
             raise UserError(f"{field} still has entries. Move them to another field first.")
-        if Decision.objects.filter(lexicon=field.lexicon, field=field.name).exists():
+        if Decision.objects.filter(lexicon=lexicon, field=field.name).exists():
             raise UserError(f"Some decisions are limited to {field}. Reopen them first.")
+        changes = [change for proposal in open_proposals(lexicon) for change in proposal.setting_changes]
+        if _moving_to(lexicon, field.name) or any(change[:2] == ("subject_field", field.name) for change in changes):
+            raise UserError(f"Some changes to {field} wait for approval. They must be approved or declined first.")
         field.delete()
+
+
+def _moving_to(lexicon: Lexicon, name: str) -> list[int]:
+    """The entries that an amendment would put into this field."""
+    waiting = entry_revisions(lexicon).filter(has_proposals=True).values_list("concept_id", "amendments")
+    return [pk for pk, amendments in waiting if any((a["what"], a["value"]) == ("field", name) for a in amendments)]
+
+
+def _renamed(entry: Entry, change: SettingChange) -> Entry:
+    _, old, new = change
+    amendments = tuple(replace(a, value=new) if (a.what, a.value) == ("field", old) else a for a in entry.amendments)
+    return replace(entry, field=new if entry.field == old else entry.field, amendments=amendments)
 
 
 def _free_name(lexicon: Lexicon, name: str) -> str:

@@ -4,6 +4,8 @@ A trigram index cannot serve 膜 or 基板, so PostgreSQL gets an index of every
 SQLite scans the keys in their own index, which is quick at the sizes that it is used for.
 """
 
+from typing import Literal
+
 from django.db import connection
 from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 from django.db.models import BooleanField, QuerySet, Value
@@ -19,8 +21,10 @@ _CREATE = [
     || ARRAY(SELECT substr(key, at, 2) FROM generate_series(1, length(key) - 1) at)'""",
     'CREATE INDEX term_by_grams ON termbase_term USING gin ((termbase_grams(search_key) COLLATE "C"))',
 ]
+_CREATE_FOR_READINGS = """CREATE INDEX term_by_reading_grams ON termbase_term
+    USING gin ((termbase_grams(reading_key) COLLATE "C")) WHERE reading_key > ''"""
 # The subquery hides the grams from the planner. Were it to see a common one, it would scan the table for it.
-_HAS_GRAMS = 'termbase_grams(termbase_term.search_key) COLLATE "C" @> (SELECT %s::text[])'
+_HAS_GRAMS = 'termbase_grams(termbase_term.{column}) COLLATE "C" @> (SELECT %s::text[])'
 
 
 def create_index(_apps: object, editor: BaseDatabaseSchemaEditor) -> None:
@@ -34,12 +38,28 @@ def drop_index(_apps: object, editor: BaseDatabaseSchemaEditor) -> None:
         editor.execute("DROP FUNCTION termbase_grams CASCADE")
 
 
-def containing(terms: QuerySet[Term], part: str, languages: list[str]) -> QuerySet[Term]:
-    terms = terms.alias(found_at=StrIndex("search_key", Value(part))).filter(found_at__gt=0)
-    if connection.vendor != "postgresql":
+def create_reading_index(_apps: object, editor: BaseDatabaseSchemaEditor) -> None:
+    if editor.connection.vendor == "postgresql":
+        editor.execute(_CREATE_FOR_READINGS)
+
+
+def drop_reading_index(_apps: object, editor: BaseDatabaseSchemaEditor) -> None:
+    if editor.connection.vendor == "postgresql":
+        editor.execute("DROP INDEX term_by_reading_grams")
+
+
+def containing(
+    terms: QuerySet[Term], part: str, languages: list[str], column: Literal["search_key", "reading_key"] = "search_key"
+) -> QuerySet[Term]:
+    terms = terms.alias(found_at=StrIndex(column, Value(part))).filter(found_at__gt=0)
+    if column == "reading_key":
+        terms = terms.filter(reading_key__gt="")  # The condition of its indexes.
+    elif connection.vendor != "postgresql":
         # Naming the languages leads SQLite to the index that holds the keys.
         return terms.filter(language__in=languages)
-    grams = sorted({part[at : at + 2] for at in range(len(part) - 1)}) or [part]
-    # PostgreSQL would read that whole index as well, unless the language is put out of its reach.
+    # The database would read that whole index as well, unless the language is put out of its reach.
     terms = terms.alias(code=Trim("language")).filter(code__in=languages)
-    return terms.filter(RawSQL(_HAS_GRAMS, [grams], output_field=BooleanField()))
+    if connection.vendor != "postgresql":
+        return terms
+    grams = sorted({part[at : at + 2] for at in range(len(part) - 1)}) or [part]
+    return terms.filter(RawSQL(_HAS_GRAMS.format(column=column), [grams], output_field=BooleanField()))

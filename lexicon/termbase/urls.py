@@ -1,7 +1,7 @@
 from django.urls import path
 
 from lexicon.termbase.exchange import views as exchange
-from lexicon.termbase.views import browsing, editing, history, selections, subject_fields, worklists
+from lexicon.termbase.views import approvals, browsing, editing, history, selections, subject_fields, worklists
 
 app_name = "termbase"
 urlpatterns = [
@@ -14,7 +14,7 @@ urlpatterns = [
     path("l/<slug:lexicon>/entries/edit/", selections.bulk_edit, name="bulk_edit"),
     path("l/<slug:lexicon>/entries/merge/", selections.merge, name="merge"),
     path("l/<slug:lexicon>/entries/copy/", selections.copy, name="copy"),
-    path("l/<slug:lexicon>/approvals/", worklists.approvals, name="approvals"),
+    path("l/<slug:lexicon>/approvals/", approvals.approvals, name="approvals"),
     path("l/<slug:lexicon>/duplicates/", worklists.duplicates, name="duplicates"),
     path("l/<slug:lexicon>/conflicts/", worklists.conflicts, name="conflicts"),
     path("l/<slug:lexicon>/conflicts/settle/", worklists.settle_verdicts, name="settle_verdicts"),

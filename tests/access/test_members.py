@@ -15,7 +15,7 @@ _ACCOUNT = {"username": "newcomer", "password1": "plum blossom 1984", "password2
 
 def test_a_link_lets_one_newcomer_make_an_account_and_join(lexicon, curator, client):
     client.force_login(curator)
-    link = client.post("/l/acme/members/", {"role": Role.REVIEWER.value}).context["link"]
+    link = client.post("/l/acme/members/", {"role": Role.REVIEWER.value}, follow=True).context["secret"]
     assert link.split("/")[-2] not in str(Invitation.objects.values().get())
     page = Client().post(link, _ACCOUNT, follow=True)
     assert "You are a reviewer of Acme" in page.text

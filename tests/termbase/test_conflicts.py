@@ -52,7 +52,7 @@ def test_conflicts_are_listed_by_kind_and_a_field_or_definitions_settle_two_tran
     reject(lexicon, pair("電極", "电极"), actor=None)
     reject(lexicon, pair("基板", "衬底"), actor=None, field="Boards")
     places = {one.id: place for place, one in enumerate(stored)}
-    assert [(one.trouble, [places[pk] for pk in one.concepts]) for one in find_conflicts(lexicon)] == [
+    assert [(one.kind, [places[pk] for pk in one.concepts]) for one in find_conflicts(lexicon)] == [
         ("usage", [0, 1]),
         ("rejected", [2]),
         ("ambiguous", [3, 4]),
@@ -94,7 +94,7 @@ def test_following_the_changes_finds_the_same_as_reading_everything(lexicon, mon
         with monkeypatch.context() as patch:
             patch.setattr(listing, "_surveys", {})
             assert followed == (find_duplicates(lexicon), find_conflicts(lexicon))
-        seen |= {one.trouble for one in followed[1]}
+        seen |= {one.kind for one in followed[1]}
     assert seen == {"usage", "rejected", "ambiguous", "preferred"}
 
 

@@ -18,6 +18,10 @@ class SettingsForm(LexiconForm):
     class Meta:
         model = Lexicon
         fields = ["name", "description", "second_approval", "stop_list"]
+        help_texts = {
+            "second_approval": "Every change to the approved entries waits until another person approves it. "
+            "So does switching this off."
+        }
 
 
 class RoleForm(forms.Form):

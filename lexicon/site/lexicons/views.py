@@ -4,7 +4,7 @@ from django.contrib.auth.decorators import login_required, permission_required
 from django.contrib.auth.models import User
 from django.core.exceptions import BadRequest
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone
@@ -22,8 +22,17 @@ from lexicon.access.members import (
 )
 from lexicon.access.models import Lexicon, Role
 from lexicon.access.permissions import MemberRequest, requires
+from lexicon.access.shown_once import redirect_with_secret, render_with_secret
 from lexicon.errors import UserError
 from lexicon.site.lexicons.forms import AccountForm, InvitationForm, LexiconForm, RoleForm, SettingsForm
+from lexicon.termbase.administration.members import recording_members
+from lexicon.termbase.administration.settings import SWITCHING_OFF, SettingsChanged, change_settings
+from lexicon.termbase.approval.lexicon_proposals import open_proposal
+from lexicon.termbase.entries.reading import latest_changeset
+from lexicon.termbase.history.changesets import Stale, actor_name
+from lexicon.termbase.views.common import errors_as_messages, numbers
+
+_STAYS_ON = "The second approval stays on until someone else agrees, under Approvals, to switch it off."
 
 
 @login_required
@@ -43,38 +52,52 @@ def new_lexicon(request: HttpRequest) -> HttpResponse:
 def settings(request: MemberRequest, lexicon: Lexicon) -> HttpResponse:
     # A copy, so that a refused name does not show in the frame of the page.
     form = SettingsForm(request.POST or None, instance=Lexicon.objects.get(pk=lexicon.pk))
+    latest, missed = latest_changeset(lexicon), []
+    seen = min([*numbers(request.POST.getlist("seen")), latest])
     if form.is_valid():
-        form.save()
-        messages.success(request, "The settings are saved.")
-        return redirect("site:settings", lexicon.slug)
-    return render(request, "site/lexicons/settings.html", {"form": form})
+        try:
+            recorded = change_settings(lexicon, form.cleaned_data, actor=request.user, seen=seen)
+        except SettingsChanged as refusal:
+            missed, seen = refusal.changesets, latest
+        else:
+            if not recorded:
+                messages.info(request, "There was nothing to change.")
+            for changeset in recorded:
+                messages.success(request, _STAYS_ON if changeset.waiting else "The settings are saved.")
+            return redirect("site:settings", lexicon.slug)
+    context = {"form": form, "seen": seen, "missed": missed, "proposal": open_proposal(lexicon, SWITCHING_OFF)}
+    return render(request, "site/lexicons/settings.html", context, status=409 if missed else 200)
 
 
 @never_cache
 @requires(Role.CURATOR)
 def members(request: MemberRequest, lexicon: Lexicon) -> HttpResponse:
-    form, link = InvitationForm(request.POST or None), ""
+    form = InvitationForm(request.POST or None)
     if form.is_valid():
         token = invite(lexicon, actor=request.user, **form.cleaned_data)
-        form, link = InvitationForm(), request.build_absolute_uri(reverse("site:join", args=[token]))
+        return redirect_with_secret(request, request.build_absolute_uri(reverse("site:join", args=[token])))
     invitations = lexicon.invitations.filter(expires_at__gt=timezone.now())
     context = {
         "members": lexicon.members.select_related("user").order_by("-role", "user__username"),
         "invitations": invitations.select_related("created_by").order_by("-pk"),
         "roles": Role.choices,
         "form": form,
-        "link": link,
         "days": INVITATION_DAYS,
     }
-    return render(request, "site/lexicons/members.html", context)
+    return render_with_secret(request, "site/lexicons/members.html", context)
 
 
 @requires(Role.CURATOR)
 @require_POST
 def member(request: MemberRequest, lexicon: Lexicon, pk: int) -> HttpResponse:
-    member = get_object_or_404(lexicon.members, pk=pk)
-    form = RoleForm(request.POST)
-    try:
+    form, seen = RoleForm(request.POST), request.POST.get("seen")
+    with errors_as_messages(request), recording_members([lexicon], actor=request.user):
+        if seen and not lexicon.members.filter(pk=pk).exists():
+            raise Stale("Someone else has removed that member in the meantime.")
+        member = get_object_or_404(lexicon.members, pk=pk)
+        if seen and seen != str(member.role):
+            now = member.get_role_display().lower()
+            raise Stale(f"Nothing was changed: someone else has made {member.user} a {now} in the meantime.")
         if "remove" in request.POST:
             remove_member(member)
             messages.success(request, f"{member.user} is no longer a member. Their work stays in the history.")
@@ -83,8 +106,6 @@ def member(request: MemberRequest, lexicon: Lexicon, pk: int) -> HttpResponse:
             messages.success(request, f"{member.user} is now a {role.label.lower()}.")
         else:
             raise BadRequest("No such role.")
-    except UserError as error:
-        messages.error(request, str(error))
     if role_of(request.user, lexicon) != Role.CURATOR:
         return redirect("site:home")
     return redirect("site:members", lexicon.slug)
@@ -93,8 +114,12 @@ def member(request: MemberRequest, lexicon: Lexicon, pk: int) -> HttpResponse:
 @requires(Role.CURATOR)
 @require_POST
 def revoke_invitation(request: MemberRequest, lexicon: Lexicon, pk: int) -> HttpResponse:
-    get_object_or_404(lexicon.invitations, pk=pk).delete()
-    messages.success(request, "That link no longer works.")
+    if lexicon.invitations.filter(pk=pk).delete()[0]:
+        messages.success(request, "That link no longer works.")
+    elif "listed" in request.POST:
+        messages.error(request, "That link had been used or revoked already. Check the list of members.")
+    else:
+        raise Http404
     return redirect("site:members", lexicon.slug)
 
 
@@ -108,7 +133,9 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     if request.method == "POST" and (signed_in or form.is_valid()):
         try:
             with transaction.atomic():
-                member = accept_invitation(invitation, signed_in or form.save())
+                user, origin = signed_in or form.save(), f"Invited by {actor_name(invitation.created_by)}"
+                with recording_members([invitation.lexicon], actor=user, origin=origin):
+                    member = accept_invitation(invitation, user)
         except UserError:
             return render(request, "site/lexicons/join.html", status=404)
         if not signed_in:

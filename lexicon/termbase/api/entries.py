@@ -19,7 +19,7 @@ from lexicon.termbase.api.serializers import (
 )
 from lexicon.termbase.approval.proposals import approve_entries, decline_entries
 from lexicon.termbase.entries import curation
-from lexicon.termbase.entries.contexts import Context
+from lexicon.termbase.entries.contexts import Context, with_origins
 from lexicon.termbase.entries.entry import LONGEST_TERM, Entry, EntryTerm, clean_language
 from lexicon.termbase.history.changesets import Stale
 from lexicon.termbase.models import State, Usage
@@ -92,6 +92,8 @@ class OneEntry(LexiconView):
         given = validated(VersionSerializer, request.query_params)
         entry = _at_version(self.lexicon, id, given["version"])
         changeset = curation.remove_entries(self.lexicon, [entry], actor=self.actor, reason=given["reason"])
+        if changeset is None:
+            raise Stale(f"The removal of entry {id} has been proposed already, and waits for approval.")
         return Response(ChangesetSerializer(changeset).data)
 
 
@@ -107,6 +109,7 @@ class Approval(LexiconView):
         "approve_entry", request=ApprovalSerializer, responses=ChangesetSerializer, summary="Approve proposed terms"
     )
     def post(self, request: Request, lexicon: str, id: int) -> Response:
+        """The other entries of a merge or a split that waits are approved or declined with this one."""
         given = validated(ApprovalSerializer, request.data)
         settle = approve_entries if given["approve"] else decline_entries
         entry = _at_version(self.lexicon, id, given["version"])
@@ -137,5 +140,6 @@ def _rewritten(lexicon: Lexicon, before: Entry, given: dict[str, Any]) -> Entry:
 
 def _contexts(old: EntryTerm, seen: EntryTerm, given: list[dict[str, str]]) -> tuple[Context, ...]:
     wanted = [Context(values["text"], values["document"]) for values in given]
-    kept = [one for one in old.contexts if one not in seen.contexts or replace(one, corpus=None) in wanted]
-    return (*kept, *(one for one in wanted if one not in [replace(context, corpus=None) for context in kept]))
+    kept = [one for one in old.contexts if one not in seen.contexts or one.untraced() in wanted]
+    added = [one for one in wanted if one not in [context.untraced() for context in kept]]
+    return with_origins([*kept, *added], old.contexts)

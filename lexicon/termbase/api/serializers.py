@@ -7,9 +7,19 @@ from typing import Any
 from rest_framework import serializers
 
 from lexicon.access.models import Lexicon
-from lexicon.termbase.entries.entry import LONGEST_FIELD_NAME, LONGEST_TERM, LONGEST_TEXT, Entry
+from lexicon.termbase.approval.amendments import ENTRY_ATTRIBUTES, TERM_ATTRIBUTES
+from lexicon.termbase.entries.entry import (
+    LONGEST_FIELD_NAME,
+    LONGEST_TERM,
+    LONGEST_TEXT,
+    REMOVAL,
+    TOGETHER,
+    Amendment,
+    Entry,
+)
 from lexicon.termbase.entries.unpublished import without_unpublished
 from lexicon.termbase.history.comparison import Change
+from lexicon.termbase.history.differences import as_text
 from lexicon.termbase.history.releases import resolve_moment
 from lexicon.termbase.models import Changeset, Revision, State, Usage
 from lexicon.web.api.endpoints import Shape, text_field
@@ -33,10 +43,13 @@ class TermSerializer(Shape):
 
 
 class AmendmentSerializer(Shape):
-    what = serializers.ChoiceField(["definition", "usage", "removal"])
-    value = serializers.CharField(allow_blank=True, help_text="The definition or the usage that is proposed.")
+    what = serializers.ChoiceField(list(dict.fromkeys([*ENTRY_ATTRIBUTES, *TERM_ATTRIBUTES, REMOVAL, TOGETHER])))
+    value = serializers.SerializerMethodField(help_text="What is proposed. For `together`, the linked entries' ids.")
     language = serializers.CharField(allow_blank=True, help_text="With `text`, the term concerned.")
     text = serializers.CharField(allow_blank=True)
+
+    def get_value(self, amendment: Amendment) -> str:
+        return as_text(amendment.value)
 
 
 class EntrySerializer(Shape):
@@ -48,6 +61,12 @@ class EntrySerializer(Shape):
     note = text_field(LONGEST_TEXT)
     terms = TermSerializer(many=True, allow_empty=False)
     amendments = AmendmentSerializer(many=True, read_only=True, help_text="Changes that wait for a second approval.")
+
+
+class SettingChangeSerializer(Shape):
+    name = serializers.CharField(help_text="Of a setting or a member, or `subject_field`.")
+    before = serializers.CharField(allow_blank=True)
+    after = serializers.CharField(allow_blank=True)
 
 
 class ChangesetSerializer(Shape):
@@ -63,6 +82,8 @@ class ChangesetSerializer(Shape):
     removed = serializers.IntegerField()
     decided = serializers.IntegerField()
     reopened = serializers.IntegerField()
+    waiting = serializers.IntegerField(help_text="In how many entries it left something to wait for a second approval.")
+    setting_changes = SettingChangeSerializer(many=True)
 
 
 class ChangeSerializer(Shape):

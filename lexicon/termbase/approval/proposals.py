@@ -1,8 +1,7 @@
-"""Approving and declining proposed terms and amendments."""
+"""Approving and declining what waits: proposed terms, amendments, and proposals for the whole lexicon."""
 
 from collections.abc import Sequence
 from contextlib import nullcontext
-from dataclasses import replace
 
 from django.contrib.auth.models import User
 from django.db.models import QuerySet
@@ -11,11 +10,17 @@ from django.utils import timezone
 from lexicon.access.models import Lexicon
 from lexicon.batching import batches
 from lexicon.errors import UserError
-from lexicon.termbase.entries.entry import Amendment, Entry, EntryTerm
-from lexicon.termbase.entries.reading import entry_revisions
+from lexicon.termbase.administration.settings import SWITCHING_OFF, end_second_approval
+from lexicon.termbase.approval.lexicon_proposals import open_proposals, require_open
+from lexicon.termbase.approval.rule import approvable
+from lexicon.termbase.entries.entry import Entry
+from lexicon.termbase.entries.reading import entry_revisions, get_entries
 from lexicon.termbase.history.changesets import ChangesetWriter, Commit, Kind
 from lexicon.termbase.keys import identity_key
-from lexicon.termbase.models import Changeset, Decision, Revision, State, Verdict
+from lexicon.termbase.models import Changeset, Decision, Revision, Verdict
+from lexicon.termbase.subject_fields import rename_field
+
+_NOT_YOURS = "This lexicon requires a second approval, so someone else must approve what you proposed or changed."
 
 
 def awaiting_approval(lexicon: Lexicon, *, as_of: int | None = None) -> QuerySet[Revision]:
@@ -23,31 +28,58 @@ def awaiting_approval(lexicon: Lexicon, *, as_of: int | None = None) -> QuerySet
     return entry_revisions(lexicon, as_of).filter(has_proposals=True)
 
 
+def count_waiting(lexicon: Lexicon) -> int:
+    """The rows of the Approvals page."""
+    return awaiting_approval(lexicon).count() + open_proposals(lexicon).count()
+
+
 def may_approve(lexicon: Lexicon, entry: Entry, actor: User | None) -> bool:
     """Whether any of what waits in the entry is the actor's to approve."""
-    return any(_is_for(lexicon, one, actor) for one in entry.waiting)
+    allowed = approvable(entry, actor.pk if actor else None, lexicon.second_approval)
+    return entry.link in allowed if entry.link else bool(allowed)
 
 
 def approve_entries(
-    lexicon: Lexicon, entries: Sequence[Entry], *, actor: User | None, reason: str = "", commit: Commit = nullcontext
+    lexicon: Lexicon,
+    entries: Sequence[Entry],
+    *,
+    actor: User | None,
+    reason: str = "",
+    seen: int | None = None,
+    commit: Commit = nullcontext,
 ) -> Changeset:
-    """Approve what waits in these entries. Under a second approval, the actor's own proposals are left waiting."""
+    """Approve what waits in these entries. Under a second approval, the actor's own proposals are left waiting.
+
+    The other parts of a merge or a split are approved too, provided that they have not changed since changeset `seen`.
+    """
+    waiting = _with_linked(lexicon, entries, seen)
+    allowed = {pk: entry for pk, entry in waiting.items() if may_approve(lexicon, entry, actor)}
+    whole = [
+        entry
+        for entry in allowed.values()
+        if not entry.link or all(pk in allowed and allowed[pk].link == entry.link for pk in entry.link.value)
+    ]
     with ChangesetWriter(lexicon, Kind.APPROVE, actor=actor, reason=reason) as writer:
-        writer.put(_approved(lexicon, entry, actor) for entry in entries)
+        writer.put(whole)
         changeset = writer.publish(commit)
-    if changeset:
-        return changeset
-    if any(entry.waiting for entry in entries):
-        raise UserError("This lexicon requires a second approval, so someone else must approve what you proposed.")
-    raise UserError("Nothing here is waiting for approval.")
+    if not changeset:
+        raise UserError(_NOT_YOURS)
+    return changeset
 
 
 def decline_entries(
-    lexicon: Lexicon, entries: Sequence[Entry], *, actor: User | None, reason: str = "", commit: Commit = nullcontext
+    lexicon: Lexicon,
+    entries: Sequence[Entry],
+    *,
+    actor: User | None,
+    reason: str = "",
+    seen: int | None = None,
+    commit: Commit = nullcontext,
 ) -> Changeset:
     """Drop what waits in these entries, and reject the pairs whose acceptance brought the proposed terms in."""
+    waiting = _with_linked(lexicon, entries, seen)
     with ChangesetWriter(lexicon, Kind.DECLINE, actor=actor, reason=reason) as writer:
-        for batch in batches(entry for entry in entries if entry.waiting):
+        for batch in batches(waiting.values()):
             writer.put(entry.as_approved() for entry in batch)
             declined = {(e.id, t.language, identity_key(t.text, t.language)) for e in batch for t in e.proposals}
             accepted = Decision.objects.filter(concept__in=[entry.id for entry in batch], verdict=Verdict.ACCEPTED)
@@ -59,31 +91,35 @@ def decline_entries(
             ]
             writer.retract(overturned)
             for decision in overturned:
-                decision.verdict, decision.actor, decision.reason = Verdict.REJECTED, actor, reason
-                decision.decided_at = timezone.now()
+                decision.verdict, decision.reason, decision.decided_at = Verdict.REJECTED, reason, timezone.now()
+                decision.actor, decision.actor_name = actor, ""
             writer.record(overturned)
-        changeset = writer.publish(commit)
-    if not changeset:
+        return writer.publish_always(commit)
+
+
+def may_approve_proposal(proposal: Changeset, actor: User | None) -> bool:
+    return not proposal.lexicon.second_approval or proposal.actor_id != (actor.pk if actor else None)
+
+
+def approve_proposal(
+    proposal: Changeset, *, actor: User | None, reason: str = "", commit: Commit = nullcontext
+) -> Changeset:
+    """Carry out a proposal for the whole lexicon."""
+    require_open(proposal)
+    if not may_approve_proposal(proposal, actor):
+        raise UserError(_NOT_YOURS)
+    [change] = proposal.setting_changes
+    if change == SWITCHING_OFF:
+        return end_second_approval(proposal.lexicon, actor=actor, reason=reason)
+    return rename_field(proposal.lexicon, change.before, change.after, actor=actor, reason=reason, commit=commit)
+
+
+def _with_linked(lexicon: Lexicon, entries: Sequence[Entry], seen: int | None) -> dict[int | None, Entry]:
+    """Those in which something waits, and the other parts of their merges and splits, by id."""
+    waiting = {entry.id: entry for entry in entries if entry.waiting}
+    if not waiting:
         raise UserError("Nothing here is waiting for approval.")
-    return changeset
-
-
-def _is_for(lexicon: Lexicon, proposal: EntryTerm | Amendment, actor: User | None) -> bool:
-    return not lexicon.second_approval or proposal.proposer != (actor.pk if actor else None)
-
-
-def _approved(lexicon: Lexicon, entry: Entry, actor: User | None) -> Entry:
-    granted = {(one.what, one.spelling): one.value for one in entry.amendments if _is_for(lexicon, one, actor)}
-    terms = tuple(
-        replace(
-            term,
-            state=State.APPROVED if _is_for(lexicon, term, actor) else term.state,
-            usage=granted.get(("usage", term.spelling), term.usage),
-        )
-        for term in entry.terms
-        if ("removal", term.spelling) not in granted
-    )
-    left = tuple(one for one in entry.amendments if (one.what, one.spelling) not in granted)
-    return replace(
-        entry, terms=terms, definition=granted.get(("definition", ("", "")), entry.definition), amendments=left
-    )
+    links = {tuple(entry.link.value) for entry in waiting.values() if entry.link}
+    seen = seen or max(entry.version or 0 for entry in entries)
+    others = get_entries(lexicon, {pk for link in links for pk in link} - waiting.keys(), as_of=seen)
+    return waiting | {pk: entry for pk, entry in others.items() if entry.link and tuple(entry.link.value) in links}

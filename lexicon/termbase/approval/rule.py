@@ -1,84 +1,155 @@
-"""What must wait for a second person, and who proposed it."""
+"""What must wait for a second person, who proposed it, and who may approve it.
 
-from collections.abc import Iterator
+Under a second approval, the approved part of an entry is rebuilt from the stored one at every write. It changes only
+by what `granted` takes from someone else's proposals.
+"""
+
+from collections.abc import Sequence
 from dataclasses import replace
 
-from lexicon.termbase.entries.entry import Amendment, Entry, EntryTerm
+from lexicon.termbase.approval.amendments import amendments_between, applied, would_change
+from lexicon.termbase.entries.entry import REMOVAL, TOGETHER, Amendment, Entry, EntryTerm
 from lexicon.termbase.models import Changeset, State
 
 _Kind = Changeset.Kind
-# These bring in nothing of their own: they answer proposals, or move or restore what is already on record.
-_EXEMPT = {_Kind.APPROVE, _Kind.DECLINE, _Kind.MERGE, _Kind.SPLIT, _Kind.UNDO}
+# The actor has the whole entry in view, and so answers for a colleague's proposal after changing it.
+_IN_VIEW = {_Kind.EDIT, _Kind.MERGE, _Kind.SPLIT}
+_WITHDRAWING = {_Kind.DECLINE, _Kind.UNDO}
+# Other kinds leave the amendments that wait as they are.
+_AMENDING = {*_IN_VIEW, *_WITHDRAWING, _Kind.RENAME_FIELD}
 # A reviewer who accepts what someone else proposed is the second person.
 _REVIEWS = {_Kind.ACCEPT, _Kind.CORRECT, _Kind.BULK_DECISION}
 
 
-def under_approval_rule(entry: Entry, before: Entry | None, changeset: Changeset) -> Entry:
-    """The entry as this changeset may write it. Every write passes through here, so no path can skip the rule."""
-    if changeset.kind not in _EXEMPT:
+def approvable(entry: Entry, actor: int | None, second_approval: bool) -> list[EntryTerm | Amendment]:
+    """What the actor may approve, of all that waits in the entry."""
+    if not second_approval:
+        return entry.waiting
+    unapproved = entry.state != State.APPROVED
+    proposed = {term.spelling for term in entry.proposals}
+    if any(one.proposer == actor and (unapproved or one.spelling in proposed) for one in entry.amendments):
+        return []  # It would put in force the very version that the actor has corrected.
+    # The first approved term brings in the definition and the rest, which are the first proposer's.
+    founder = unapproved and any(term.proposer == actor for term in entry.terms[:1])
+    return [one for one in (entry.amendments if founder else entry.waiting) if one.proposer != actor]
+
+
+def granted(entry: Entry, actor: int | None, second_approval: bool) -> Entry:
+    """The entry once the actor has approved it."""
+    allowed = approvable(entry, actor, second_approval)
+    terms = tuple(replace(term, state=State.APPROVED) if term in allowed else term for term in entry.terms)
+    left = tuple(one for one in entry.amendments if one not in allowed)
+    return applied(replace(entry, terms=terms, amendments=left), (one for one in entry.amendments if one in allowed))
+
+
+class ApprovalRule:
+    """Every entry that a changeset writes passes through `apply`, so no path can skip the rule."""
+
+    def __init__(self, changeset: Changeset, second_approval: bool) -> None:
+        self.second_approval = second_approval
+        self.holds_back = second_approval and not _has_second_person(changeset)
+        self._kind, self._actor = changeset.kind, changeset.actor_id
+
+    def apply(self, entry: Entry, before: Entry | None) -> Entry:
+        """The entry as this changeset may write it."""
         before = before or Entry()
-        if entry.amendments != before.amendments:
-            entry = replace(entry, amendments=before.amendments)
-        if changeset.lexicon.second_approval and before.state == State.APPROVED:
-            entry = _with_changes_held_back(entry, before, changeset.actor_id)
-        if changeset.lexicon.second_approval or entry.proposals:
-            entry = _with_new_terms_proposed(entry, before, changeset)
-    if entry.amendments:
-        entry = replace(entry, amendments=tuple(one for one in entry.amendments if _would_change(entry, one)))
-    return entry
+        if self._kind == _Kind.APPROVE:
+            entry = replace(granted(before, self._actor, self.second_approval), version=entry.version)
+        else:
+            if entry.amendments != before.amendments and self._kind not in _AMENDING:
+                entry = replace(entry, amendments=before.amendments)
+            if self.holds_back:
+                return self._held_back(entry, before)
+            if entry.proposals and self._kind != _Kind.UNDO:
+                entry = replace(entry, terms=tuple(self._with_proposer(term, before) for term in entry.terms))
+        return _pruned(entry)
 
+    def linked(self, entries: Sequence[Entry], ids: Sequence[int]) -> list[Entry]:
+        """The parts of a merge or a split wait as one, since half would lose terms or double them."""
+        members = [pk for pk, entry in zip(ids, entries, strict=True) if entry.terms]
+        if not (self.holds_back and len(members) > 1 and any(entry.waiting for entry in entries)):
+            return list(entries)
+        link = Amendment(TOGETHER, members, proposer=self._actor)
+        return [replace(e, amendments=(*e.amendments, link)) if e.terms and not e.link else e for e in entries]
 
-def _with_new_terms_proposed(entry: Entry, before: Entry, changeset: Changeset) -> Entry:
-    second_approval = changeset.lexicon.second_approval
-    known = {term.spelling: term for term in before.terms}
+    def _with_proposer(self, term: EntryTerm, before: Entry) -> EntryTerm:
+        old = before.term(term.spelling)
+        return old if old and old == term else self._proposed(term) if term.state == State.PROPOSED else term
 
-    def ruled(term: EntryTerm) -> EntryTerm:
-        old = known.get(term.spelling)
-        if term.state == State.APPROVED and (not second_approval or (old and old.state == State.APPROVED)):
-            return term
-        # Whoever gives a proposed term another usage has proposed that, and may not approve it.
-        same = old and old.state == State.PROPOSED and old.usage == term.usage
-        proposer = old.proposer if old and same else changeset.actor_id
-        if term.state == State.APPROVED and proposer != changeset.actor_id and changeset.kind in _REVIEWS:
-            return term
-        return replace(term, state=State.PROPOSED, proposer=proposer)
+    def _proposed(self, term: EntryTerm) -> EntryTerm:
+        return replace(term, state=State.PROPOSED, proposer=self._actor)
 
-    return replace(entry, terms=tuple(map(ruled, entry.terms)))
+    def _held_back(self, entry: Entry, before: Entry) -> Entry:
+        in_view, unapproved = self._kind in _IN_VIEW, before.state != State.APPROVED
+        entry = replace(entry, amendments=self._attributed(entry, before))
+        if not entry.terms:
+            if unapproved and (self._kind in _WITHDRAWING or not before.link):
+                return _pruned(entry)
+            entry = replace(before, terms=(), version=entry.version, amendments=entry.amendments)
+        elif unapproved and (in_view or all(term.proposer == self._actor for term in before.terms)):
+            entry = _pruned(replace(entry, terms=tuple(map(self._proposed, entry.terms))))
+            return self._taken_over(entry) if in_view else entry
+        terms, changes = self._terms_and_changes(entry, before)
+        changes = [*amendments_between(before, entry, self._actor), *changes]
+        # The actor's earlier proposal for the same attribute is replaced. A colleague's stays beside the new one.
+        renewed = {(one.what, one.spelling) for one in changes if one not in entry.amendments}
+        kept = [a for a in entry.amendments if a.proposer != self._actor or (a.what, a.spelling) not in renewed]
+        amendments = (*kept, *(one for one in changes if one not in kept))
+        result = _pruned(replace(before, terms=terms, amendments=amendments, id=entry.id, version=entry.version))
+        altered = in_view and any(one.proposer != self._actor and one not in result.waiting for one in before.waiting)
+        return self._taken_over(result) if altered else result
 
-
-def _with_changes_held_back(entry: Entry, before: Entry, actor: int | None) -> Entry:
-    """What is approved stays in force, and each change to it becomes an amendment."""
-    if not entry.terms:
-        entry = replace(before, terms=(), version=entry.version)
-    amendments = {(one.what, one.spelling): one for one in before.amendments}
-    for one in _changes(entry, before, actor):
-        if amendments.get((one.what, one.spelling)) != one:
-            amendments[one.what, one.spelling] = one
-    terms = list(entry.terms)
-    for place, old in enumerate(before.terms):
-        if old.state == State.APPROVED:
-            at = next((at for at, term in enumerate(terms) if term.spelling == old.spelling), None)
-            if at is None:
-                terms.insert(place, old)
+    def _terms_and_changes(self, entry: Entry, before: Entry) -> tuple[tuple[EntryTerm, ...], list[Amendment]]:
+        terms, changes = [], []
+        wanted = {term.spelling: term for term in entry.terms}
+        founding = before.terms[:1] if before.state != State.APPROVED else ()
+        reviewed = approvable(before, self._actor, True) if self._kind in _REVIEWS and not before.link else []
+        for old in before.terms:
+            new = wanted.pop(old.spelling, None)
+            proposed = old.state == State.PROPOSED
+            own = proposed and (old.proposer == self._actor or self._kind in _IN_VIEW)
+            if new is None:
+                if old in founding or not (own or (proposed and self._kind in _WITHDRAWING)):
+                    terms.append(old)
+                    changes.append(Amendment(REMOVAL, "", *old.spelling, proposer=self._actor))
+            elif proposed and replace(new, state=old.state) == old:
+                terms.append(replace(old, state=new.state) if old in reviewed else old)
+            elif own:
+                terms.append(self._proposed(new))
             else:
-                terms[at] = replace(terms[at], usage=old.usage, state=old.state)
-    return replace(entry, terms=tuple(terms), definition=before.definition, amendments=tuple(amendments.values()))
+                terms.append(old)
+                changes += amendments_between(old, replace(new, state=old.state) if proposed else new, self._actor)
+        for place, term in enumerate(entry.terms):
+            if term.spelling in wanted:
+                terms.insert(max(place, len(founding)), self._proposed(term))
+        return tuple(terms), changes
+
+    def _attributed(self, entry: Entry, before: Entry) -> tuple[Amendment, ...]:
+        """Those that were not waiting already are the actor's, whoever proposed them once."""
+        return tuple(
+            next((old for old in before.amendments if old == one), replace(one, proposer=self._actor))
+            for one in entry.amendments
+            # Undoing an approved removal proposes the term again. That removal must not come back with it.
+            if one.what != REMOVAL or before.term(one.spelling)
+        )
+
+    def _taken_over(self, entry: Entry) -> Entry:
+        terms = tuple(self._proposed(term) if term.state == State.PROPOSED else term for term in entry.terms)
+        return replace(entry, terms=terms, amendments=tuple(replace(a, proposer=self._actor) for a in entry.amendments))
 
 
-def _changes(entry: Entry, before: Entry, actor: int | None) -> Iterator[Amendment]:
-    if entry.definition != before.definition:
-        yield Amendment("definition", entry.definition, proposer=actor)
-    wanted = {term.spelling: term for term in entry.terms}
-    for old in before.as_approved().terms:
-        if (new := wanted.get(old.spelling)) is None:
-            yield Amendment("removal", "", *old.spelling, proposer=actor)
-        elif new.usage != old.usage:
-            yield Amendment("usage", new.usage, *old.spelling, proposer=actor)
+def _has_second_person(changeset: Changeset) -> bool:
+    """It approves what another proposed, or takes back the actor's own refusal, which alters nothing approved."""
+    if changeset.answers:
+        return changeset.answers.actor_id != changeset.actor_id
+    if (undone := changeset.undoes) and undone.kind == _Kind.DECLINE and undone.actor_id == changeset.actor_id:
+        return not undone.undone_by.published().exists()
+    return changeset.kind == _Kind.APPROVE
 
 
-def _would_change(entry: Entry, amendment: Amendment) -> bool:
-    """False once its term has left the entry, or the entry says so anyway."""
-    if amendment.what == "definition":
-        return bool(entry.terms) and entry.definition != amendment.value
-    term = next((term for term in entry.terms if term.spelling == amendment.spelling), None)
-    return term is not None and (amendment.what == "removal" or term.usage != amendment.value)
+def _pruned(entry: Entry) -> Entry:
+    if not entry.terms:
+        return Entry(id=entry.id, version=entry.version)
+    if not entry.amendments:
+        return entry
+    return replace(entry, amendments=tuple(one for one in entry.amendments if would_change(entry, one)))

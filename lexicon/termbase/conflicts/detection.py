@@ -15,17 +15,17 @@ from lexicon.batching import batches
 from lexicon.termbase.models import DISCOURAGED, Decision, Revision, State, Term, Usage, Verdict
 
 
-class Trouble(models.TextChoices):
+class ConflictKind(models.TextChoices):
     USAGE = "usage", "Allowed in one entry, ruled out in another"
     REJECTED = "rejected", "Approved here, but rejected in review"
     AMBIGUOUS = "ambiguous", "One term, two translations"
     PREFERRED = "preferred", "More than one preferred term"
 
 
-class Finding(NamedTuple):
-    """With no trouble, the entries are duplicates."""
+class Overlap(NamedTuple):
+    """With no kind, the entries are duplicates."""
 
-    trouble: Trouble | None
+    kind: ConflictKind | None
     concepts: tuple[int, ...]
 
 
@@ -46,21 +46,21 @@ class _Outline:
     preferred_in: list[str] = field(default_factory=list)
 
 
-def examine(lexicon: Lexicon, keys: Collection[str]) -> dict[str, set[Finding]]:
-    """The findings under each identity key. They depend only on the entries that hold it and the verdicts on it."""
-    found: dict[str, set[Finding]] = defaultdict(set)
+def examine(lexicon: Lexicon, keys: Collection[str]) -> dict[str, set[Overlap]]:
+    """The overlaps under each identity key. They depend only on the entries that hold it and the verdicts on it."""
+    found: dict[str, set[Overlap]] = defaultdict(set)
     holders = _holders(lexicon, keys)
     for term, outlines in holders.items():
         if len(outlines) > 1:
             found[term.key].update(_duplicates(term, outlines), _disagreements(term, outlines))
         for outline in outlines:
             if len(set(outline.preferred_in)) < len(outline.preferred_in):
-                found[term.key].add(Finding(Trouble.PREFERRED, (outline.concept,)))
+                found[term.key].add(Overlap(ConflictKind.PREFERRED, (outline.concept,)))
     for source, target, subject in _rejections(lexicon, keys):
         for outline in holders.get(source, ()):
             if {source, target} <= outline.in_use and subject in ("", outline.subject):
-                found[source.key].add(Finding(Trouble.REJECTED, (outline.concept,)))
-    return {key: findings for key, findings in found.items() if findings}
+                found[source.key].add(Overlap(ConflictKind.REJECTED, (outline.concept,)))
+    return {key: overlaps for key, overlaps in found.items() if overlaps}
 
 
 def _holders(lexicon: Lexicon, keys: Collection[str]) -> dict[_Key, list[_Outline]]:
@@ -101,26 +101,26 @@ def _rejections(lexicon: Lexicon, keys: Collection[str]) -> Iterator[tuple[_Key,
             yield _Key(_plain(source_language), source), _Key(_plain(target_language), target), subject
 
 
-def _duplicates(shared: _Key, outlines: list[_Outline]) -> Iterator[Finding]:
+def _duplicates(shared: _Key, outlines: list[_Outline]) -> Iterator[Overlap]:
     for holders in [*_by_translation(shared, outlines).values(), *_with_lone_terms(outlines)]:
         if len(holders) > 1:
             for subject in {outline.subject for outline in holders if outline.subject} or {""}:
                 group = tuple(outline.concept for outline in holders if outline.subject in (subject, ""))
                 if len(group) > 1:
-                    yield Finding(None, group)
+                    yield Overlap(None, group)
 
 
-def _disagreements(shared: _Key, outlines: list[_Outline]) -> Iterator[Finding]:
+def _disagreements(shared: _Key, outlines: list[_Outline]) -> Iterator[Overlap]:
     by_subject = defaultdict(list)
     for outline in outlines:
         by_subject[outline.subject].append(outline)
     for neighbours in (group for group in by_subject.values() if len(group) > 1):
         for other, holders in _by_translation(shared, neighbours).items():
             if len({outline.terms[shared] and outline.terms[other] for outline in holders}) > 1:
-                yield Finding(Trouble.USAGE, tuple(outline.concept for outline in holders))
+                yield Overlap(ConflictKind.USAGE, tuple(outline.concept for outline in holders))
         allowing = [outline for outline in neighbours if outline.terms[shared]]
         if any(_rivals(shared, one, other) for one, other in combinations(allowing, 2)):
-            yield Finding(Trouble.AMBIGUOUS, tuple(outline.concept for outline in allowing))
+            yield Overlap(ConflictKind.AMBIGUOUS, tuple(outline.concept for outline in allowing))
 
 
 def _by_translation(shared: _Key, outlines: list[_Outline]) -> dict[_Key, list[_Outline]]:

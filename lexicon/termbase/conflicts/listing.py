@@ -12,7 +12,7 @@ from django.db.models import Count, F, Max, Min
 from extraction import languages
 from lexicon.access.models import Lexicon
 from lexicon.batching import batches
-from lexicon.termbase.conflicts.detection import Finding, Trouble, examine
+from lexicon.termbase.conflicts.detection import ConflictKind, Overlap, examine
 from lexicon.termbase.models import Decision, Revision, Term, Usage, Verdict
 
 # Past so many changed entries and verdicts, starting afresh is quicker.
@@ -21,7 +21,7 @@ _MOST_CHANGES = 10_000
 
 @dataclass(frozen=True)
 class Conflict:
-    trouble: Trouble
+    kind: ConflictKind
     concepts: tuple[int, ...]
 
 
@@ -31,7 +31,7 @@ class _Survey:
 
     number: int
     published_at: datetime | None
-    by_key: dict[str, set[Finding]]
+    by_key: dict[str, set[Overlap]]
 
 
 _surveys: dict[tuple[int, int], _Survey] = {}
@@ -42,15 +42,15 @@ def find_duplicates(lexicon: Lexicon) -> list[tuple[int, ...]]:
 
     Entries of two different subject fields are two concepts.
     """
-    return _largest([concepts for trouble, concepts in _findings(lexicon) if trouble is None])
+    return _largest([concepts for kind, concepts in _overlaps(lexicon) if kind is None])
 
 
 def find_conflicts(lexicon: Lexicon) -> list[Conflict]:
-    found = [Conflict(trouble, concepts) for trouble, concepts in _findings(lexicon) if trouble]
-    return sorted(found, key=lambda one: (Trouble.values.index(one.trouble), one.concepts))
+    found = [Conflict(kind, concepts) for kind, concepts in _overlaps(lexicon) if kind]
+    return sorted(found, key=lambda one: (ConflictKind.values.index(one.kind), one.concepts))
 
 
-def _findings(lexicon: Lexicon) -> set[Finding]:
+def _overlaps(lexicon: Lexicon) -> set[Overlap]:
     # Read first, so that whatever is published during the survey is examined again by the next.
     latest = lexicon.changesets.published().order_by("-number").first()
     if latest is None or latest.number is None:
@@ -85,7 +85,7 @@ def _touched_since(lexicon: Lexicon, survey: _Survey) -> set[str] | None:
 
 
 def _suspects(lexicon: Lexicon) -> set[str]:
-    """The keys under which there can be any finding."""
+    """The keys under which there can be any overlap."""
     terms = Term.objects.filter(lexicon=lexicon)
     # An index alone answers this, and leaves few rows to read. Most are one entry's term in two languages.
     repeated = Term.history.filter(lexicon=lexicon).values("key").annotate(n=Count("*")).filter(n__gt=1).values("key")

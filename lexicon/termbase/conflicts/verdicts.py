@@ -6,7 +6,7 @@ from django.contrib.auth.models import User
 from django.db.models import Exists, OuterRef, Q
 
 from lexicon.access.models import Lexicon
-from lexicon.termbase.history.changesets import ChangesetWriter, Kind, locked
+from lexicon.termbase.history.changesets import ChangesetWriter, Kind, Stale, locked
 from lexicon.termbase.models import Changeset, Decision, Verdict
 
 
@@ -25,7 +25,7 @@ def colliding_verdicts(lexicon: Lexicon) -> list[list[Decision]]:
     return list(groups.values())
 
 
-def keep_verdict(lexicon: Lexicon, decision: Decision, *, actor: User | None) -> Changeset | None:
+def keep_verdict(lexicon: Lexicon, decision: Decision, *, actor: User | None) -> Changeset:
     """Settle a collision by taking back the verdicts that disagree with this one."""
     with (
         locked(lexicon),
@@ -34,4 +34,6 @@ def keep_verdict(lexicon: Lexicon, decision: Decision, *, actor: User | None) ->
         for group in colliding_verdicts(lexicon):
             if decision in group:
                 writer.retract(other for other in group if other.verdict != decision.verdict)
-        return writer.publish()
+        if not (changeset := writer.publish()):
+            raise Stale("Someone else has settled these verdicts in the meantime.")
+        return changeset

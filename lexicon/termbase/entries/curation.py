@@ -13,10 +13,11 @@ from lexicon.access.lexicons import role_of
 from lexicon.access.models import Lexicon, Role
 from lexicon.batching import batches
 from lexicon.errors import UserError
+from lexicon.termbase.approval.amendments import as_amended
 from lexicon.termbase.entries.bulk_edits import deprecated
 from lexicon.termbase.entries.entry import Entry, EntryTerm
 from lexicon.termbase.entries.reading import entries_with_keys, get_entries, get_entry
-from lexicon.termbase.entries.unpublished import without_unpublished
+from lexicon.termbase.entries.unpublished import as_copies
 from lexicon.termbase.history.changesets import ChangesetWriter, Commit, Kind, Stale, locked, without_races
 from lexicon.termbase.keys import identity_key
 from lexicon.termbase.models import Changeset, State, SubjectField, Usage
@@ -31,6 +32,16 @@ def create_entry(lexicon: Lexicon, entry: Entry, *, actor: User | None, reason: 
 
 def edit_entry(lexicon: Lexicon, entry: Entry, *, actor: User | None, reason: str = "") -> Changeset | None:
     return write_entries(lexicon, [entry], kind=Kind.EDIT, actor=actor, reason=reason)
+
+
+def restore_entry(
+    lexicon: Lexicon, earlier: Entry, version: int, *, actor: User | None, reason: str = ""
+) -> Changeset | None:
+    """Put an earlier version in the place of `version`. Amendments that wait now go on waiting."""
+    assert earlier.id
+    replaced = get_entries(lexicon, [earlier.id], as_of=version).get(earlier.id, Entry())
+    entry = replace(earlier, version=version, amendments=replaced.amendments)
+    return edit_entry(lexicon, entry, actor=actor, reason=reason)
 
 
 def write_entries(
@@ -74,10 +85,17 @@ def edit_entries(
     def work() -> Changeset | None:
         with ChangesetWriter(lexicon, Kind.BULK_EDIT, actor=actor, reason=reason) as writer:
             for batch in batches(ids):
-                writer.put(map(edit, get_entries(lexicon, batch).values()))
+                writer.put(edited(lexicon, entry, edit, actor) for entry in get_entries(lexicon, batch).values())
             return writer.publish(commit)
 
     return without_races(lexicon, len(ids), work)
+
+
+def edited(lexicon: Lexicon, entry: Entry, edit: Callable[[Entry], Entry], actor: User | None) -> Entry:
+    """An edit builds on the actor's own amendments, so that a second note does not replace a first that waits."""
+    if entry.amendments and lexicon.second_approval:
+        entry = as_amended(entry, (one for one in entry.amendments if one.proposer == (actor.pk if actor else None)))
+    return edit(entry)
 
 
 def merged(entries: Sequence[Entry]) -> Entry:
@@ -107,14 +125,11 @@ def merge_entries(lexicon: Lexicon, entries: Sequence[Entry], *, actor: User | N
     """The first entry takes in the others, which are removed."""
     if len({entry.id for entry in entries}) < 2:
         raise UserError("Choose at least two entries to merge.")
-    details = {"together": [entry.id for entry in entries]}
-    with locked(lexicon), ChangesetWriter(lexicon, Kind.MERGE, actor=actor, reason=reason, details=details) as writer:
+    with locked(lexicon), ChangesetWriter(lexicon, Kind.MERGE, actor=actor, reason=reason) as writer:
         entries = [require_current(lexicon, entry) for entry in entries]
-        writer.save([merged(entries)])
-        writer.remove(entries[1:])
-        changeset = writer.publish()
-    assert changeset
-    return changeset
+        require_settled(lexicon, entries)
+        writer.put_together([merged(entries), *(replace(entry, terms=()) for entry in entries[1:])])
+        return writer.publish_always()
 
 
 def split_entry(
@@ -129,20 +144,19 @@ def split_entry(
     reason: str = "",
 ) -> Entry:
     """Move some terms, each given as (language, text), to a new entry and return it. `shared` terms are in both."""
-    details: dict[str, list[int | None]] = {"together": [entry.id]}
-    with locked(lexicon), ChangesetWriter(lexicon, Kind.SPLIT, actor=actor, reason=reason, details=details) as writer:
+    with locked(lexicon), ChangesetWriter(lexicon, Kind.SPLIT, actor=actor, reason=reason) as writer:
         entry = require_current(lexicon, entry)
+        require_settled(lexicon, [entry])
         staying = tuple(term for term in entry.terms if term.spelling not in moved)
         leaving = tuple(term for term in entry.terms if term.spelling in moved or term.spelling in shared)
         if not staying or len(staying) == len(entry.terms):
             raise UserError("Move at least one term to the new entry, and leave at least one in this one.")
-        waiting = tuple(one for one in entry.amendments if one.what != "definition")
+        waiting = tuple(one for one in entry.amendments if one.text)
         halves = [
             replace(entry, terms=_led(staying, entry)),
             Entry(_led(leaving, entry), field, definition, amendments=waiting),
         ]
-        _, pk = writer.save(halves)
-        details["together"].append(pk)
+        _, pk = writer.put_together(halves)
         writer.publish()
         return get_entries(lexicon, [pk])[pk]
 
@@ -167,7 +181,7 @@ def copy_entries(
         target, Kind.COPY, actor=actor, reason=reason, origin="Another lexicon", details=details
     ) as writer:
         entries = (entry for batch in batches(ids) for entry in get_entries(source, batch).values())
-        for batch in batches(without_unpublished(source, entries)):
+        for batch in batches(as_copies(source, entries)):
             writer.save(replace(entry, id=None) for entry in _missing_from(target, batch))
         known = set(target.subject_fields.values_list("name", flat=True))
         changeset = writer.publish(commit)
@@ -182,6 +196,17 @@ def require_current(lexicon: Lexicon, entry: Entry) -> Entry:
     if current is None or current.version != entry.version:
         raise Stale(f"Entry {entry.id} was changed by someone else in the meantime. Nothing was written.")
     return current
+
+
+def is_settled(lexicon: Lexicon, entry: Entry) -> bool:
+    """A merge or a split that has to wait would be approved in one with the amendments, and could contradict them."""
+    return not (entry.link or (entry.amendments and lexicon.second_approval))
+
+
+def require_settled(lexicon: Lexicon, entries: Iterable[Entry]) -> None:
+    for entry in entries:
+        if not is_settled(lexicon, entry):
+            raise UserError(f"Changes to entry {entry.id} wait for approval. They must be approved or declined first.")
 
 
 def _missing_from(lexicon: Lexicon, entries: list[Entry]) -> list[Entry]:

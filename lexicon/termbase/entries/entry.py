@@ -3,9 +3,10 @@
 import dataclasses
 import json
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Any, Literal
+from typing import Any
 
 from extraction.languages import normalise_code, same_language
 from lexicon.errors import UserError
@@ -16,6 +17,8 @@ LONGEST_TERM = 500
 LONGEST_FIELD_NAME = 200
 LONGEST_TEXT = 20_000
 MOST_TERMS = 500
+# The amendments that set no attribute: a term's removal, and the link between the parts of a merge or a split.
+REMOVAL, TOGETHER = "removal", "together"
 
 _LANGUAGE_TAG = re.compile(r"[a-zA-Z]{2,8}(-[a-zA-Z0-9]{1,8})*")
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
@@ -47,10 +50,13 @@ class EntryTerm:
 
 @dataclass(frozen=True, slots=True)
 class Amendment:
-    """A change to the definition, or to the approved term `language` and `text`, that waits for a second person."""
+    """A change that waits for a second person: to the term `language` and `text`, or without those to the entry.
 
-    what: Literal["definition", "usage", "removal"]
-    value: str = ""
+    `what` is the attribute that is to get `value`, or REMOVAL, or TOGETHER with the ids of the linked entries.
+    """
+
+    what: str
+    value: Any = ""
     language: str = ""
     text: str = ""
     proposer: int | None = dataclasses.field(default=None, compare=False)
@@ -87,6 +93,11 @@ class Entry:
         return [*self.proposals, *self.amendments]
 
     @property
+    def link(self) -> Amendment | None:
+        """Set while the entry is part of a merge or a split that waits."""
+        return next((one for one in self.amendments if one.what == TOGETHER), None)
+
+    @property
     def languages(self) -> list[str]:
         return list(dict.fromkeys(term.language for term in self.terms))
 
@@ -104,6 +115,9 @@ class Entry:
     def title(self) -> str:
         return " · ".join(term.text for term in self.headwords[:3])
 
+    def term(self, spelling: tuple[str, str]) -> EntryTerm | None:
+        return next((term for term in self.terms if term.spelling == spelling), None)
+
     def terms_in(self, language: str) -> list[EntryTerm]:
         """Preferred terms come first."""
         return by_usage([term for term in self.terms if same_language(term.language, language)])
@@ -111,6 +125,18 @@ class Entry:
     def as_approved(self) -> "Entry":
         """Without anything that waits for approval."""
         return replace(self, terms=tuple(term for term in self.terms if term.state == State.APPROVED), amendments=())
+
+    @property
+    def contexts(self) -> list[Context]:
+        """Those of its terms, and those that amendments propose."""
+        proposed = [context for one in self.amendments if one.what == "contexts" for context in one.value]
+        return [context for term in self.terms for context in term.contexts] + proposed
+
+    def with_contexts(self, change: Callable[[tuple[Context, ...]], tuple[Context, ...]]) -> "Entry":
+        """With `change` applied to each term's contexts, and to those that amendments propose."""
+        terms = tuple(replace(term, contexts=change(term.contexts)) for term in self.terms)
+        amendments = (replace(a, value=change(a.value)) if a.what == "contexts" else a for a in self.amendments)
+        return replace(self, terms=terms, amendments=tuple(amendments))
 
     def with_state(self, state: str) -> "Entry":
         return replace(self, terms=tuple(replace(term, state=state) for term in self.terms))

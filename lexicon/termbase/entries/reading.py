@@ -3,6 +3,7 @@
 import json
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
+from dataclasses import replace
 from typing import Any
 
 from django.db.models import QuerySet, TextField
@@ -140,4 +141,5 @@ def _parse_extras(written: str) -> dict[str, Any]:
 
 
 def _parse_amendments(written: str) -> tuple[Amendment, ...]:
-    return () if written == "[]" else tuple(Amendment(**values) for values in json.loads(written))
+    amendments = () if written == "[]" else (Amendment(**values) for values in json.loads(written))
+    return tuple(replace(a, value=parse_contexts(a.value)) if a.what == "contexts" else a for a in amendments)

@@ -16,11 +16,12 @@ from lexicon.access.models import Lexicon
 from lexicon.batching import BATCH_SIZE, batches
 from lexicon.errors import UserError
 from lexicon.jobs.registry import scheduled
-from lexicon.termbase.approval.rule import under_approval_rule
+from lexicon.termbase.approval.rule import ApprovalRule
 from lexicon.termbase.entries.entry import Entry, clean_entry, clean_text
 from lexicon.termbase.entries.reading import get_entries, latest_changeset
+from lexicon.termbase.history.implied_fields import add_implied_fields, drop_undone_fields
 from lexicon.termbase.history.revisions import derive_keys, insert_revisions
-from lexicon.termbase.models import Changeset, Concept, Decision, Revision, SubjectField, Term
+from lexicon.termbase.models import Changeset, Concept, Decision, Revision, Term
 
 Kind = Changeset.Kind
 # Wraps the publishing of a changeset, so that a job can mark its step done in the same transaction.
@@ -79,6 +80,7 @@ class ChangesetWriter:
         origin: str = "",
         details: dict[str, Any] | None = None,
         undoes: Changeset | None = None,
+        answers: Changeset | None = None,
         read_at: int | None = None,
     ) -> None:
         """`read_at` is the latest changeset that the writer saw. It may not decide a pair that was decided since."""
@@ -93,10 +95,11 @@ class ChangesetWriter:
             origin=clean_text(origin, "An origin"),
             details=details or {},
             undoes=undoes,
+            answers=answers,
         )
         self._counts: Counter[str] = Counter()
         self._written: set[int] = set()
-        self._replaced = 0
+        self._replaced = self._waiting = 0
         self._fields: set[str] = set()
         self._decided: set[tuple[str, ...]] = set()
         self._titles: dict[_Title, None] = {}
@@ -106,10 +109,11 @@ class ChangesetWriter:
         self._holds_lock = _locked_lexicon.get() == self._lexicon.pk
         self._changeset.touched_at = timezone.now()
         self._changeset.save()
+        self._rule = ApprovalRule(self._changeset, self._second_approval())
         return self
 
     def __exit__(self, error: type[BaseException] | None, *_: object) -> None:
-        # Under the lock there is one transaction, which takes the draft with it if it fails.
+        # Under the lock there is one transaction, which takes the changeset with it if it fails.
         finished = self._holds_lock and (error or self._changeset.number)
         if not (finished or transaction.get_connection().needs_rollback):
             _discard(self._changeset)
@@ -124,13 +128,19 @@ class ChangesetWriter:
     def put(self, entries: Iterable[Entry]) -> None:
         """Save the entries that have terms, and remove those that have none."""
         for batch in batches(entries):
-            self._write([clean_entry(e) if e.terms else Entry(id=e.id, version=e.version) for e in batch])
+            self._write(_cleaned(batch))
+
+    def put_together(self, entries: Iterable[Entry]) -> list[int]:
+        """As `put`, for the parts of a merge or a split: they are approved, declined and undone as one."""
+        ids = self._changeset.details["together"] = self._write(_cleaned(entries), together=True)
+        return ids
 
     def record(self, decisions: Iterable[Decision]) -> None:
         for batch in batches(decisions):
             for decision in batch:
                 decision.pk, decision.replaced_by = None, None
                 decision.lexicon, decision.changeset = self._lexicon, self._changeset
+                decision.actor_name = decision.actor_name or actor_name(decision.actor)
                 self._decided.add(decision.pair_key)
                 self._fields.add(decision.field)
                 self._mention(_title_of(decision))
@@ -152,6 +162,10 @@ class ChangesetWriter:
         """Give it its number, which is all that makes it count. None if it would change nothing."""
         if not (self._counts or even_if_empty):
             return None
+        return self.publish_always(commit)
+
+    def publish_always(self, commit: Commit = nullcontext) -> Changeset:
+        """As `publish`, also for a change that touches no entry or verdict."""
         changeset = self._changeset
         with self._turn(), commit(changeset):
             last = (
@@ -160,9 +174,10 @@ class ChangesetWriter:
             number, time = last or (0, None)
             if number != self._read_at:
                 self._refuse_if_overtaken_on_a_pair()
+                if self._second_approval() and not self._rule.second_approval:
+                    raise Stale("The second approval was switched on in the meantime. Nothing was written.")
             self._refuse_if_marks_were_taken()
-            fields = [SubjectField(lexicon=self._lexicon, name=name) for name in self._fields if name]
-            SubjectField.objects.bulk_create(fields, ignore_conflicts=True)
+            add_implied_fields(changeset, self._fields)
             changeset.number = (number or 0) + 1
             # Hosts' clocks differ, and a moment must never resolve to a later changeset than its successor's.
             changeset.published_at = max(timezone.now(), time) if time else timezone.now()
@@ -170,7 +185,13 @@ class ChangesetWriter:
             for name, count in self._counts.items():
                 setattr(changeset, name, count)
             changeset.save()
+            if changeset.kind in (Kind.UNDO, Kind.APPROVE, Kind.DECLINE):
+                drop_undone_fields(self._lexicon)
         return changeset
+
+    def _second_approval(self) -> bool:
+        """From the database, since the caller's lexicon may have been read long ago."""
+        return Lexicon.objects.filter(pk=self._lexicon.pk, second_approval=True).exists()
 
     @contextmanager
     def _turn(self) -> Iterator[None]:
@@ -183,27 +204,27 @@ class ChangesetWriter:
                 raise Stale("This change stood still for too long and was given up. Nothing was written.")
             yield
 
-    def _write(self, entries: list[Entry]) -> list[int]:
+    def _write(self, entries: list[Entry], *, together: bool = False) -> list[int]:
         keys = derive_keys(entries)
         with self._turn():
             current = get_entries(self._lexicon, [entry.id for entry in entries if entry.id is not None], removed=True)
             new = iter(Concept.objects.bulk_create(Concept(lexicon=self._lexicon) for e in entries if e.id is None))
             ids = [next(new).pk if entry.id is None else entry.id for entry in entries]
+            ruled = [self._ruled(pk, entry, current.get(pk)) for pk, entry in zip(ids, entries, strict=True)]
             revisions = {}
-            for pk, entry in zip(ids, entries, strict=True):
+            for pk, entry in zip(ids, self._rule.linked(ruled, ids) if together else ruled, strict=True):
                 before = current.get(pk)
-                if pk in self._written:
-                    raise UserError(f"Entry {pk} is given twice.")
-                self._written.add(pk)
-                if entry.id is not None and before is None:
-                    raise UserError(f"This lexicon has no entry {pk}.")
-                entry = under_approval_rule(entry, before, self._changeset)
-                if entry == before:
+                # An approval is worked out from the stored entry, which must be the one that the approver saw.
+                if entry == before and self._changeset.kind not in (Kind.APPROVE, Kind.DECLINE):
                     continue
                 if before and before.version != entry.version:
                     raise Stale(f"Entry {pk} was changed by someone else in the meantime. Nothing was written.")
-                if entry.amendments:  # A term whose removal is held back is not among those given.
+                if entry == before:
+                    continue
+                if any(term.spelling not in keys for term in entry.terms):  # Its removal is held back.
                     keys |= derive_keys([entry])
+                if self._rule.holds_back:
+                    self._waiting += any(not before or one not in before.waiting for one in entry.waiting)
                 revisions[pk] = (_action(before, entry), entry)
             self._mark_replaced([pk for pk in revisions if pk in current])
             insert_revisions(self._changeset, revisions, keys)
@@ -213,6 +234,14 @@ class ChangesetWriter:
             if len(self._titles) <= _MOST_TITLES and self._changeset.kind not in (Kind.ACCEPT, Kind.CORRECT):
                 self._mention(tuple(term.spelling for term in (entry if entry.terms else current[pk]).headwords[:3]))
         return ids
+
+    def _ruled(self, pk: int, entry: Entry, before: Entry | None) -> Entry:
+        if pk in self._written:
+            raise UserError(f"Entry {pk} is given twice.")
+        self._written.add(pk)
+        if entry.id is not None and before is None:
+            raise UserError(f"This lexicon has no entry {pk}.")
+        return self._rule.apply(entry, before)
 
     def _mark_replaced(self, concepts: list[int]) -> None:
         """This takes the mark from any other writer, which then fails when it comes to be published."""
@@ -238,8 +267,12 @@ class ChangesetWriter:
             self._titles[title] = None
 
     def _summarise(self) -> None:
+        if self._waiting:
+            self._changeset.details["waiting"] = self._waiting
         titles, more = list(self._titles)[:_MOST_TITLES], len(self._titles) > _MOST_TITLES
         told = [" · ".join(text for _, text in title) for title in titles]
+        if self._changeset.kind == Kind.MEMBERS:
+            told = [change.name for change in self._changeset.setting_changes]
         self._changeset.summary = ", ".join([*told, "…"] if more else told)
         # Pages need the languages, for the right glyphs.
         self._changeset.details.update(titles=titles, more=more)
@@ -251,6 +284,10 @@ def sweep_unpublished() -> None:
     silent = Q(touched_at=None) | Q(touched_at__lt=timezone.now() - _SILENCE)
     for changeset in Changeset.objects.filter(silent, number=None).select_related("lexicon"):
         _discard(changeset)
+
+
+def _cleaned(entries: Iterable[Entry]) -> list[Entry]:
+    return [clean_entry(entry) if entry.terms else Entry(id=entry.id, version=entry.version) for entry in entries]
 
 
 def _title_of(decision: Decision) -> _Title:

@@ -4,13 +4,27 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from difflib import SequenceMatcher
+from typing import Any
 
+from lexicon.termbase.approval.amendments import current_value
 from lexicon.termbase.entries.contexts import Context
-from lexicon.termbase.entries.entry import Amendment, Entry, EntryTerm
+from lexicon.termbase.entries.entry import REMOVAL, TOGETHER, Amendment, Entry, EntryTerm
 from lexicon.termbase.entries.imported_fields import imported_fields
 
 _OF_ENTRY = {"field": "Subject field", "definition": "Definition", "note": "Note"}
 _OF_TERM = {"usage": "Usage", "state": "State", "part_of_speech": "Part of speech", "note": "Note"}
+_OF_AMENDMENT = {
+    "field": "Proposed subject field",
+    "definition": "Proposed definition",
+    "note": "Proposed note",
+    "usage": "Proposed usage",
+    "state": "Proposed state",
+    "part_of_speech": "Proposed part of speech",
+    "contexts": "Proposed contexts",
+    "extras": "Proposed imported fields",
+    REMOVAL: "Proposed removal",
+    TOGETHER: "Proposed merge or split",
+}
 _LONGEST_COMPARED = 2000
 _WORD = re.compile(r"[0-9A-Za-zÀ-ɏ]+|.", re.DOTALL)
 
@@ -50,10 +64,31 @@ def differences(before: Entry | None, after: Entry | None) -> list[Difference]:
     return found
 
 
+def proposed_differences(entry: Entry) -> list[Difference]:
+    """What each of the entry's amendments would change. The link to other entries is left out."""
+    found = []
+    for one in entry.amendments:
+        label, term = _OF_AMENDMENT[one.what], entry.term(one.spelling)
+        if one.what == REMOVAL:
+            found.append(Difference(label, one.text, "", term, one.language))
+        elif one.what != TOGETHER:
+            found.append(Difference(label, as_text(current_value(entry, one)), as_text(one.value), term))
+    return found
+
+
+def as_text(value: Any) -> str:
+    """The value of an attribute or of an amendment."""
+    if isinstance(value, dict):
+        return _listed(value)
+    if isinstance(value, tuple):
+        return "\n".join(map(_cited, value))
+    return ", ".join(map(str, value)) if isinstance(value, list) else str(value)
+
+
 def _of_amendment(amendment: Amendment, entry: Entry, *, ended: bool) -> Difference:
-    term = next((term for term in entry.terms if term.spelling == amendment.spelling), None)
-    said = amendment.value or ("remove" if amendment.what == "removal" else "none")
-    return Difference(f"Proposed {amendment.what}", said if ended else "", "" if ended else said, term)
+    said = as_text(amendment.value) or ("remove" if amendment.what == REMOVAL else "none")
+    before, after = (said, "") if ended else ("", said)
+    return Difference(_OF_AMENDMENT[amendment.what], before, after, entry.term(amendment.spelling))
 
 
 def _matched(old: Entry, new: Entry) -> Iterator[tuple[EntryTerm | None, EntryTerm | None]]:

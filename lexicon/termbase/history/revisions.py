@@ -5,7 +5,8 @@ from dataclasses import asdict
 from extraction.languages import KEY_VERSION
 from lexicon.database import bulk_insert
 from lexicon.termbase.entries.contexts import stored_contexts
-from lexicon.termbase.entries.entry import Entry, EntryTerm
+from lexicon.termbase.entries.entry import Amendment, Entry, EntryTerm
+from lexicon.termbase.entries.readings import reading_key
 from lexicon.termbase.keys import identity_key, search_key
 from lexicon.termbase.models import Changeset, Revision, Term
 
@@ -13,7 +14,7 @@ _Keys = dict[tuple[str, str], tuple[str, str]]
 
 _SHARED = ["lexicon", "changeset", "concept"]
 _REVISION = [*_SHARED, "action", "field", "definition", "note", "extras", "state", "has_proposals", "amendments"]
-_TERM = [*_SHARED, "revision", "key", "search_key", "key_version"]
+_TERM = [*_SHARED, "revision", "key", "search_key", "key_version", "reading_key"]
 _TERM += ["language", "text", "usage", "state", "proposer", "part_of_speech", "note", "contexts", "extras"]
 
 
@@ -32,7 +33,7 @@ def insert_revisions(changeset: Changeset, revisions: dict[int, tuple[str, Entry
     bulk_insert(Revision, _REVISION, rows)
     ids = dict(Revision.history.filter(changeset=changeset, concept__in=revisions).values_list("concept_id", "pk"))
     terms = [
-        (*owners, pk, ids[pk], *keys[term.spelling], KEY_VERSION, *_term_values(term))
+        (*owners, pk, ids[pk], *keys[term.spelling], KEY_VERSION, _reading_key(entry, term), *_term_values(term))
         for pk, (_, entry) in revisions.items()
         for term in entry.terms
     ]
@@ -40,7 +41,17 @@ def insert_revisions(changeset: Changeset, revisions: dict[int, tuple[str, Entry
 
 
 def _entry_values(e: Entry) -> tuple[object, ...]:
-    return e.field, e.definition, e.note, e.extras, str(e.state), bool(e.waiting), list(map(asdict, e.amendments))
+    return e.field, e.definition, e.note, e.extras, str(e.state), bool(e.waiting), list(map(_stored, e.amendments))
+
+
+def _stored(amendment: Amendment) -> dict[str, object]:
+    return asdict(amendment) | ({"value": stored_contexts(amendment.value)} if amendment.what == "contexts" else {})
+
+
+def _reading_key(entry: Entry, term: EntryTerm) -> str:
+    """A reading of the whole entry goes with its first term."""
+    shared = entry.extras if term is entry.terms[0] else {}
+    return reading_key(term.extras, shared) if term.extras or shared else ""
 
 
 def _term_values(t: EntryTerm) -> tuple[object, ...]:

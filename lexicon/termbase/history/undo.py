@@ -11,10 +11,12 @@ from lexicon.batching import batches
 from lexicon.errors import UserError
 from lexicon.termbase.entries.entry import Entry
 from lexicon.termbase.entries.reading import get_entries, latest_changeset
-from lexicon.termbase.history.changesets import ChangesetWriter, Commit, Kind, locked, without_races
-from lexicon.termbase.models import Changeset, Decision, Revision
-from lexicon.termbase.subject_fields import rename_field_row
+from lexicon.termbase.history.changesets import ChangesetWriter, Commit, Kind, without_races
+from lexicon.termbase.keys import identity_key
+from lexicon.termbase.models import Changeset, Decision, Revision, Verdict
+from lexicon.termbase.subject_fields import check_renaming, entries_in, rename_field
 
+WHO_MAY_UNDO = "Reviewers can undo their own decisions, and curators any change of entries or verdicts but a purge."
 _REVIEWERS_OWN = {Kind.ACCEPT, Kind.REJECT, Kind.CORRECT, Kind.REOPEN, Kind.BULK_DECISION, Kind.APPROVE, Kind.DECLINE}
 
 
@@ -30,9 +32,8 @@ class Undo:
 
 
 def may_undo(changeset: Changeset, user: User | None, role: Role) -> bool:
-    """Curators may undo anything but a purge, and reviewers their own decisions."""
     own = user is not None and changeset.actor_id == user.pk and changeset.kind in _REVIEWERS_OWN
-    return changeset.kind != Kind.PURGE and (role >= Role.CURATOR or (role >= Role.REVIEWER and own))
+    return _is_undoable(changeset) and (role >= Role.CURATOR or (role >= Role.REVIEWER and own))
 
 
 def undo(
@@ -49,35 +50,48 @@ def undo(
         raise UserError("This lexicon has no such change.")
     if changeset.kind == Kind.PURGE:
         raise UserError("A purge cannot be undone: the text is gone.")
+    if not _is_undoable(changeset):
+        raise UserError("That change touched no entry or verdict, so there is nothing to undo.")
+    if renamed := changeset.details.get("renamed"):
+        # The whole field gets its name back, with the entries that have joined it since.
+        old, new = renamed
+        check_renaming(lexicon, new, old)
+        if dry_run:
+            return Undo(restored=entries_in(lexicon, new))
+        renaming = rename_field(lexicon, new, old, actor=actor, reason=reason, undoes=changeset, commit=commit)
+        return Undo(restored=renaming.changed, changeset=renaming)
 
     def work() -> Undo:
         result, read_at = Undo(), latest_changeset(lexicon)
         entries = _entries_to_restore(lexicon, changeset, result)
         retracted, recorded = _verdicts_to_restore(lexicon, changeset, result)
-        renamed = changeset.details.get("renamed")
-        if not (entries or retracted or recorded or result.conflicts or result.verdict_conflicts or renamed):
+        if not (entries or retracted or recorded or result.conflicts or result.verdict_conflicts):
             raise UserError(f"Change {changeset.number} has been undone already.")
         if dry_run:
             return result
         details = {
             "together": changeset.details.get("together", []),
-            "renamed": renamed and renamed[::-1],
             "conflicts": [entry.id for entry in result.conflicts],
             "verdict_conflicts": [decision.pk for decision in result.verdict_conflicts],
         }
         with ChangesetWriter(
             lexicon, Kind.UNDO, actor=actor, reason=reason, undoes=changeset, details=details, read_at=read_at
         ) as writer:
-            writer.put(entries)
+            if changeset.details.get("together") and not changeset.waiting:
+                order = changeset.details["together"]
+                writer.put_together(sorted(entries, key=lambda entry: order.index(entry.id)))
+            else:
+                writer.put(entries)
             writer.retract(retracted)
             writer.record(recorded)
-            with locked(lexicon):
-                if renamed and not result.conflicts:
-                    rename_field_row(lexicon, renamed[1], renamed[0])
-                result.changeset = writer.publish(commit, even_if_empty=bool(renamed))
+            result.changeset = writer.publish(commit)
         return result
 
     return work() if dry_run else without_races(lexicon, changeset.size, work)
+
+
+def _is_undoable(changeset: Changeset) -> bool:
+    return changeset.kind != Kind.PURGE and bool(changeset.size or changeset.details.get("renamed"))
 
 
 def _entries_to_restore(lexicon: Lexicon, changeset: Changeset, result: Undo) -> list[Entry]:
@@ -89,10 +103,13 @@ def _entries_to_restore(lexicon: Lexicon, changeset: Changeset, result: Undo) ->
         in_force = Revision.objects.filter(concept__in=batch).values_list("concept_id", "changeset_id")
         rewritten = [pk for pk, written_by in in_force if written_by != changeset.pk]
         current, after = (get_entries(lexicon, rewritten, as_of=n, removed=True) for n in (None, changeset.number))
+        relied_on = _relied_on(lexicon, changeset, before, batch)
         for pk in batch:
             wanted, now = before.get(pk, Entry()), current.get(pk)
             # Contents are compared, not versions: an edit that has itself been undone stands in nobody's way.
-            if now == after.get(pk):
+            if pk in relied_on:
+                result.conflicts.append(relied_on[pk])
+            elif now == after.get(pk):
                 restored.append(replace(wanted, id=pk, version=now.version if now else changeset.number))
             elif now and now != wanted:
                 result.conflicts.append(now)
@@ -101,6 +118,22 @@ def _entries_to_restore(lexicon: Lexicon, changeset: Changeset, result: Undo) ->
         return []
     result.restored = len(restored)
     return restored
+
+
+def _relied_on(lexicon: Lexicon, changeset: Changeset, before: dict[int, Entry], ids: list[int]) -> dict[int, Entry]:
+    """The entries that would lose a term for which a later verdict speaks, though that wrote nothing to them."""
+    later = Decision.objects.filter(concept__in=ids, decided_at__gt=changeset.published_at)
+    decisions = list(later.exclude(verdict=Verdict.REJECTED))
+    entries = get_entries(lexicon, {decision.concept_id for decision in decisions})
+    found = {}
+    for decision in decisions:
+        if entry := entries.get(decision.concept_id):
+            wanted = before.get(decision.concept_id, Entry())
+            lost = {identity_key(t.text, t.language) for t in entry.terms if not wanted.term(t.spelling)}
+            # A correction names the wrong pair, so any term of the entry may be the one that it was corrected to.
+            if lost and (decision.verdict == Verdict.CORRECTED or lost & {decision.source_key, decision.target_key}):
+                found[decision.concept_id] = entry
+    return found
 
 
 def _verdicts_to_restore(lexicon: Lexicon, changeset: Changeset, result: Undo) -> tuple[list[Decision], list[Decision]]:

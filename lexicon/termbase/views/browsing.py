@@ -12,6 +12,7 @@ from lexicon.access.models import Lexicon, Role
 from lexicon.access.permissions import MemberRequest, requires
 from lexicon.errors import UserError
 from lexicon.termbase.entries.entry import LONGEST_TERM, Entry, by_usage
+from lexicon.termbase.history.field_names import field_names
 from lexicon.termbase.history.releases import resolve_moment
 from lexicon.termbase.models import State, Usage
 from lexicon.termbase.search import Filters, Found, search
@@ -50,8 +51,9 @@ class FilterForm(forms.Form):
 
     def offer_choices(self, languages: list[str]) -> None:
         """Whatever was asked for is among them: the past may have had other fields."""
+        current = self.lexicon.subject_fields.values_list("name", flat=True)
         codes = dict.fromkeys(filter(None, [*languages, self.data.get("language")]))
-        names = [*self.lexicon.subject_fields.values_list("name", flat=True), _NONE, self.data.get("field")]
+        names = [*(field_names(self.lexicon) if self.data.get("as_of") else current), _NONE, self.data.get("field")]
         self.fields["language"].widget.choices = [("", "All"), *((code, language_name(code)) for code in codes)]
         self.fields["field"].widget.choices = [("", "All"), *((name, name) for name in dict.fromkeys(names) if name)]
 

@@ -6,16 +6,20 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
-from django.http import Http404, HttpRequest
+from django.http import Http404, HttpRequest, QueryDict
 from django.urls import reverse
 from django.utils.html import format_html
 
 from lexicon.access.models import Lexicon
+from lexicon.access.permissions import MemberRequest
 from lexicon.errors import UserError
 from lexicon.termbase.entries.entry import LONGEST_TEXT, Entry
 from lexicon.termbase.entries.reading import get_entry
 from lexicon.termbase.history.releases import resolve_moment
-from lexicon.termbase.models import Changeset, Revision
+from lexicon.termbase.history.undo import may_undo
+from lexicon.termbase.models import Changeset
+
+WAITS = "Saved as a proposal. It takes effect when someone else approves it under Approvals."
 
 
 class LongText(forms.CharField):
@@ -56,6 +60,14 @@ def numbers(values: list[str]) -> list[int]:
     return list(dict.fromkeys(int(value) for value in values if value.isdecimal() and len(value) < 18))
 
 
+def with_value(data: QueryDict, **values: object) -> QueryDict:
+    """What was posted, but for the hidden values that tell what its sender has seen."""
+    changed = data.copy()
+    for name, value in values.items():
+        changed[name] = str(value)
+    return changed
+
+
 def entry_or_404(lexicon: Lexicon, pk: int, as_of: int | None = None) -> Entry:
     entry = get_entry(lexicon, pk, as_of=as_of) if pk < 2**63 else None
     if entry is None:
@@ -84,17 +96,16 @@ def errors_as_messages(request: HttpRequest) -> Iterator[None]:
         messages.error(request, str(error))
 
 
-def announce(request: HttpRequest, changeset: Changeset | None, done: str) -> None:
-    if changeset:
-        if (
-            changeset.lexicon.second_approval
-            and Revision.history.filter(changeset=changeset, has_proposals=True).exists()
-        ):
-            done = "Saved. What needs a second approval waits under Approvals."
-        undo = reverse("termbase:undo", args=[changeset.lexicon.slug, changeset.number])
-        messages.success(request, format_html('{} <a href="{}">Undo change {}</a>', done, undo, changeset.number))
-    else:
+def announce(request: MemberRequest, changeset: Changeset | None, done: str) -> None:
+    """`done` is said only if it is so."""
+    if not changeset:
         messages.info(request, "There was nothing to change.")
+        return
+    said = WAITS if changeset.waiting else done
+    if may_undo(changeset, request.user, request.role):
+        undo = reverse("termbase:undo", args=[changeset.lexicon.slug, changeset.number])
+        said = format_html('{} <a href="{}">Undo change {}</a>', said, undo, changeset.number)
+    messages.success(request, said)
 
 
 def entries_count(count: int) -> str:

@@ -15,19 +15,21 @@ from lexicon.access.models import Lexicon, Role
 from lexicon.access.permissions import MemberRequest, requires
 from lexicon.errors import UserError
 from lexicon.termbase.entries import curation
-from lexicon.termbase.entries.entry import Entry, clean_entry
+from lexicon.termbase.entries.entry import Entry, EntryTerm, clean_entry
 from lexicon.termbase.entries.reading import (
     entries_with_term,
     entry_revisions,
     get_entries,
+    get_entry,
     languages_of,
     load_revisions,
 )
 from lexicon.termbase.history.changesets import Stale
 from lexicon.termbase.history.comparison import revisions_of
 from lexicon.termbase.history.differences import differences
-from lexicon.termbase.models import Usage
+from lexicon.termbase.models import State, Usage
 from lexicon.termbase.views.common import (
+    WAITS,
     LongText,
     Number,
     VersionForm,
@@ -37,6 +39,7 @@ from lexicon.termbase.views.common import (
     errors_on,
     numbers,
     subject_field,
+    with_value,
 )
 from lexicon.termbase.views.entry_form import EntryForm
 
@@ -62,11 +65,11 @@ def new_entry(request: MemberRequest, lexicon: Lexicon) -> HttpResponse:
             entry = clean_entry(form.entry())
             twins = entries_with_term(lexicon, entry.terms[0].text, entry.terms[0].language)
             # As after a double click.
-            if twin := next((e for e in twins if e.with_state(entry.state) == entry), None):
+            if twin := next((e for e in twins if e.with_state(State.APPROVED) == entry), None):
                 messages.info(request, "The lexicon has this very entry already.")
                 return redirect("site:entry", lexicon.slug, twin.id)
             entry = curation.create_entry(lexicon, entry, actor=request.user, reason=form.cleaned_data["reason"])
-            messages.success(request, f"Created {entry.title}.")
+            messages.success(request, WAITS if entry.waiting else f"Created {entry.title}.")
             if "another" in request.POST:
                 return redirect("termbase:new_entry", lexicon.slug)
             return redirect("site:entry", lexicon.slug, entry.id)
@@ -76,12 +79,16 @@ def new_entry(request: MemberRequest, lexicon: Lexicon) -> HttpResponse:
 @requires(Role.CURATOR)
 def edit_entry(request: MemberRequest, lexicon: Lexicon, pk: int) -> HttpResponse:
     if request.method != "POST":
-        return _form_page(request, lexicon, EntryForm(entry_or_404(lexicon, pk)))
+        return _form_page(request, lexicon, EntryForm(entry_or_404(lexicon, pk), amended=lexicon.second_approval))
     opened_at = min([*numbers(request.POST.getlist("version")), 2**31 - 1])
-    form = EntryForm(entry_or_404(lexicon, pk, opened_at), request.POST)
+    form = EntryForm(entry_or_404(lexicon, pk, opened_at), request.POST, amended=lexicon.second_approval)
     if not form.is_valid():
         return _form_page(request, lexicon, form)
     entry = replace(form.entry(), version=_version_to_replace(request, form))
+    if entry.version != form.original.version:
+        # Saving over a later version leaves waiting what was proposed in it.
+        later = get_entry(lexicon, pk, as_of=min(entry.version or 0, 2**31 - 1)) or Entry()
+        entry = replace(entry, amendments=later.amendments)
     with errors_on(form):
         try:
             changeset = curation.edit_entry(lexicon, entry, actor=request.user, reason=form.cleaned_data["reason"])
@@ -101,19 +108,28 @@ def edit_entry(request: MemberRequest, lexicon: Lexicon, pk: int) -> HttpRespons
 def split_entry(request: MemberRequest, lexicon: Lexicon, pk: int) -> HttpResponse:
     opened_at = min([*numbers(request.POST.getlist("version")), 2**31 - 1])
     entry = entry_or_404(lexicon, pk, opened_at)
+    chosen = {term.spelling: request.POST.get(f"term-{at}") for at, term in enumerate(entry.terms)}
     form = _SplitForm(request.POST or None, initial={"version": entry.version}, label_suffix="")
-    # A term that is alone in its language is usually the one with two meanings.
-    usual = ["both" if len(entry.terms_in(term.language)) == 1 else "stay" for term in entry.terms]
-    places = [request.POST.get(f"term-{at}", place) for at, place in enumerate(usual)]
-    rows = list(zip(entry.terms, places, strict=True))
     if form.is_valid():
         with errors_on(form):
-            moved, shared = ([term.spelling for term, place in rows if place == wanted] for wanted in ("move", "both"))
+            places = _places(entry, chosen)
+            moved, shared = (
+                [term.spelling for term, place in places if place == wanted] for wanted in ("move", "both")
+            )
             typed = {name: form.cleaned_data[name] for name in ("field", "definition", "reason")}
             new = curation.split_entry(lexicon, entry, moved, shared, actor=request.user, **typed)
-            messages.success(request, f"This entry was split off from entry {pk}.")
+            messages.success(request, WAITS if new.link else f"This entry was split off from entry {pk}.")
             return redirect("site:entry", lexicon.slug, new.id)
-    return render(request, "termbase/split.html", {"entry": entry, "form": form, "rows": rows})
+        # After a refusal the page shows the entry as it is now, so that a second try can succeed.
+        entry = get_entry(lexicon, pk) or entry
+        form.data = with_value(request.POST, version=entry.version)
+    elif not form.is_bound:
+        try:
+            curation.require_settled(lexicon, [entry])
+        except UserError as error:
+            messages.error(request, str(error))
+            return redirect("site:entry", lexicon.slug, pk)
+    return render(request, "termbase/split.html", {"entry": entry, "form": form, "rows": _places(entry, chosen)})
 
 
 @requires(Role.CURATOR)
@@ -121,6 +137,8 @@ def split_entry(request: MemberRequest, lexicon: Lexicon, pk: int) -> HttpRespon
 def retire_entry(request: MemberRequest, lexicon: Lexicon, pk: int) -> HttpResponse:
     """Deprecate an entry, or remove it."""
     form = VersionForm(request.POST)
+    # If it is refused, the entry's page offers the reason again.
+    request.session["unsaved_reason"] = request.POST.get("reason", "")[:2000]
     with errors_as_messages(request):
         typed = _cleaned(form)
         entry = entry_or_404(lexicon, pk, typed["version"])
@@ -130,6 +148,7 @@ def retire_entry(request: MemberRequest, lexicon: Lexicon, pk: int) -> HttpRespo
         else:
             changeset = curation.deprecate_entry(lexicon, entry, actor=request.user, reason=typed["reason"])
             announce(request, changeset, "Deprecated.")
+        del request.session["unsaved_reason"]
     return redirect("site:entry", lexicon.slug, pk)
 
 
@@ -138,10 +157,17 @@ def retire_entry(request: MemberRequest, lexicon: Lexicon, pk: int) -> HttpRespo
 def restore_entry(request: MemberRequest, lexicon: Lexicon, pk: int) -> HttpResponse:
     with errors_as_messages(request):
         typed = _cleaned(_RestoreForm(request.POST))
-        entry = replace(entry_or_404(lexicon, pk, typed["restored"]), version=typed["version"])
+        earlier = entry_or_404(lexicon, pk, typed["restored"])
         reason = typed["reason"] or f"Restored the entry as it was after change {typed['restored']}"
-        announce(request, curation.edit_entry(lexicon, entry, actor=request.user, reason=reason), "Restored.")
+        changeset = curation.restore_entry(lexicon, earlier, typed["version"], actor=request.user, reason=reason)
+        announce(request, changeset, "Restored.")
     return redirect("site:entry", lexicon.slug, pk)
+
+
+def _places(entry: Entry, chosen: dict[tuple[str, str], str | None]) -> list[tuple[EntryTerm, str]]:
+    # A term that is alone in its language is usually the one with two meanings.
+    usual = {term.spelling: "both" if len(entry.terms_in(term.language)) == 1 else "stay" for term in entry.terms}
+    return [(term, chosen.get(term.spelling) or usual[term.spelling]) for term in entry.terms]
 
 
 def _cleaned(form: forms.Form) -> dict[str, Any]:

@@ -9,8 +9,9 @@ from django.http import QueryDict
 
 from extraction.languages import language_from_name
 from lexicon.errors import UserError
+from lexicon.termbase.approval.amendments import applied, as_amended, current_value
 from lexicon.termbase.entries.contexts import Context
-from lexicon.termbase.entries.entry import LONGEST_TERM, MOST_TERMS, Entry, EntryTerm, clean_language
+from lexicon.termbase.entries.entry import LONGEST_TERM, MOST_TERMS, REMOVAL, Entry, EntryTerm, clean_language
 from lexicon.termbase.models import Usage
 from lexicon.termbase.views.common import LongText, Number, reason_field, subject_field
 from lexicon.web.components import html_lang
@@ -62,7 +63,7 @@ class TermForm(forms.Form):
         if not typed.get("text") or typed["remove"]:
             return None
         contexts = (
-            replace(context, text=_kept(typed[f"context_{place}"], context.text), document=typed[f"document_{place}"])
+            context.edited(_kept(typed[f"context_{place}"], context.text), typed[f"document_{place}"])
             for place, context in enumerate(self._contexts)
         )
         return replace(
@@ -103,26 +104,44 @@ class EntryForm(forms.Form):
     version = Number(required=False)
     token = forms.CharField(required=False, max_length=32, widget=forms.HiddenInput, initial=lambda: uuid4().hex)
 
-    def __init__(self, original: Entry, data: QueryDict | None = None, blank_rows: list[dict[str, str]] | None = None):
-        initial = {name: getattr(original, name) for name in ("field", "definition", "note", "version")}
-        super().__init__(data, initial=initial, label_suffix="")
+    def __init__(
+        self,
+        original: Entry,
+        data: QueryDict | None = None,
+        blank_rows: list[dict[str, str]] | None = None,
+        *,
+        amended: bool = False,
+    ) -> None:
+        """With `amended` it is filled in as the amendments propose, and changing a value back withdraws one."""
         self.original = original
-        shown = ("language", "text", "usage", "part_of_speech", "note")
-        rows = [{name: getattr(term, name) for name in shown} for term in original.terms] + (blank_rows or [])
-        self.terms = _TermFormSet(data, initial=rows, prefix="terms", form_kwargs={"originals": original.terms})
+        self._amendments = original.amendments if amended else ()
+        self._shown = as_amended(original, self._amendments)
+        initial = {name: getattr(self._shown, name) for name in ("field", "definition", "note", "version")}
+        super().__init__(data, initial=initial, label_suffix="")
+        removed = {one.spelling for one in self._amendments if one.what == REMOVAL}
+        names = ("language", "text", "usage", "part_of_speech", "note")
+        rows = [
+            {name: getattr(term, name) for name in names} | {"remove": term.spelling in removed}
+            for term in self._shown.terms
+        ]
+        originals = {"originals": self._shown.terms}
+        self.terms = _TermFormSet(data, initial=rows + (blank_rows or []), prefix="terms", form_kwargs=originals)
 
     def is_valid(self) -> bool:
         return all([super().is_valid(), self.terms.is_valid()])
 
     def entry(self) -> Entry:
-        typed, old = self.cleaned_data, self.original
-        return replace(
+        typed, old = self.cleaned_data, self._shown
+        entry = replace(
             old,
             terms=tuple(term for row in self.terms if (term := row.term())),
             field=typed["field"],
             definition=_kept(typed["definition"], old.definition),
             note=_kept(typed["note"], old.note),
         )
+        proposed = applied(self.original, self._amendments)
+        altered = [one for one in self._amendments if current_value(entry, one) != current_value(proposed, one)]
+        return replace(entry, amendments=tuple(one for one in old.amendments if one not in altered))
 
 
 def _kept(typed: str, stored: str) -> str:

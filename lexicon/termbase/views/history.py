@@ -15,13 +15,13 @@ from lexicon.access.permissions import MemberRequest, require_role, requires
 from lexicon.errors import UserError
 from lexicon.termbase import large_changes
 from lexicon.termbase.entries.entry import Entry
-from lexicon.termbase.entries.reading import get_entries, latest_changeset
+from lexicon.termbase.entries.reading import get_entries
 from lexicon.termbase.history import comparison as history
 from lexicon.termbase.history import undo as undoing
 from lexicon.termbase.history.releases import create_release, resolve_moment
 from lexicon.termbase.models import Changeset, Decision
 from lexicon.termbase.views.browsing import entry_table
-from lexicon.termbase.views.common import asked_moment, errors_as_messages, errors_on, reason_field
+from lexicon.termbase.views.common import WAITS, asked_moment, errors_as_messages, errors_on, reason_field
 from lexicon.web.components import paginate
 
 _PER_PAGE = 50
@@ -61,7 +61,8 @@ def changesets(request: MemberRequest, lexicon: Lexicon) -> HttpResponse:
     if text := asked.get("q"):
         searched = {f"{name}__icontains": text for name in ("actor_name", "summary", "reason", "origin")}
         rows = rows.filter(Q(**searched, _connector=Q.OR))
-    undone = Exists(Changeset.objects.published().filter(undoes=OuterRef("pk")))
+    undoings = Changeset.objects.published().filter(undoes=OuterRef("pk"))
+    undone = Exists(undoings.exclude(details__has_key="waiting"))
     page = paginate(request, rows.select_related("undoes").annotate(undone=undone).order_by("-number"), _PER_PAGE)
     releases = list(lexicon.releases.filter(number__in=[changeset.number for changeset in page]))
     listed = [(one, [release for release in releases if release.number == one.number]) for one in page]
@@ -84,6 +85,7 @@ def changeset(request: MemberRequest, lexicon: Lexicon, number: int) -> HttpResp
         "decided": decisions.filter(changeset=found)[offset : offset + _PER_PAGE],
         "reopened": decisions.filter(replaced_by=found)[offset : offset + _PER_PAGE],
         "undone_by": found.undone_by.published().order_by("number"),
+        "answers": found.answered_by.published(),
         "may_undo": undoing.may_undo(found, request.user, request.role),
         **_conflicts(
             get_entries(lexicon, conflicts[:_MOST_CONFLICTS], as_of=number, removed=True).values(),
@@ -98,7 +100,7 @@ def changeset(request: MemberRequest, lexicon: Lexicon, number: int) -> HttpResp
 def undo(request: MemberRequest, lexicon: Lexicon, number: int) -> HttpResponse:
     found = get_object_or_404(lexicon.changesets, number=number)
     if not undoing.may_undo(found, request.user, request.role):
-        raise PermissionDenied("Reviewers can undo only their own decisions, and nobody can undo a purge.")
+        raise PermissionDenied(undoing.WHO_MAY_UNDO)
     form = _UndoForm(request.POST or None, label_suffix="")
     if large_changes.is_large(found.size):
         if form.is_valid():
@@ -108,10 +110,11 @@ def undo(request: MemberRequest, lexicon: Lexicon, number: int) -> HttpResponse:
         confirmed = form.is_valid()
         reason = form.cleaned_data["reason"] if confirmed else ""
         result = undoing.undo(lexicon, found, actor=request.user, reason=reason, dry_run=not confirmed)
-        if result.changeset:
-            messages.success(request, f"Undid change {number}.")
-            return redirect(result.changeset)
         count = len(result.conflicts) + len(result.verdict_conflicts)
+        if result.changeset:
+            done = f"Undid change {number}, but for the conflicts below." if count else f"Undid change {number}."
+            messages.success(request, WAITS if result.changeset.waiting else done)
+            return redirect(result.changeset)
         context = {"changeset": found, "form": form, "result": result}
         context |= _conflicts(result.conflicts[:_MOST_CONFLICTS], result.verdict_conflicts[:_MOST_CONFLICTS], count)
         return render(request, "termbase/undo.html", context)
@@ -131,10 +134,11 @@ def releases(request: MemberRequest, lexicon: Lexicon) -> HttpResponse:
             messages.success(request, f"Released {release}.")
             return redirect("termbase:releases", lexicon.slug)
     named = list(lexicon.releases.all())
+    of_entries = lexicon.changesets.exclude(added=0, changed=0, removed=0)
     context = {
         "form": form,
         "rows": list(zip(named, [*named[1:], None], strict=False)),
-        "unreleased": latest_changeset(lexicon) - named[0].number if named else 0,
+        "unreleased": of_entries.filter(number__gt=named[0].number).count() if named else 0,
     }
     return render(request, "termbase/releases.html", context)
 

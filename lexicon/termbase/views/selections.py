@@ -11,12 +11,13 @@ from django.shortcuts import redirect, render
 from lexicon.access.lexicons import lexicons_of
 from lexicon.access.models import Lexicon, Role
 from lexicon.access.permissions import MemberRequest, requires
+from lexicon.errors import UserError
 from lexicon.termbase import large_changes
 from lexicon.termbase.entries import bulk_edits, curation
-from lexicon.termbase.entries.entry import LONGEST_TERM, clean_entry
+from lexicon.termbase.entries.entry import LONGEST_TERM, Entry, clean_entry
 from lexicon.termbase.entries.reading import entry_revisions, get_entries, languages_of, latest_changeset
 from lexicon.termbase.history.comparison import Change
-from lexicon.termbase.models import Usage
+from lexicon.termbase.models import Revision, Usage
 from lexicon.termbase.search import matching_ids
 from lexicon.termbase.views.browsing import FilterForm, entry_table
 from lexicon.termbase.views.common import (
@@ -83,12 +84,15 @@ def bulk_edit(request: MemberRequest, lexicon: Lexicon) -> HttpResponse:
     if not ids:
         return _choose_first(request, lexicon, "Tick the entries to edit first.")
     form = _BulkEditForm(lexicon, request.POST or None)
-    context = {"form": form, "seen": seen, **_sample(lexicon, ids)}
+    context: dict[str, Any] = {"form": form, "seen": seen, **_sample(lexicon, ids)}
     if form.is_valid():
         with errors_on(form):
             edit, reason = bulk_edits.described(**form.values()), form.cleaned_data["reason"]
-            if "apply" not in request.POST:
-                context |= _preview(lexicon, ids, edit)
+            if changed := _changed_since(lexicon, ids, seen):
+                form.add_error(None, f"Someone has changed {entries_count(changed)} of these since. Check the preview.")
+            if changed or "apply" not in request.POST:
+                ids, seen = _selection(request, lexicon, latest_changeset(lexicon))
+                context |= {"seen": seen, **_sample(lexicon, ids), **_preview(request, lexicon, ids, edit)}
             elif large_changes.is_large(len(ids)):
                 title = f"Edit {entries_count(len(ids))}"
                 arguments = {**_filter_for_job(request, lexicon, seen), "values": form.values(), "reason": reason}
@@ -107,20 +111,36 @@ def merge(request: MemberRequest, lexicon: Lexicon) -> HttpResponse:
     ids, seen = _selection(request, lexicon)
     if not 2 <= len(ids) <= _MOST_MERGED:
         return _choose_first(request, lexicon, f"Tick from 2 to {_MOST_MERGED} entries to merge.")
-    kept = numbers(request.GET.getlist("keep"))
-    entries = list(get_entries(lexicon, sorted(ids), as_of=seen).values())
-    ordered = sorted(entries, key=lambda entry: entry.id not in kept)
+    kept = numbers(request.POST.getlist("keep") or request.GET.getlist("keep"))
+
+    def ordered(as_of: int) -> list[Entry]:
+        return sorted(get_entries(lexicon, ids, as_of=as_of).values(), key=lambda entry: entry.id not in kept)
+
+    entries = ordered(seen)
     form = _ReasonForm(request.POST or None, label_suffix="")
-    if form.is_valid():
+    # Choosing another entry to keep posts the form too, and must first show that result.
+    if form.is_valid() and request.POST.get("shown", str(entries[0].id)) == str(entries[0].id):
         with errors_on(form):
-            changeset = curation.merge_entries(lexicon, ordered, actor=request.user, reason=form.cleaned_data["reason"])
+            changeset = curation.merge_entries(lexicon, entries, actor=request.user, reason=form.cleaned_data["reason"])
             announce(request, changeset, f"Merged {entries_count(len(entries))}.")
             if (back := request.GET.get("back")) in ("duplicates", "conflicts"):
                 return redirect(f"termbase:{back}", lexicon.slug)
-            return redirect("site:entry", lexicon.slug, ordered[0].id)
-    result = curation.merged(ordered)
-    context = {"form": form, "seen": seen, "entries": entries, "result": result}
-    return render(request, "termbase/merge.html", context | {"fields": {e.field for e in entries} - {""}})
+            return redirect("site:entry", lexicon.slug, entries[0].id)
+        entries = ordered(seen := latest_changeset(lexicon))
+        if len(entries) < 2:
+            return _choose_first(request, lexicon, "Someone else has merged or removed those entries in the meantime.")
+    context = {
+        "form": form,
+        "seen": seen,
+        "entries": sorted(entries, key=lambda entry: entry.id or 0),
+        "result": curation.merged(entries),
+        "fields": {entry.field for entry in entries} - {""},
+    }
+    try:
+        curation.require_settled(lexicon, entries)
+    except UserError as error:
+        context["obstacle"] = str(error)
+    return render(request, "termbase/merge.html", context)
 
 
 @requires(Role.CURATOR)
@@ -131,6 +151,9 @@ def copy(request: MemberRequest, lexicon: Lexicon) -> HttpResponse:
     others = lexicons_of(request.user, Role.CURATOR).exclude(pk=lexicon.pk)
     form = _ReasonForm(request.POST or None, label_suffix="")
     form.fields = {"target": forms.ModelChoiceField(others, label="Copy to", empty_label=None), **form.fields}
+    if form.is_valid() and (changed := _changed_since(lexicon, ids, seen)):
+        form.add_error(None, f"Someone has changed {entries_count(changed)} of these since. Look at them again.")
+        ids, seen = _selection(request, lexicon, latest_changeset(lexicon))
     if form.is_valid():
         with errors_on(form):
             target, reason = form.cleaned_data["target"], form.cleaned_data["reason"]
@@ -142,16 +165,20 @@ def copy(request: MemberRequest, lexicon: Lexicon) -> HttpResponse:
                 )
             changeset = curation.copy_entries(lexicon, ids, target, actor=request.user, reason=reason)
             copied = changeset.added if changeset else 0
-            had = f" It had {entries_count(len(ids) - copied)} already." if copied < len(ids) else ""
-            messages.success(request, f"Copied {entries_count(copied)} to {target}.{had}")
+            said = [f"Copied {entries_count(copied)} to {target}."]
+            if copied < len(ids):
+                said.append(f"It had {entries_count(len(ids) - copied)} already.")
+            if changeset and changeset.waiting:
+                said.append("They wait there for someone else to approve them.")
+            messages.success(request, " ".join(said))
             return redirect("termbase:entries", lexicon.slug)
     context = {"form": form, "seen": seen, "has_target": others.exists(), **_sample(lexicon, ids)}
     return render(request, "termbase/copy.html", context)
 
 
-def _selection(request: MemberRequest, lexicon: Lexicon) -> tuple[list[int], int]:
+def _selection(request: MemberRequest, lexicon: Lexicon, seen: int | None = None) -> tuple[list[int], int]:
     """The ids, and the changeset at which they were chosen: entries that match only since then were never shown."""
-    seen = min([*numbers(request.POST.getlist("seen")), latest_changeset(lexicon)])
+    seen = seen or min([*numbers(request.POST.getlist("seen")), latest_changeset(lexicon)])
     if "all" in request.GET:
         form = FilterForm(lexicon, request.GET)
         if not form.is_valid():
@@ -159,6 +186,11 @@ def _selection(request: MemberRequest, lexicon: Lexicon) -> tuple[list[int], int
         return matching_ids(lexicon, form.cleaned_data["q"], replace(form.filters(), as_of=seen)), seen
     ticked = entry_revisions(lexicon, seen).filter(concept__in=numbers(request.GET.getlist("entry"))[:_MOST_TICKED])
     return sorted(ticked.values_list("concept_id", flat=True)), seen
+
+
+def _changed_since(lexicon: Lexicon, ids: list[int], seen: int) -> int:
+    later = Revision.history.filter(changeset__in=lexicon.changesets.filter(number__gt=seen))
+    return len(set(later.values_list("concept_id", flat=True)).intersection(ids))
 
 
 def _filter_for_job(request: MemberRequest, lexicon: Lexicon, seen: int) -> dict[str, Any]:
@@ -177,10 +209,10 @@ def _sample(lexicon: Lexicon, ids: list[int]) -> dict[str, Any]:
     return {"chosen": entries_count(len(ids)), "unshown": max(len(ids) - _SHOWN, 0), **table}
 
 
-def _preview(lexicon: Lexicon, ids: list[int], edit: bulk_edits.Edit) -> dict[str, Any]:
+def _preview(request: MemberRequest, lexicon: Lexicon, ids: list[int], edit: bulk_edits.Edit) -> dict[str, Any]:
     """Of a large selection, only the beginning is tried."""
     tried = get_entries(lexicon, ids[: large_changes.MOST_AT_ONCE]).values()
-    changed = [(entry, edited) for entry in tried if (edited := edit(entry)) != entry]
+    changed = [(entry, new) for entry in tried if (new := curation.edited(lexicon, entry, edit, request.user)) != entry]
     untried = max(len(ids) - large_changes.MOST_AT_ONCE, 0)
     return {
         "previewed": True,

@@ -11,8 +11,16 @@ from lexicon.access.permissions import MemberRequest, require_role, requires
 from lexicon.termbase import large_changes
 from lexicon.termbase.entries.entry import LONGEST_FIELD_NAME
 from lexicon.termbase.entries.reading import entry_revisions
-from lexicon.termbase.subject_fields import change_field, create_field, delete_field, entries_in
-from lexicon.termbase.views.common import errors_on
+from lexicon.termbase.history.changesets import Stale
+from lexicon.termbase.subject_fields import (
+    change_field,
+    check_renaming,
+    create_field,
+    delete_field,
+    entries_in,
+    parse_prefixes,
+)
+from lexicon.termbase.views.common import announce, errors_on
 
 
 class _FieldForm(forms.Form):
@@ -34,26 +42,39 @@ def fields(request: MemberRequest, lexicon: Lexicon) -> HttpResponse:
         with errors_on(form):
             messages.success(request, f"Added {create_field(lexicon, **form.cleaned_data)}.")
             return redirect("termbase:fields", lexicon.slug)
-    counts = dict(entry_revisions(lexicon).values_list("field").annotate(Count("pk")))
-    rows = [(field, counts.get(field.name, 0)) for field in lexicon.subject_fields.all()]
-    return render(request, "termbase/fields.html", {"form": form, "rows": rows, "unassigned": counts.get("", 0)})
+    return _list_page(request, lexicon, form)
 
 
 @requires(Role.CURATOR)
 def field(request: MemberRequest, lexicon: Lexicon, pk: int) -> HttpResponse:
+    if "seen" in request.POST and not lexicon.subject_fields.filter(pk=pk).exists():
+        messages.error(request, "Someone else has deleted that subject field. You can add it again here.")
+        return _list_page(request, lexicon, _FieldForm(request.POST, label_suffix=""))
     field = get_object_or_404(lexicon.subject_fields, pk=pk)
     initial = {"name": field.name, "ipc_prefixes": ", ".join(field.ipc_prefixes)}
+    seen = " ".join(f"{field.name} ({initial['ipc_prefixes'] or 'no IPC prefixes'})".split())
     form = _FieldForm(request.POST or None, initial=initial, label_suffix="")
     if form.is_valid():
         with errors_on(form):
+            if request.POST.get("seen", seen) != seen:
+                raise Stale(f"Not saved: someone else has changed this field to {seen}. Save again to replace that.")
             if "delete" in request.POST:
                 delete_field(field)
                 messages.success(request, f"Deleted {field}.")
-            elif form.cleaned_data["name"] != field.name and large_changes.is_large(entries_in(field)):
+            elif form.cleaned_data["name"] != field.name and large_changes.is_large(entries_in(lexicon, field.name)):
+                check_renaming(lexicon, field.name, form.cleaned_data["name"])
+                parse_prefixes(form.cleaned_data["ipc_prefixes"])
                 task = large_changes.change_field.task(pk, **form.cleaned_data)
                 return redirect(large_changes.start(lexicon, task, f"Rename {field}", actor=request.user))
+            elif changeset := change_field(field, **form.cleaned_data, actor=request.user):
+                announce(request, changeset, f"Renamed {field} to {form.cleaned_data['name']}.")
             else:
-                change_field(field, **form.cleaned_data, actor=request.user)
                 messages.success(request, f"Saved {field}.")
             return redirect("termbase:fields", lexicon.slug)
-    return render(request, "termbase/field.html", {"form": form, "field": field})
+    return render(request, "termbase/field.html", {"form": form, "field": field, "seen": seen})
+
+
+def _list_page(request: MemberRequest, lexicon: Lexicon, form: _FieldForm) -> HttpResponse:
+    counts = dict(entry_revisions(lexicon).values_list("field").annotate(Count("pk")))
+    rows = [(field, counts.get(field.name, 0)) for field in lexicon.subject_fields.all()]
+    return render(request, "termbase/fields.html", {"form": form, "rows": rows, "unassigned": counts.get("", 0)})

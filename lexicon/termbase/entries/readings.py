@@ -1,0 +1,21 @@
+"""The readings of terms, which glossaries carry in a field of their own."""
+
+import re
+from typing import Any
+
+from extraction.languages.folding import fold_width_and_case
+from lexicon.termbase.entries.imported_fields import imported_fields
+from lexicon.termbase.keys import search_key
+
+_READING = re.compile(
+    r"読み|よみ|ヨミ|ふりがな|フリガナ|振り?仮名|かな|カナ|ピンイン|拼音|[读讀注]音|假名"
+    r"|\b(readings?|yomi(gana)?|furigana|kana|pinyin|pronunciation|transcription|romaji|romani[sz]ation)\b"
+)
+_LONGEST_KEY = 640
+
+
+def reading_key(*extras: dict[str, Any]) -> str:
+    """The search keys of the readings among these imported fields, parted by spaces, which no key holds."""
+    fields = (field for kept in extras if kept for field in imported_fields(kept))
+    readings = (value for name, value in fields if _READING.search(fold_width_and_case(name).replace("_", " ")))
+    return " ".join(filter(None, map(search_key, readings)))[:_LONGEST_KEY]
