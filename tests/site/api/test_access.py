@@ -84,7 +84,7 @@ def test_a_token_follows_its_owners_membership_and_account(api, viewer):
 
 def test_a_token_is_shown_once_stored_as_a_hash_and_revoked_by_its_owner_alone(client, viewer, curator):
     client.force_login(viewer)
-    secret = client.post("/tokens/", {"name": "<b>memoQ</b>", "read_only": "on"}).context["secret"]
+    secret = client.post("/tokens/", {"name": "<b>memoQ</b>", "read_only": "on"}, follow=True).context["secret"]
     token = Token.objects.get()
     assert token.read_only and secret.removeprefix("termloom_") not in str(vars(token))
     listing = client.get("/tokens/").text
