@@ -28,7 +28,9 @@ def test_setting_a_schedule_again_replaces_it():
     assert not PeriodicTask.objects.exists()
 
 
-@pytest.mark.parametrize("line", ["nightly", "0 2 * *", "61 * * * *", "0 0 30 2 *", "*/0 * * * *", "a b c d e"])
+@pytest.mark.parametrize(
+    "line", ["nightly", "0 2 * *", "61 * * * *", "0 0 30 2 *", "*/0 * * * *", "a b c d e", "0 2 * * 17"]
+)
 def test_a_bad_cron_line_is_refused(line):
     with pytest.raises(UserError, match="not a cron line"):
         set_schedule("inbox", scheduled_mark.task("a"), cron=line)
@@ -59,3 +61,17 @@ def test_tidying_drops_old_sessions_and_calls_the_other_parts(monkeypatch):
     monkeypatch.setitem(REGISTRY, "corpora.tidy", replace(registered("corpora.tidy"), function=lambda: calls.append(1)))
     tidy.function()
     assert (calls, Session.objects.count()) == ([1], 0)
+
+
+@pytest.mark.parametrize(
+    ("weekdays", "expected"),
+    [("7", {0}), ("5-7", {5, 6, 0}), ("1-7/2", {1, 3, 5, 0}), ("mon,7", {1, 0}), ("７", {0}), ("*/2", {0, 2, 4, 6})],
+)
+def test_weekday_seven_is_sunday(weekdays, expected):
+    set_schedule("inbox", scheduled_mark.task("a"), cron=f"0 2 * * {weekdays}")
+    assert PeriodicTask.objects.get().crontab.schedule.day_of_week == expected
+
+
+def test_a_line_with_both_day_fields_is_refused_by_name():
+    with pytest.raises(UserError, match="both a day of the month and a weekday"):
+        set_schedule("inbox", scheduled_mark.task("a"), cron="0 2 1 * 1")

@@ -1,10 +1,11 @@
 """Schedules are django-celery-beat's rows. Celery beat reads them in team mode, and `serve` when embedded."""
 
 import json
+import unicodedata
 from datetime import timedelta
 from typing import Any
 
-from celery.schedules import ParseException, crontab
+from celery.schedules import ParseException, crontab, crontab_parser
 from django.conf import settings
 from django.db import transaction
 from django_celery_beat.models import CrontabSchedule, IntervalSchedule, PeriodicTask
@@ -62,12 +63,20 @@ def _interval(every: timedelta) -> IntervalSchedule:
 
 def _crontab(line: str) -> CrontabSchedule:
     try:
-        fields = dict(zip(_CRON_FIELDS, line.split(), strict=True))
-        # Asking for the next run also refuses a date that never comes, such as 30 February.
+        fields = dict(zip(_CRON_FIELDS, unicodedata.normalize("NFKC", line).split(), strict=True))
+        if "7" in fields["day_of_week"]:  # Sunday to cron, and out of range to Celery.
+            days = {day % 7 for day in crontab_parser(8).parse(fields["day_of_week"])}
+            fields["day_of_week"] = ",".join(map(str, sorted(days)))
         schedule = crontab.from_string(" ".join(fields.values()))
-        schedule.remaining_estimate(schedule.now())
-    except (ValueError, RuntimeError, ParseException) as error:
+    except (ValueError, ParseException) as error:
         raise UserError(f"“{line}” is not a cron line: minute, hour, day, month, weekday, as in 0 2 * * 1.") from error
+    # Cron would run on either day, and Celery only on a day that is both.
+    if not (fields["day_of_month"].startswith("*") or fields["day_of_week"].startswith("*")):
+        raise UserError(f"“{line}” gives both a day of the month and a weekday. Put * for one of them.")
+    try:
+        schedule.remaining_estimate(schedule.now())
+    except RuntimeError as error:
+        raise UserError(f"“{line}” is not a cron line that ever runs: its months have no such day.") from error
     return _shared_row(CrontabSchedule, timezone=settings.TIME_ZONE, **fields)
 
 
