@@ -4,6 +4,7 @@ from django.conf import settings
 from django.db import models
 
 from lexicon.database import Visible
+from lexicon.termbase.history.changesets import actor_name
 
 
 class Method(models.TextChoices):
@@ -19,7 +20,11 @@ class Validator(models.Model):
     parameters = models.JSONField()
     comparison = models.JSONField(default=dict, help_text="This validator and its forerunner on held-out decisions.")
     in_use = models.BooleanField(default=False)
+    predecessor = models.ForeignKey(
+        "self", null=True, on_delete=models.SET_NULL, related_name="+", help_text="In use before, unless shipped."
+    )
     created_by = models.ForeignKey(settings.AUTH_USER_MODEL, null=True, on_delete=models.SET_NULL, related_name="+")
+    creator_name = models.CharField(max_length=200, blank=True, help_text="It outlives the account.")
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
@@ -31,6 +36,10 @@ class Validator(models.Model):
 
     def __str__(self) -> str:
         return f"Validator {self.pk}"
+
+    def save(self, *args: Any, **options: Any) -> None:
+        self.creator_name = self.creator_name or actor_name(self.created_by)
+        super().save(*args, **options)
 
 
 class RunQuerySet(models.QuerySet["Run"]):

@@ -50,4 +50,20 @@ class Migration(migrations.Migration):
             model_name="runfile",
             constraint=models.UniqueConstraint(fields=("run", "name", "share", "part"), name="one_file_of_a_part"),
         ),
+        migrations.AddField(
+            "validator",
+            "creator_name",
+            models.CharField(blank=True, help_text="It outlives the account.", max_length=200),
+        ),
+        migrations.AddField(
+            "validator",
+            "predecessor",
+            models.ForeignKey(
+                "mining.validator",
+                models.SET_NULL,
+                help_text="In use before, unless shipped.",
+                null=True,
+                related_name="+",
+            ),
+        ),
     ]

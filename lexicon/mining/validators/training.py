@@ -1,7 +1,6 @@
 """Retraining a lexicon's validator on its decisions, and switching between validators."""
 
 from django.contrib.auth.models import User
-from django.db import transaction
 from django.db.models import QuerySet
 
 from lexicon.access.models import Lexicon
@@ -11,6 +10,8 @@ from lexicon.jobs.registry import job_step
 from lexicon.jobs.steps import RunningStep, start_job
 from lexicon.mining.models import Method, Validator
 from lexicon.mining.runs import start_mining
+from lexicon.mining.validators.selection import validator_in_use
+from lexicon.termbase.history.changesets import locked
 from lexicon.termbase.models import Decision, Verdict
 
 MIN_DECISIONS = 30
@@ -39,14 +40,17 @@ def train(step: RunningStep, precision: float) -> None:
     fit(step, precision)
 
 
-def switch_validator(lexicon: Lexicon, validator: Validator | None, *, actor: User | None) -> list[Job]:
-    """Put a validator in use, or with None the one that ships, and rescore the corpora mined by its method."""
-    method = validator.method if validator else Method.WIDE
-    with transaction.atomic():
-        Lexicon.objects.select_for_update(no_key=True).get(pk=lexicon.pk)
+def switch_validator(
+    lexicon: Lexicon, validator: Validator | None, *, actor: User | None, method: str = Method.WIDE
+) -> list[Job]:
+    """Put a validator in use, or with None the one that ships for `method`, and rescore the corpora mined that way."""
+    method = validator.method if validator else method
+    with locked(lexicon):
+        before = validator_in_use(lexicon, method)
         lexicon.validators.filter(method=method).update(in_use=False)
         if validator:
-            lexicon.validators.filter(pk=validator.pk).update(in_use=True)
+            predecessor = before.predecessor if before and before == validator else before
+            lexicon.validators.filter(pk=validator.pk).update(in_use=True, predecessor=predecessor)
         latest_runs = [corpus.runs.published().order_by("pk").last() for corpus in lexicon.corpora.order_by("pk")]
         return [start_mining(run.corpus, actor=actor) for run in latest_runs if run and run.method == method]
 

@@ -1,4 +1,4 @@
-"""Retraining the validator on the team's decisions, comparing it with its forerunner, and switching."""
+"""Retraining the validator on the team's decisions, comparing it with the one in use, and switching."""
 
 from typing import Any
 
@@ -47,7 +47,7 @@ def validators(request: MemberRequest, lexicon: Lexicon) -> HttpResponse:
             return redirect("mining:validators", lexicon.slug)
         except UserError as error:
             form.add_error(None, str(error))
-    trained = lexicon.validators.filter(method=Method.WIDE).select_related("created_by").defer("parameters")
+    trained = lexicon.validators.filter(method=Method.WIDE).defer("parameters")
     context = {
         "form": form,
         "page": paginate(request, trained.order_by("-pk")),
@@ -84,7 +84,8 @@ def validator(request: MemberRequest, lexicon: Lexicon, pk: int) -> HttpResponse
 def switch(request: MemberRequest, lexicon: Lexicon, pk: int | None = None) -> HttpResponse:
     chosen = None if pk is None else get_object_or_404(lexicon.validators, pk=pk)
     try:
-        jobs = switch_validator(lexicon, chosen, actor=request.user)
+        method = Method.PAPER if request.POST.get("method") == Method.PAPER else Method.WIDE
+        jobs = switch_validator(lexicon, chosen, actor=request.user, method=method)
         rescoring = " The corpora are being rescored, and no decision changes." if jobs else ""
         messages.success(request, f"{chosen or 'The shipped validator'} is now in use.{rescoring}")
     except UserError as error:
