@@ -1,7 +1,11 @@
-"""Telling curators when new patents turn against an approved entry. The entry itself is never touched."""
+"""Telling curators when new patents turn against an approved entry. The entry itself is never touched.
+
+A flag's row records what the documents say. Whether it is open also depends on the validator, the verdicts and the
+entries, which `open_flags` reads afresh. So a flag returns, with its note, when a switch or a verdict is taken back.
+"""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from django.contrib.auth.models import User
 from django.db.models import Exists, OuterRef, QuerySet
@@ -12,35 +16,65 @@ from lexicon.batching import batches
 from lexicon.mining.models import Candidate, PastCandidate, Run
 from lexicon.review.models import Flag
 from lexicon.review.queue.standing import Conditions, standings
-from lexicon.termbase.entries.entry import clean_text
+from lexicon.termbase.entries.entry import Entry, clean_text
 from lexicon.termbase.entries.reading import entries_with_keys, latest_changeset
-from lexicon.termbase.history.changesets import actor_name
+from lexicon.termbase.history.changesets import Stale, actor_name
 from lexicon.termbase.keys import identity_key
-from lexicon.termbase.models import State
+from lexicon.termbase.models import State, Verdict
 
 # One sentence is an accident, and a slim lead in one week's documents is noise.
 _FEWEST_IN_CORPUS = 2
 _FEWEST_IN_NEW = 3
 _LEAD_IN_NEW = 2
 _GROWTH_AFTER_DISMISSAL = 2
+_COUNTS = ["frequency", "rival_count", "approved_count"]
 
 
 def raise_flags(run: Run) -> int:
-    """Look at the terms that a published run scored, and return how many flags that raised. It is safe to repeat."""
-    corpus = run.corpus
-    if not latest_changeset(corpus.lexicon):
+    """Look at the terms that a published run scored, and return how many flags that opened. It is safe to repeat."""
+    corpus, lexicon = run.corpus, run.corpus.lexicon
+    if not latest_changeset(lexicon):
         return 0
-    validated = Candidate.objects.current().filter(lexicon=corpus.lexicon, corpus=corpus, validated=True)
-    supported = validated.filter(source_key=OuterRef("source_key"), target_key=OuterRef("target_key"))
-    Flag.objects.filter(~Exists(supported), corpus=corpus).delete()
-    disputed = validated.filter(Conditions(corpus.lexicon).disagreeing(), run=run, frequency__gte=_FEWEST_IN_CORPUS)
-    keys = sorted(set(disputed.values_list("source_key", flat=True)))
-    return sum(_record(flag) for batch in batches(keys) for flag in _flags_for(run, batch))
+    flags = Flag.objects.filter(lexicon=lexicon, corpus=corpus)
+    gone = flags.filter(~Exists(_rival()))
+    # A rival that another validator merely leaves out may come back. One whose text was withdrawn must leave no trace.
+    (gone if run.pairs_removed or run.rebuild else gone.filter(run__validator_digest=run.validator_digest)).delete()
+    scored = Candidate.objects.current().filter(lexicon=lexicon, corpus=corpus, run=run)
+    disputed = scored.filter(Conditions(lexicon).disagreeing(), frequency__gte=_FEWEST_IN_CORPUS)
+    flagged = flags.filter(Exists(scored.filter(source_key=OuterRef("source_key"))))
+    keys = sorted({*disputed.values_list("source_key", flat=True), *flagged.values_list("source_key", flat=True)})
+    raised = {flag.pk for batch in batches(keys) for flag in _update(run, batch)}
+    return len(raised.intersection(open_flags(lexicon).values_list("pk", flat=True))) if raised else 0
 
 
 def open_flags(lexicon: Lexicon) -> QuerySet[Flag]:
-    """A flag also ends when the lexicon comes to allow the rival, or no longer translates the term."""
-    return Flag.objects.filter(Conditions(lexicon).disagreeing(), lexicon=lexicon, dismissed_at=None)
+    """Those whose rival is validated, and neither allowed by the lexicon nor rejected for every field."""
+    conditions = Conditions(lexicon)
+    rejected = conditions.decided("", verdicts=[Verdict.REJECTED, Verdict.CORRECTED])
+    validated = Exists(_rival().filter(validated=True))
+    return Flag.objects.filter(validated, conditions.disagreeing(), ~rejected, lexicon=lexicon, dismissed_at=None)
+
+
+def flagged_entries(lexicon: Lexicon, flags: Sequence[Flag]) -> list[Entry | None]:
+    """Each flag's entry. It follows the term, which a merge or a split may have moved."""
+    translating = {
+        languages: _translating(lexicon, *languages, [flag.source_key for flag in flags])
+        for languages in {(flag.source_language, flag.target_language) for flag in flags}
+    }
+
+    def entry_of(flag: Flag) -> Entry | None:
+        entries = translating[flag.source_language, flag.target_language][flag.source_key]
+        return min(entries, key=lambda entry: entry.id != flag.concept_id, default=None)
+
+    return list(map(entry_of, flags))
+
+
+def flags_on(lexicon: Lexicon, entry: Entry) -> list[Flag]:
+    keys = {identity_key(term.text, term.language) for term in entry.terms}
+    flags = list(open_flags(lexicon).filter(source_key__in=keys))
+    return [
+        flag for flag, its in zip(flags, flagged_entries(lexicon, flags), strict=True) if its and its.id == entry.id
+    ]
 
 
 def dismiss_flag(flag: Flag, *, actor: User | None, note: str = "") -> None:
@@ -50,51 +84,75 @@ def dismiss_flag(flag: Flag, *, actor: User | None, note: str = "") -> None:
         "dismissed_by": actor_name(actor),
         "note": clean_text(note, "A note", 500),
     }
-    Flag.objects.filter(pk=flag.pk, dismissed_at=None).update(**changes)
+    same = Flag.objects.filter(pk=flag.pk)
+    if not same.filter(dismissed_at=None).update(**changes):
+        if name := same.values_list("dismissed_by", flat=True).first():
+            raise Stale(f"{name} has already dismissed the flag on {flag.source}.")
+        raise Stale(f"A new run has ended the flag on {flag.source}.")
 
 
-def _flags_for(run: Run, keys: list[str]) -> Iterator[Flag]:
-    lexicon, source_language, target_language = (
-        run.corpus.lexicon,
-        run.corpus.source_language,
-        run.corpus.target_language,
-    )
-    candidates = list(Candidate.objects.current().filter(lexicon=lexicon, corpus=run.corpus, source_key__in=keys))
+def _rival() -> QuerySet[Candidate]:
+    same = {name: OuterRef(name) for name in ("lexicon", "corpus", "source_key", "target_key")}
+    return Candidate.objects.current().filter(**same)
+
+
+def _translating(
+    lexicon: Lexicon, source_language: str, target_language: str, keys: list[str]
+) -> dict[str, list[Entry]]:
+    """By source key, the entries that have an approved translation."""
+    found = defaultdict(list)
+    for entry in entries_with_keys(lexicon, source_language, keys):
+        if any(term.state == State.APPROVED for term in entry.terms_in(target_language)):
+            for term in entry.terms_in(source_language):
+                found[identity_key(term.text, term.language)].append(entry)
+    return found
+
+
+def _update(run: Run, keys: list[str]) -> Iterator[Flag]:
+    """Bring these terms' flags up to date, and give those that are new or have returned."""
+    corpus, lexicon = run.corpus, run.corpus.lexicon
+    candidates = list(Candidate.objects.current().filter(lexicon=lexicon, corpus=corpus, source_key__in=keys))
     approved, rivals = defaultdict(list), defaultdict(list)
     for candidate, standing in zip(candidates, standings(lexicon, candidates), strict=True):
         if standing.listing == State.APPROVED:
             approved[candidate.source_key].append((candidate, standing.concept_id))
-        elif candidate.validated and not any(not decision.field for decision in standing.refusals):
+        else:
             rivals[candidate.source_key].append(candidate)
-    concepts: dict[str, int] = {}
-    for entry in entries_with_keys(lexicon, source_language, keys):
-        if entry.id and any(term.state == State.APPROVED for term in entry.terms_in(target_language)):
-            for term in entry.terms_in(source_language):
-                concepts.setdefault(identity_key(term.text, term.language), entry.id)
+    entries = _translating(lexicon, corpus.source_language, corpus.target_language, keys)
+    flags = Flag.objects.filter(lexicon=lexicon, corpus=corpus, source_key__in=keys)
+    known = {(flag.source_key, flag.target_key): flag for flag in flags}
     before = _frequencies_before(run, keys)
+    # Another validator may bring up a rival that was there all along. That is no news from new documents.
+    has_news = bool(run.pairs_added) or not run.rescores_all
 
     def gain(candidate: Candidate) -> int:
         return max(0, candidate.frequency - before.get((candidate.source_key, candidate.target_key), 0))
 
-    for key in keys:
+    for key in filter(entries.get, keys):
         held = sum(candidate.frequency for candidate, _ in approved[key])
         gained = sum(gain(candidate) for candidate, _ in approved[key])
-        _, concept = max(approved[key], key=lambda one: one[0].frequency, default=(None, None))
-        for rival in rivals[key] if key in concepts else ():
-            if gain(rival) and rival.frequency >= max(held + 1, _FEWEST_IN_CORPUS):
+        _, concept = max(approved[key], key=lambda one: one[0].frequency, default=(None, entries[key][0].id))
+        for rival in rivals[key]:
+            old = known.get((key, rival.target_key))
+            if gain(rival) and _leads(Flag.Kind.OVERTAKEN, rival.frequency, held):
                 kind, counts = Flag.Kind.OVERTAKEN, (rival.frequency, held)
-            elif gain(rival) >= max(_LEAD_IN_NEW * gained, _FEWEST_IN_NEW):
+            elif has_news and _leads(Flag.Kind.TURNING, gain(rival), gained):
                 kind, counts = Flag.Kind.TURNING, (gain(rival), gained)
             else:
+                if old and not old.dismissed_at:
+                    _recount(old, rival, held)
                 continue
-            yield Flag(
+            if old and old.dismissed_at and rival.frequency < _GROWTH_AFTER_DISMISSAL * old.frequency:
+                continue
+            flag = Flag(
+                pk=old.pk if old else None,
                 lexicon=lexicon,
-                corpus=run.corpus,
+                corpus=corpus,
                 run=run,
-                concept_id=concept or concepts[key],
+                concept_id=concept,
                 kind=kind,
-                source_language=source_language,
-                target_language=target_language,
+                source_language=corpus.source_language,
+                target_language=corpus.target_language,
                 source=rival.source,
                 target=rival.target,
                 source_key=key,
@@ -103,6 +161,32 @@ def _flags_for(run: Run, keys: list[str]) -> Iterator[Flag]:
                 rival_count=counts[0],
                 approved_count=counts[1],
             )
+            if old and not old.dismissed_at:
+                # Not the whole row: a curator may be dismissing it now.
+                flag.save(update_fields=["run", "concept", "kind", "raised_at", *_COUNTS])
+                continue
+            flag.dismissed_by, flag.note = (old.dismissed_by, old.note) if old else ("", "")
+            flag.save()
+            yield flag
+
+
+def _leads(kind: str, rival_count: int, approved_count: int) -> bool:
+    if kind == Flag.Kind.OVERTAKEN:
+        return rival_count >= max(approved_count + 1, _FEWEST_IN_CORPUS)
+    return rival_count >= max(_LEAD_IN_NEW * approved_count, _FEWEST_IN_NEW)
+
+
+def _recount(flag: Flag, rival: Candidate, held: int) -> None:
+    """Withdrawals and later documents can take a rival's lead away."""
+    if flag.kind == Flag.Kind.OVERTAKEN:
+        flag.rival_count, flag.approved_count = rival.frequency, held
+    else:
+        flag.rival_count -= max(0, flag.frequency - rival.frequency)
+    flag.frequency = rival.frequency
+    if _leads(flag.kind, flag.rival_count, flag.approved_count):
+        flag.save(update_fields=_COUNTS)
+    else:
+        Flag.objects.filter(pk=flag.pk, dismissed_at=None).delete()
 
 
 def _frequencies_before(run: Run, keys: list[str]) -> dict[tuple[str, str], int]:
@@ -113,14 +197,3 @@ def _frequencies_before(run: Run, keys: list[str]) -> dict[tuple[str, str], int]
     retired = Candidate.objects.filter(**terms, retired_in=run)
     rows = [*archived.values_list(*columns), *retired.values_list(*columns)]
     return {(source, target): frequency for source, target, frequency in rows}
-
-
-def _record(flag: Flag) -> bool:
-    same = Flag.objects.filter(
-        lexicon=flag.lexicon, corpus=flag.corpus, source_key=flag.source_key, target_key=flag.target_key
-    ).first()
-    if same and same.dismissed_at and flag.frequency < _GROWTH_AFTER_DISMISSAL * same.frequency:
-        return False
-    flag.pk = same.pk if same else None
-    flag.save()
-    return not same or bool(same.dismissed_at)
