@@ -48,7 +48,7 @@ class Browser:
         page = response.read().decode()
         if response.status != 200 or expect not in page:
             raise RuntimeError(f"{path} answered {response.status} without {expect!r}")
-        hidden = re.findall(r'name="(pair|place|trail)" value="([^"]*)"', page)
+        hidden = re.findall(r'name="(pair|place|trail|seen|assignee)" value="([^"]*)"', page)
         self._state |= {name: unescape(value) for name, value in hidden}
 
     def step(self, action: str, expect: str, **fields: str) -> None:

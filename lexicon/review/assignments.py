@@ -1,6 +1,6 @@
 """Assignments and comments. Both are about a source term, whichever of its translations is in question."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 
 from django.contrib.auth.models import User
 from django.db.models import QuerySet
@@ -11,36 +11,68 @@ from lexicon.errors import UserError
 from lexicon.mining.models import Candidate
 from lexicon.review.models import Assignment, Comment
 from lexicon.termbase.entries.entry import clean_text
-from lexicon.termbase.history.changesets import actor_name
+from lexicon.termbase.history.changesets import Stale, actor_name, locked
 
 LONGEST_COMMENT = 4000
+
+Term = tuple[str, str]  # Its language and its key.
+
+
+class AlreadyAssigned(Stale):
+    def __init__(self, source: str, holder: Member) -> None:
+        super().__init__(
+            f"{source} has been assigned to {actor_name(holder.user)} in the meantime, so nothing was done. "
+            "Repeat your choice if it still holds."
+        )
 
 
 def reviewers_of(lexicon: Lexicon) -> QuerySet[Member]:
     return lexicon.members.filter(role__gte=Role.REVIEWER).select_related("user").order_by("user__username")
 
 
-def assign(lexicon: Lexicon, candidates: Iterable[Candidate], member: Member | None) -> int:
-    """Give the candidates' terms to a member, or back to everyone, and return how many terms they are."""
+def term_of(candidate: Candidate) -> Term:
+    return candidate.source_language, candidate.source_key
+
+
+def assignees(lexicon: Lexicon, candidates: Iterable[Candidate]) -> dict[Term, Member]:
+    """For those of the candidates' terms that are assigned to someone who can review."""
+    terms, found = set(map(term_of, candidates)), {}
+    rows = Assignment.objects.filter(lexicon=lexicon, member__role__gte=Role.REVIEWER).select_related("member__user")
+    for batch in batches({key for _, key in terms}):
+        found |= {(one.source_language, one.source_key): one.member for one in rows.filter(source_key__in=batch)}
+    return {term: member for term, member in found.items() if term in terms}
+
+
+def assign(
+    lexicon: Lexicon, candidates: Sequence[Candidate], member: Member | None, seen: Mapping[Term, int | None] = {}
+) -> int:
+    """Give the candidates' terms to a member, or back to everyone, and return how many terms they are.
+
+    `seen` has the id of each term's assignee as it was shown. A term is taken from nobody else.
+    """
     if member and (member.lexicon_id != lexicon.pk or member.role < Role.REVIEWER):
         raise UserError("Terms can only be assigned to a reviewer or a curator of this lexicon.")
-    terms = sorted({(candidate.source_language, candidate.source_key) for candidate in candidates})
-    for batch in batches(terms):
-        if member:
-            Assignment.objects.bulk_create(
-                [
-                    Assignment(lexicon=lexicon, source_language=code, source_key=key, member=member)
-                    for code, key in batch
-                ],
-                update_conflicts=True,
-                unique_fields=["lexicon", "source_key", "source_language"],
-                update_fields=["member"],
-            )
-            continue
-        for language in {code for code, _ in batch}:
-            keys = [key for code, key in batch if code == language]
-            Assignment.objects.filter(lexicon=lexicon, source_language=language, source_key__in=keys).delete()
+    terms = {term_of(candidate): candidate.source for candidate in candidates}
+    with locked(lexicon):
+        for term, holder in assignees(lexicon, candidates).items():
+            if holder != member and holder.pk != seen.get(term):
+                raise AlreadyAssigned(terms[term], holder)
+        for language in {code for code, _ in terms}:
+            for keys in batches(key for code, key in terms if code == language):
+                about = {"lexicon": lexicon, "source_language": language}
+                Assignment.objects.filter(**about, source_key__in=keys).delete()
+                if member:
+                    Assignment.objects.bulk_create(Assignment(**about, source_key=key, member=member) for key in keys)
     return len(terms)
+
+
+def release(member: Member, seen: int | None = None) -> None:
+    """Give a member's terms back to everyone. `seen` is their number as it was shown."""
+    with locked(member.lexicon):
+        if seen not in (None, count := member.assignments.count()):
+            name = actor_name(member.user)
+            raise Stale(f"The number of terms assigned to {name} has changed to {count:,}, so none was given back.")
+        member.assignments.all().delete()
 
 
 def assignee_of(candidate: Candidate) -> Member | None:

@@ -4,9 +4,10 @@ from typing import Any, NamedTuple
 from django import forms
 
 from lexicon.access.models import Lexicon, Member
-from lexicon.review.assignments import reviewers_of
+from lexicon.review.assignments import LONGEST_COMMENT, reviewers_of
 from lexicon.review.queue.order import Place
 from lexicon.termbase.decisions.effects import Relation
+from lexicon.termbase.decisions.precedence import OnConflict
 from lexicon.termbase.models import Verdict
 
 REASONS = ["Wrong translation", "Not a term", "Part of a longer term", "Too general", "Against the client's usage"]
@@ -59,8 +60,15 @@ class StepForm(forms.Form):
     relation = forms.ChoiceField(choices=Relation.choices, required=False)
     concept = forms.IntegerField(min_value=1, max_value=2**62, required=False)
     rival = forms.CharField(required=False)
-    comment = forms.CharField(required=False)
+    comment = forms.CharField(max_length=LONGEST_COMMENT, required=False)
     member = forms.IntegerField(required=False)
+    # The pair's verdicts and the term's assignee, as the screen showed them.
+    seen = forms.RegexField(r"^([0-9]{1,18}( |$))*$", required=False)
+    assignee = forms.IntegerField(required=False)
+    on_conflict = forms.ChoiceField(choices=OnConflict.choices, required=False)
+
+    def clean_seen(self) -> list[int]:
+        return [int(pk) for pk in self.cleaned_data["seen"].split()]
 
     def clean_trail(self) -> list[TrailItem]:
         steps = (text.split("/") for text in self.cleaned_data["trail"].split())
@@ -84,7 +92,12 @@ class BulkForm(forms.Form):
     limit = forms.IntegerField(
         label="At most", min_value=1, max_value=MOST_IN_BULK, initial=1000, help_text="The most useful come first."
     )
-    reason = forms.CharField(max_length=500, required=False, help_text="A rejection needs one.")
+    reason = forms.CharField(
+        max_length=500,
+        required=False,
+        help_text="A rejection needs one.",
+        widget=forms.TextInput({"hx-preserve": True}),  # It stays when the filters change.
+    )
     subject_field = forms.ChoiceField(label="For subject field", required=False)
     relation = forms.ChoiceField(
         label="When accepting, a rival of a known translation is",

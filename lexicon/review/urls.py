@@ -16,6 +16,7 @@ urlpatterns = [
     path("l/<slug:lexicon>/flags/", flags.flags, name="flags"),
     path("l/<slug:lexicon>/flags/<int:pk>/dismiss/", flags.dismiss, name="dismiss_flag"),
     path("l/<slug:lexicon>/corpora/<int:pk>/candidates/", candidates.candidates, name="candidates"),
+    path("l/<slug:lexicon>/corpora/candidates/", candidates.candidates, name="all_candidates"),
     path("l/<slug:lexicon>/corpora/candidates/<slug:address>/", candidates.candidate, name="candidate"),
     path("l/<slug:lexicon>/entries/<int:pk>/evidence/", candidates.evidence, name="evidence"),
 ]

@@ -11,6 +11,7 @@ from rest_framework.response import Response
 
 from lexicon.errors import UserError
 from lexicon.termbase.decisions.effects import RivalFound
+from lexicon.termbase.decisions.precedence import AlreadyDecided
 from lexicon.termbase.history.changesets import Stale
 
 
@@ -18,6 +19,9 @@ def answer(error: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(error, RivalFound):
         entries = [entry.id for entry in error.entries]
         return Response({"code": "rival", "detail": str(error), "entries": entries}, status=409)
+    if isinstance(error, AlreadyDecided):
+        decisions = [decision.pk for decision in error.decisions]
+        return Response({"code": "stale", "detail": str(error), "decisions": decisions}, status=409)
     if isinstance(error, Stale):
         return Response({"code": "stale", "detail": str(error)}, status=409)
     # Django raises the second for a request with too many files or fields.

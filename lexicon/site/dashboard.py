@@ -10,9 +10,8 @@ from django.shortcuts import render
 from lexicon.access.models import Lexicon, Role
 from lexicon.access.permissions import MemberRequest, requires
 from lexicon.mining.models import Candidate
-from lexicon.review.flags import open_flags
 from lexicon.review.queue.standing import Conditions
-from lexicon.termbase.approval.proposals import awaiting_approval
+from lexicon.site.counts import tiles_for
 from lexicon.termbase.models import Decision, Verdict
 from lexicon.web.components import Chart
 
@@ -29,13 +28,12 @@ _MOST_POINTS = 60
 
 @requires(Role.VIEWER)
 def dashboard(request: MemberRequest, lexicon: Lexicon) -> HttpResponse:
-    entries, growth = _growth(lexicon)
+    tiles = tiles_for(request.role)
+    counts = {tile.name: tile.value(lexicon, request.user) for tile in tiles if not tile.slow}
     context = {
-        "entries": entries,
-        "growth": growth,
-        "decisions": Decision.objects.filter(lexicon=lexicon).count(),
-        "proposals": awaiting_approval(lexicon).count(),
-        "flags": open_flags(lexicon).count(),
+        "tiles": [(tile, tile.url(lexicon, request.role), counts.get(tile.name)) for tile in tiles],
+        **counts,
+        "growth": _growth(lexicon),
         "acceptance": _acceptance(lexicon),
         "changes": lexicon.changesets.published().order_by("-number")[:10],
         "has_corpora": lexicon.corpora.exists(),
@@ -59,8 +57,7 @@ def backlog(request: MemberRequest, lexicon: Lexicon) -> HttpResponse:
     )
     series = {name: [by_corpus.get(corpus.pk, 0) for corpus in corpora] for name, by_corpus in counts.items()}
     context = {
-        "validated": sum(series["Validated"]),
-        "waiting": sum(bands.values()),
+        **{tile.name: tile.value(lexicon, request.user) for tile in tiles_for(request.role) if tile.slow},
         "progress": Chart("Validated against approved, by corpus", "bar", [corpus.name for corpus in corpora], series),
         "backlog": Chart(
             "Backlog: validated pairs that wait, by frequency",
@@ -72,7 +69,7 @@ def backlog(request: MemberRequest, lexicon: Lexicon) -> HttpResponse:
     return render(request, "site/dashboard_backlog.html", context)
 
 
-def _growth(lexicon: Lexicon) -> tuple[int, Chart]:
+def _growth(lexicon: Lexicon) -> Chart:
     """By day, or change by change while the lexicon is only a few days old."""
     published, gain = lexicon.changesets.published(), F("added") - F("removed")
     days = published.annotate(day=TruncDate("published_at")).values_list("day").annotate(gain=Sum(gain)).order_by("day")
@@ -83,8 +80,7 @@ def _growth(lexicon: Lexicon) -> tuple[int, Chart]:
     totals = list(accumulate(count for _, count in steps))
     stride = len(steps) // _MOST_POINTS + 1
     points = list(zip(steps, totals, strict=True))[::-stride][::-1]
-    chart = Chart("Growth in entries", "line", [label for (label, _), _ in points], {"Entries": [n for _, n in points]})
-    return totals[-1] if totals else 0, chart
+    return Chart("Growth in entries", "line", [label for (label, _), _ in points], {"Entries": [n for _, n in points]})
 
 
 def _acceptance(lexicon: Lexicon) -> Chart:

@@ -1,13 +1,12 @@
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import User
-from django.db.models import Sum
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from lexicon.access.lexicons import lexicons_of
 from lexicon.access.models import Role
 from lexicon.corpora.models import Corpus
-from lexicon.termbase.models import Changeset
+from lexicon.site.counts import count_entries
 
 
 @login_required
@@ -15,8 +14,7 @@ def home(request: HttpRequest) -> HttpResponse:
     assert isinstance(request.user, User)
     lexicons = list(lexicons_of(request.user))
     roles = dict(request.user.memberships.values_list("lexicon", "role"))
-    published = Changeset.objects.published().filter(lexicon__in=lexicons)
-    entries = dict(published.values_list("lexicon").annotate(entries=Sum("added") - Sum("removed")))
+    entries = count_entries(lexicons)
     corpora = Corpus.objects.filter(lexicon__in=lexicons).order_by("name")
     rows = [
         {

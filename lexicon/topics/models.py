@@ -14,6 +14,7 @@ class Run(models.Model):
 
     corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="clustering_runs")
     actor = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+")
+    actor_name = models.CharField(max_length=200, blank=True, help_text="It outlives the account.")
     options = models.JSONField(default=dict)
     changeset = models.PositiveIntegerField(default=0, help_text="The state of the lexicon that it drew on.")
     document_count = models.PositiveIntegerField(default=0)
@@ -44,7 +45,6 @@ class Cluster(models.Model):
         SubjectField, models.SET_NULL, null=True, blank=True, related_name="clusters", verbose_name="subject field"
     )
     labels = models.JSONField(default=list, help_text="[language, its most telling terms] for each language.")
-    ipc = models.JSONField("IPC", default=list, help_text="[subclass, documents], commonest first.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["run", "number"], name="one_cluster_per_number")]

@@ -1,7 +1,7 @@
 """Storing runs, and what a curator does to them."""
 
 import heapq
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 from django.db import transaction
@@ -10,14 +10,13 @@ from django.utils import timezone
 from clustering.documents import Clustering
 from lexicon.database import bulk_insert
 from lexicon.errors import UserError
+from lexicon.termbase.history.changesets import actor_name
 from lexicon.topics.clustering.texts import Text
 from lexicon.topics.clusters import current_run
 from lexicon.topics.models import Cluster, Membership, Run, WordPair
 
 STORED_PAIRS = 200_000
 _ROWS_AT_ONCE = 20_000
-_CLASSES_SHOWN = 8
-_SUBCLASS_LENGTH = 4  # As in H01L.
 
 
 def store(
@@ -27,6 +26,7 @@ def store(
     ids = list(texts)
     run.document_count, run.pair_count = len(ids), len(clustering.pairs)
     run.unassigned_count = len(ids) - len({member.document for cluster in clustering.clusters for member in cluster})
+    run.actor_name = actor_name(run.actor)
     run.save()
     clusters = Cluster.objects.bulk_create(
         Cluster(run=run, number=number, labels=label) for number, label in enumerate(labels, 1)
@@ -47,7 +47,6 @@ def store(
     ):
         for start in range(0, len(rows), _ROWS_AT_ONCE):
             bulk_insert(model, columns, rows[start : start + _ROWS_AT_ONCE])
-    count_classes(run)
     if before := current_run(run.corpus):
         _inherit_names(before, run)
 
@@ -58,16 +57,6 @@ def publish(run: Run) -> None:
     run.save(update_fields=["finished"])
     run.corpus.clustering_runs.filter(finished=None).delete()
     set_current(run)
-
-
-def count_classes(run: Run) -> None:
-    counts: dict[int, Counter[str]] = defaultdict(Counter)
-    for cluster_id, ipc in Membership.objects.filter(cluster__run=run).values_list("cluster", "document__ipc"):
-        counts[cluster_id].update({name[:_SUBCLASS_LENGTH] for name in ipc.split()})
-    clusters = list(run.clusters.all())
-    for cluster in clusters:
-        cluster.ipc = sorted(counts[cluster.pk].items(), key=lambda item: (-item[1], item[0]))[:_CLASSES_SHOWN]
-    Cluster.objects.bulk_update(clusters, ["ipc"], batch_size=500)
 
 
 def _inherit_names(before: Run, after: Run) -> None:

@@ -1,5 +1,6 @@
 from django.contrib import messages
 from django.db.models import Q
+from django.forms import Form
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -9,6 +10,7 @@ from lexicon.access.models import Lexicon, Role
 from lexicon.access.permissions import MemberRequest, require_role, requires
 from lexicon.corpora.models import Corpus
 from lexicon.errors import UserError
+from lexicon.termbase.views.common import errors_on
 from lexicon.topics import runs
 from lexicon.topics.clustering.words import written_words
 from lexicon.topics.clusters import Sized, current_run, finished_runs, with_sizes
@@ -44,7 +46,7 @@ def run(request: MemberRequest, lexicon: Lexicon, pk: int) -> HttpResponse:
     return _overview(request, shown.corpus, shown)
 
 
-def _overview(request: MemberRequest, corpus: Corpus, shown: Run | None, form: RunForm | None = None) -> HttpResponse:
+def _overview(request: MemberRequest, corpus: Corpus, shown: Run | None, **refused: Form) -> HttpResponse:
     ordered = Cluster.objects.filter(run=shown).select_related("field").order_by("number")
     page = paginate(request, ordered, _CLUSTERS_PER_PAGE)
     rows = with_sizes(page)
@@ -60,10 +62,10 @@ def _overview(request: MemberRequest, corpus: Corpus, shown: Run | None, form: R
         "chart": _chart(rows),
         "history": [(one, _method(one)) for one in history[:_RUNS_SHOWN]],
         "job": active_job(corpus),
-        "form": form or RunForm(),
+        "form": RunForm(),
         "schedule_form": ScheduleForm(initial={"cron": cron}),
     }
-    return render(request, "topics/clusters.html", context)
+    return render(request, "topics/clusters.html", context | refused)
 
 
 def _method(shown: Run) -> str:
@@ -97,7 +99,7 @@ def start(request: MemberRequest, lexicon: Lexicon, pk: int) -> HttpResponse:
     corpus = get_object_or_404(lexicon.corpora, pk=pk)
     form = RunForm(request.POST)
     if not form.is_valid():
-        return _overview(request, corpus, current_run(corpus), form)
+        return _overview(request, corpus, current_run(corpus), form=form)
     start_clustering(corpus, form.options, actor=request.user)
     return redirect(_corpus_page(corpus))
 
@@ -117,15 +119,12 @@ def progress(request: MemberRequest, lexicon: Lexicon, pk: int) -> HttpResponse:
 def schedule(request: MemberRequest, lexicon: Lexicon, pk: int) -> HttpResponse:
     corpus = get_object_or_404(lexicon.corpora, pk=pk)
     form = ScheduleForm(request.POST)
-    try:
-        if not form.is_valid():
-            raise UserError(str(form.errors["cron"][0]))
-        schedule_clustering(corpus, form.cleaned_data["cron"])
-        messages.success(
-            request, "The schedule is saved." if form.cleaned_data["cron"] else "There is no schedule now."
-        )
-    except UserError as error:
-        messages.error(request, str(error))
+    if form.is_valid():
+        with errors_on(form):
+            schedule_clustering(corpus, form.cleaned_data["cron"])
+    if form.errors:
+        return _overview(request, corpus, current_run(corpus), schedule_form=form)
+    messages.success(request, "The schedule is saved." if form.cleaned_data["cron"] else "There is no schedule now.")
     return redirect(_corpus_page(corpus))
 
 

@@ -107,8 +107,20 @@ class Screen:
 
     def __init__(self, client, user, query=""):
         client.force_login(user)
-        self._client, self._query = client, query
-        self._show(client.get(f"/l/acme/queue/?{query}"))
+        self._client = client
+        self.open(query)
+
+    def open(self, query, keeping=None):
+        kept = {keeping: self.state[keeping]} if keeping else {}
+        self._query = query
+        self._show(self._client.get(f"/l/acme/queue/?{query}"))
+        self.state |= kept
+
+    def click(self, label):
+        """Press a button, with the inputs of its form."""
+        [button] = html.fromstring(self.response.text).xpath("//button[starts-with(., $label)]", label=label)
+        fields = {one.name: one.value for one in button.xpath("ancestor::form//input")}
+        return self.press(**fields | {button.get("name"): button.get("value")})
 
     def press(self, action, **fields):
         self._show(self._client.post(f"/l/acme/queue/step/?{self._query}", self.state | {"action": action} | fields))

@@ -156,3 +156,26 @@ def test_the_screen_counts_families_and_different_applicants(lexicon, corpus, cl
 def test_a_malformed_step_is_refused(run, client, reviewer, fields):
     screen = Screen(client, reviewer)
     assert client.post("/l/acme/queue/step/", screen.state | {"action": "accept"} | fields).status_code == 400
+
+
+def test_a_typed_comment_stays_with_its_term_and_is_added_when_the_screen_moves_on(run, client, reviewer):
+    screen = Screen(client, reviewer).press("skip")
+    screen.press("show", rival=candidate("基板").address, comment="Ask the client")
+    assert 'value="Ask the client"' in screen.response.text and not Comment.objects.all()
+    screen.press("undo", comment="Ask the client")
+    assert "Your comment on 基板 was added" in screen.text and "Ask the client" not in screen.response.text
+    assert Comment.objects.get().source == "基板"
+
+
+def test_a_comment_on_a_pair_that_a_run_took_away_is_shown_and_goes_to_no_other(run, client, reviewer):
+    screen = Screen(client, reviewer)
+    Candidate.objects.filter(target="电极").delete()
+    assert "It read: Ask the client" in screen.press("comment", comment="Ask the client").text
+    assert not Comment.objects.all()
+
+
+def test_a_filter_that_has_lapsed_is_not_called_the_end_of_the_queue(lexicon, run, client, reviewer):
+    field = create_field(lexicon, "Chips", "H01L")
+    screen = Screen(client, reviewer, "field=Chips")
+    field.delete()
+    assert "renamed or deleted" in screen.press("skip").text and "end of the queue" not in screen.text

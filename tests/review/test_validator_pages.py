@@ -56,3 +56,9 @@ def test_switching_rescores_the_corpora_and_switching_back_is_one_click(lexicon,
 
 def test_a_comparison_on_few_decisions_is_called_rough(trained, client):
     assert "With only 5 held-out decisions" in words(client.get(f"/l/acme/validators/{trained.pk}/"))
+
+
+def test_a_validator_keeps_its_makers_name(lexicon, client, reviewer):
+    lexicon.validators.create(parameters={}, created_by=reviewer)
+    reviewer.delete()
+    assert "reviewer ·" in words(client.get("/l/acme/validators/"), "tbody")

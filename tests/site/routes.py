@@ -88,6 +88,7 @@ IN_A_LEXICON = {
     "review:flags": page(CURATOR),
     "review:dismiss_flag": action(CURATOR, "flag"),
     "review:candidates": page(VIEWER, "corpus"),
+    "review:all_candidates": page(VIEWER),
     "review:candidate": page(VIEWER, "candidate"),
     "review:evidence": page(VIEWER, "entry"),
     "mining:runs": page(VIEWER),

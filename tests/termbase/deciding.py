@@ -1,6 +1,7 @@
 """One verdict at a time, on pairs that need not have been mined."""
 
-from lexicon.termbase.decisions.effects import AlreadyDecided, Pair, Relation, RivalFound  # noqa: F401
+from lexicon.termbase.decisions.effects import Pair, Relation, RivalFound  # noqa: F401
+from lexicon.termbase.decisions.precedence import AlreadyDecided  # noqa: F401
 from lexicon.termbase.decisions.recording import decide, decisions_on, reopen  # noqa: F401
 
 

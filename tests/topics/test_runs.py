@@ -35,7 +35,7 @@ def test_a_run_stores_clusters_with_their_labels_languages_and_classes(corpus, l
     batteries = holding("H01M-ja-0")
     assert current_clusters(lexicon).count() == 2
     assert with_sizes([batteries])[0].mix == {"ja": 5, "zh": 5}
-    assert batteries.ipc == [["H01M", 10]]
+    assert with_sizes([batteries])[0].ipc == [("H01M", 10)]
     labels = dict(batteries.labels)
     assert set(labels["ja"]) == set(TOPICS["H01M 10/05"]["ja"])
     assert "电解液" in labels["zh"]
@@ -50,7 +50,7 @@ def test_new_documents_are_placed_once_and_names_stay(corpus):
     place(corpus)
     place(corpus)
     motors = holding("new")
-    assert motors.name == "Motors" and ["F16C", 1] in motors.ipc
+    assert motors.name == "Motors" and ("F16C", 1) in with_sizes([motors])[0].ipc
     assert sorted(motors.memberships.filter(placed=True).values_list("document__number", flat=True)) == [
         "new",
         "relative",
@@ -78,7 +78,7 @@ def test_a_later_run_inherits_names_and_an_earlier_one_can_be_returned_to(corpus
 def test_an_interrupted_run_is_never_seen_and_is_cleared_by_the_next(corpus, lexicon, monkeypatch):
     first = cluster_now(corpus)
     with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
-        patch.setattr(runs, "count_classes", lambda run: 1 / 0)
+        patch.setattr(runs, "_inherit_names", lambda *runs: 1 / 0)
         cluster_now(corpus, clusters=3)
     assert {cluster.run for cluster in current_clusters(lexicon)} == {first}
     last = cluster_now(corpus)

@@ -30,6 +30,7 @@ class CandidateSerializer(Shape):
     share = serializers.FloatField(help_text="The part of the term's sentences that have this translation.")
     entry = serializers.IntegerField(allow_null=True, help_text="The entry that has the pair, if any.")
     verdicts = serializers.ListField(child=serializers.ChoiceField(Verdict.choices))
+    decisions = serializers.ListField(child=serializers.IntegerField(), help_text="The ids of those verdicts.")
 
 
 class ExampleSerializer(Shape):
@@ -56,7 +57,7 @@ class _CandidateQuery(Paging):
     corpus = serializers.IntegerField(min_value=1, required=False)
     run = serializers.IntegerField(min_value=1, required=False, help_text="New or changed in this run.")
     cluster = serializers.IntegerField(min_value=1, required=False)
-    field = serializers.CharField(max_length=200, required=False)
+    field = serializers.CharField(max_length=200, required=False, help_text="It filters by its IPC prefixes, if any.")
     ipc = serializers.CharField(max_length=200, required=False, help_text="A prefix, such as H01L.")
     status = serializers.ChoiceField(["validated", "candidate"], required=False)
     min_score = serializers.FloatField(min_value=0, max_value=1, required=False)
@@ -108,6 +109,7 @@ def _described(lexicon: Lexicon, candidates: list[Candidate]) -> list[dict[str, 
             "target_term": candidate.target,
             "entry": standing.concept_id,
             "verdicts": [decision.verdict for decision in standing.decisions],
+            "decisions": [decision.pk for decision in standing.decisions],
         }
         for candidate, standing in zip(candidates, standings(lexicon, candidates), strict=True)
     ]

@@ -12,7 +12,9 @@ from lexicon.review.pairs import candidate_at
 from lexicon.termbase.api.serializers import ChangesetSerializer, ReasonSerializer
 from lexicon.termbase.decisions import recording
 from lexicon.termbase.decisions.effects import Relation
+from lexicon.termbase.decisions.precedence import OnConflict
 from lexicon.termbase.entries.entry import LONGEST_TERM
+from lexicon.termbase.history.changesets import actor_name
 from lexicon.termbase.models import Decision, Verdict
 from lexicon.web.api.endpoints import LexiconView, Paging, Shape, page_from, page_of, text_field, validated
 
@@ -30,8 +32,14 @@ class DecisionSerializer(Shape):
     reason = serializers.CharField(allow_blank=True)
     entry = serializers.IntegerField(source="concept_id", allow_null=True)
     changeset = serializers.IntegerField(source="changeset.number")
-    actor = serializers.CharField(source="actor.username", allow_null=True)
+    actor = serializers.SerializerMethodField(help_text="The username, or the person's name if the account is gone.")
+    actor_name = serializers.CharField()
     decided_at = serializers.DateTimeField()
+
+    def get_actor(self, decision: Decision) -> str | None:
+        if decision.actor:
+            return decision.actor.get_username()
+        return None if decision.actor_name == actor_name(None) else decision.actor_name
 
 
 class _DecisionQuery(Paging):
@@ -43,6 +51,15 @@ class _DecisionOptions(Shape):
     reason = text_field(help_text="A rejection needs one.")
     relation = serializers.ChoiceField(
         Relation.choices, required=False, help_text="What a rival of a known translation is."
+    )
+    seen = serializers.ListField(
+        child=serializers.IntegerField(min_value=1),
+        max_length=10 * _MOST_AT_ONCE,
+        required=False,
+        help_text="The ids of the verdicts on the pair that you know of. Any other, for whichever field, stops yours.",
+    )
+    on_conflict = serializers.ChoiceField(
+        OnConflict.choices, required=False, help_text="What becomes of a verdict in `seen` whose scope overlaps yours."
     )
 
 
@@ -65,16 +82,17 @@ class Decisions(LexiconView):
     )
     def get(self, request: Request, lexicon: str) -> Response:
         verdict = validated(_DecisionQuery, request.query_params).get("verdict")
-        rows = Decision.objects.filter(lexicon=self.lexicon).select_related("changeset", "actor").defer("evidence")
-        return page_from(
-            request, DecisionSerializer, (rows.filter(verdict=verdict) if verdict else rows).order_by("-pk")
-        )
+        rows = recording.verdicts_in_force(self.lexicon).select_related("actor")
+        return page_from(request, DecisionSerializer, rows.filter(verdict=verdict) if verdict else rows)
 
     @extend_schema(
         "decide", request=NewDecisionSerializer, responses={201: ChangesetSerializer}, summary="Decide a mined pair"
     )
     def post(self, request: Request, lexicon: str) -> Response:
-        """The answer is 409 if the pair is decided already, or if it is a rival and `relation` is left out."""
+        """The answer is 409 if the pair is a rival and `relation` is left out, or if it has a verdict in this scope.
+
+        The refusal then lists `decisions`. Send those as `seen`, with `on_conflict`, to keep or to replace them.
+        """
         given = validated(NewDecisionSerializer, request.data)
         candidates = _candidates(self.lexicon, [given.pop("candidate")])
         terms, entry = (given.pop("source_term"), given.pop("target_term")), given.pop("entry", None)

@@ -1,4 +1,4 @@
-"""The filters of the queue, of bulk decisions and of a corpus's list of candidates."""
+"""The filters of the queue, of bulk decisions and of the lists of candidates."""
 
 import re
 import unicodedata
@@ -19,7 +19,8 @@ from lexicon.review.queue.standing import Conditions
 from lexicon.termbase.keys import identity_key
 from lexicon.termbase.models import Verdict
 from lexicon.termbase.subject_fields import parse_prefixes
-from lexicon.topics.clusters import current_clusters
+from lexicon.topics.clusters import current_clusters, lexicon_clusters
+from lexicon.topics.models import Cluster
 
 _LISTED_RUNS = 30
 _RANGES = {
@@ -59,19 +60,35 @@ class CandidateFilter(forms.Form):
         # Lazy, so that a step of the queue asks only for the lists that its filters use.
         self._offer("corpus", lambda: lexicon.corpora.order_by("name").values_list("pk", "name"))
         self._offer("run", self._runs)
-        self._offer("cluster", lambda: [(cluster.pk, str(cluster)) for cluster in current_clusters(lexicon)])
+        self._offer("cluster", self._clusters)
         self._offer("field", lambda: lexicon.subject_fields.values_list("name", "name"))
 
     def _offer(self, name: str, choices: Any) -> None:
         field = self.fields[name]
         assert isinstance(field, forms.ChoiceField)
         field.choices = lambda: [("", "Any"), *choices()]
+        field.error_messages["invalid_choice"] = "The one chosen has been renamed or deleted. Choose another."
+
+    def _asked(self, name: str) -> int | None:
+        return int(text) if re.fullmatch("[0-9]{1,18}", text := str(self.data.get(name, ""))) else None
+
+    @cached_property
+    def _cluster(self) -> Cluster | None:
+        """It may be of an earlier run, so that clustering afresh does not end a queue that is open."""
+        asked = self._asked("cluster")
+        return lexicon_clusters(self.lexicon).filter(pk=asked).first() if asked else None
+
+    def _clusters(self) -> list[tuple[int, str]]:
+        listed = [(cluster.pk, str(cluster)) for cluster in current_clusters(self.lexicon)]
+        if self._cluster and not self._cluster.run.current:
+            listed.append((self._cluster.pk, f"{self._cluster} (earlier run)"))
+        return listed
 
     def _runs(self) -> list[tuple[int, str]]:
         runs = Run.objects.published().filter(corpus__lexicon=self.lexicon).select_related("corpus").order_by("-pk")
         listed = list(runs[:_LISTED_RUNS])
-        if re.fullmatch("[0-9]{1,18}", asked := str(self.data.get("run", ""))):
-            listed += [run for run in runs.filter(pk=int(asked)) if run not in listed]
+        if asked := self._asked("run"):
+            listed += [run for run in runs.filter(pk=asked) if run not in listed]
         return [(run.pk, f"{run.pk} · {run.corpus}") for run in listed]
 
     def clean_ipc(self) -> list[str]:
@@ -94,10 +111,9 @@ class CandidateFilter(forms.Form):
             run = Run.objects.get(pk=chosen["run"])
             changed = run.changes.exclude(kind=Change.Kind.NO_LONGER_VALIDATED).values("source_key")
             rows = rows.filter(Q(first_run=run) | Q(source_key__in=changed, validated=True), corpus=run.corpus_id)
-        if chosen["cluster"]:
-            members = current_clusters(self.lexicon).get(pk=chosen["cluster"]).memberships
-            rows = rows.filter(_attested(Q(document__in=members.values("document"))))
-        for prefixes in chosen["ipc"], self._prefixes_of_field():
+        if self._cluster:
+            rows = rows.filter(_attested(Q(document__in=self._cluster.memberships.values("document"))))
+        for prefixes in chosen["ipc"], self._prefixes_of_field:
             if prefixes:
                 rows = rows.filter(_attested(Q(*(in_ipc(one, "document__ipc") for one in prefixes), _connector=Q.OR)))
         if chosen["status"]:
@@ -111,11 +127,24 @@ class CandidateFilter(forms.Form):
         """The field that the reviewer works in: the one chosen, or else the one tied to the chosen cluster."""
         if not self.is_valid():
             return ""
-        if self.cleaned_data["field"] or not self.cleaned_data["cluster"]:
-            return str(self.cleaned_data["field"])
-        tied = current_clusters(self.lexicon).get(pk=self.cleaned_data["cluster"]).field
-        return tied.name if tied else ""
+        tied = self._cluster and self._cluster.field
+        return str(self.cleaned_data["field"] or (tied.name if tied else ""))
 
+    def notices(self) -> list[str]:
+        """Where a valid filter does not keep what one would expect."""
+        if not self.is_valid():
+            return []
+        notices = []
+        if (name := self.cleaned_data["field"]) and not self._prefixes_of_field:
+            notices.append(
+                f"{name} has no IPC prefixes, so pairs from every subject field are listed. "
+                "A curator can add prefixes under Subject fields."
+            )
+        if self._cluster and not self._cluster.run.current:
+            notices.append("The corpus has been clustered afresh. These are still the pairs of the earlier cluster.")
+        return notices
+
+    @cached_property
     def _prefixes_of_field(self) -> list[str]:
         name = self.cleaned_data["field"]
         return self.lexicon.subject_fields.get(name=name).ipc_prefixes if name else []
@@ -169,11 +198,6 @@ class ListFilter(CandidateFilter):
     order = forms.ChoiceField(
         choices=[("", "Most useful"), ("score", "Best score"), ("frequency", "Most frequent")], required=False
     )
-
-    def __init__(self, data: Mapping[str, Any], lexicon: Lexicon, user: User) -> None:
-        super().__init__(data, lexicon, user)
-        self.fields["corpus"].widget = forms.HiddenInput()
-        self.initial["corpus"] = data.get("corpus")
 
     def candidates(self) -> QuerySet[Candidate]:
         rows = super().candidates()

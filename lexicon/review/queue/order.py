@@ -15,7 +15,7 @@ from lexicon.review.models import Presence
 from lexicon.review.queue.filters import QueueFilter
 from lexicon.review.queue.settled import settle, unsettle
 
-_FIRST_LOOK = 8
+_FIRST_BATCH = 8
 _PRESENCE = timedelta(minutes=2)
 
 
@@ -65,7 +65,7 @@ def _unsettled(filters: QueueFilter) -> QuerySet[Candidate]:
 
 def _walk(filters: QueueFilter, start: Place | None) -> Iterator[Candidate]:
     """Two plain queries a step, where one with every join would leave the planner free to sort the whole table."""
-    rows, size = _unsettled(filters), _FIRST_LOOK
+    rows, size = _unsettled(filters), _FIRST_BATCH
     still_waiting = Candidate.objects.filter(filters.waiting())
     while True:
         rest = rows
@@ -75,7 +75,7 @@ def _walk(filters: QueueFilter, start: Place | None) -> Iterator[Candidate]:
         places = [Place(*row) for row in rest.values_list("usefulness", "pk")[:size]]
         ids = [place.id for place in places]
         found = {candidate.pk: candidate for candidate in still_waiting.filter(pk__in=ids)}
-        if len(done := set(ids) - found.keys()) >= _FIRST_LOOK:
+        if len(done := set(ids) - found.keys()) >= _FIRST_BATCH:
             settle(filters.conditions, done)
         yield from (found[pk] for pk in ids if pk in found)
         if len(places) < size:

@@ -7,7 +7,7 @@ A mark may be missing, as the queue checks each row that it offers, but is never
 from collections.abc import Collection
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import F, Q
 
 from lexicon.access.models import Lexicon
 from lexicon.batching import batches
@@ -15,11 +15,8 @@ from lexicon.mining.models import Candidate, Run
 from lexicon.review.models import QueueMark
 from lexicon.review.queue.standing import Conditions
 from lexicon.termbase.entries.reading import latest_changeset
-from lexicon.termbase.models import Changeset, Decision, Revision, Term
+from lexicon.termbase.models import Decision, Revision, Term
 
-_NEVER_OPENING = {
-    Changeset.Kind[name] for name in ("ACCEPT", "REJECT", "CORRECT", "BULK_DECISION", "CREATE", "APPROVE")
-}
 _MOST_UNREAD = 100
 
 
@@ -53,8 +50,9 @@ def unsettle(lexicon: Lexicon) -> None:
     mark = QueueMark.objects.filter(lexicon=lexicon)
     if (since := mark.values_list("changeset", flat=True).first()) is None:
         return
-    news = list(lexicon.changesets.filter(number__gt=since).values_list("number", "pk", "kind"))
-    opening = [pk for _, pk, kind in news if kind not in _NEVER_OPENING]
+    published = lexicon.changesets.filter(number__gt=since)
+    news = list(published.values_list("number", "pk", F("changed") + F("removed") + F("reopened")))
+    opening = [pk for _, pk, replaced in news if replaced]
     if not opening and len(news) < _MOST_UNREAD:
         return
     keys: set[str] = set()

@@ -98,6 +98,10 @@ class Standing:
     decisions: list[Decision]
 
     @property
+    def allowed(self) -> bool:
+        return self.listing in State.values
+
+    @property
     def refusals(self) -> list[Decision]:
         return [decision for decision in self.decisions if decision.verdict != Verdict.ACCEPTED]
 
@@ -107,7 +111,7 @@ def standings(lexicon: Lexicon, candidates: Sequence[Candidate]) -> list[Standin
     keys = {candidate.source_key for candidate in candidates}
     decisions, listings = defaultdict(list), defaultdict(list)
     in_force = Decision.objects.filter(lexicon=lexicon, source_key__in=keys).defer("evidence")
-    for decision in in_force.select_related("actor"):
+    for decision in in_force.order_by("pk"):
         decisions[decision.source_key, decision.target_key].append(decision)
     sibling = [f"revision__terms__{name}" for name in ("key", "language", "usage", "state")]
     terms = Term.objects.filter(lexicon=lexicon, key__in=keys).values_list("concept_id", "key", "language", *sibling)

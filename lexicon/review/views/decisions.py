@@ -10,12 +10,13 @@ from django.views.decorators.http import require_POST
 
 from lexicon.access.models import Lexicon, Role
 from lexicon.access.permissions import MemberRequest, requires
-from lexicon.errors import UserError
 from lexicon.mining.models import Candidate
-from lexicon.review.assignments import reviewers_of
+from lexicon.review.assignments import release, reviewers_of
 from lexicon.review.models import Comment
-from lexicon.termbase.decisions.recording import reopen
+from lexicon.termbase.decisions.recording import reopen, verdicts_in_force
+from lexicon.termbase.history.changesets import actor_name
 from lexicon.termbase.models import Decision, Verdict
+from lexicon.termbase.views.common import errors_as_messages, numbers
 from lexicon.web.components import paginate
 
 
@@ -28,7 +29,7 @@ class _DecisionFilter(forms.Form):
 @requires(Role.VIEWER)
 def decisions(request: MemberRequest, lexicon: Lexicon) -> HttpResponse:
     form = _DecisionFilter(request.GET)
-    rows = Decision.objects.filter(lexicon=lexicon).select_related("changeset").defer("evidence").order_by("-pk")
+    rows = verdicts_in_force(lexicon)
     if not form.is_valid():
         rows = rows.none()
     if text := form.cleaned_data.get("q"):
@@ -37,21 +38,16 @@ def decisions(request: MemberRequest, lexicon: Lexicon) -> HttpResponse:
         rows = rows.filter(verdict=verdict)
     if form.cleaned_data.get("mine"):
         rows = rows.filter(actor=request.user)
-    return render(
-        request, "review/decisions.html", {"form": form, "page": paginate(request, rows.select_related("actor"))}
-    )
+    return render(request, "review/decisions.html", {"form": form, "page": paginate(request, rows)})
 
 
 @requires(Role.REVIEWER)
 @require_POST
 def reopen_decision(request: MemberRequest, lexicon: Lexicon, pk: int) -> HttpResponse:
     decision = get_object_or_404(Decision.history, lexicon=lexicon, pk=pk)
-    try:
+    with errors_as_messages(request):
         reopen(lexicon, decision, actor=request.user)
-        kept = " Its entry is as it was." if decision.verdict == Verdict.ACCEPTED else ""
-        messages.success(request, f"The verdict on {decision} is taken back.{kept}")
-    except UserError as error:
-        messages.error(request, str(error))
+        messages.success(request, f"The verdict on {decision} is taken back. No entry has changed.")
     return redirect(reverse("review:decisions", args=[lexicon.slug], query=request.GET))
 
 
@@ -74,6 +70,7 @@ def assignments(request: MemberRequest, lexicon: Lexicon) -> HttpResponse:
 @require_POST
 def release_assignments(request: MemberRequest, lexicon: Lexicon, pk: int) -> HttpResponse:
     member = get_object_or_404(lexicon.members, pk=pk)
-    member.assignments.all().delete()
-    messages.success(request, f"The terms of {member.user} are everyone's again.")
+    with errors_as_messages(request):
+        release(member, next(iter(numbers(request.POST.getlist("seen"))), None))
+        messages.success(request, f"The terms of {actor_name(member.user)} are everyone's again.")
     return redirect("review:assignments", lexicon.slug)

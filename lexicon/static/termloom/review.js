@@ -48,7 +48,12 @@
     target.blur();
   });
 
+  addEventListener("beforeunload", (event) => {
+    if (document.getElementById("comment")?.value.trim()) event.preventDefault();
+  });
+
   document.addEventListener("htmx:afterSwap", ({ target }) => {
-    if (target.id === "screen" && openPanel()) show(openPanel());
+    // htmx gives the focus back to the comment box, where the next key would be typed and not obeyed.
+    if (target.id === "screen") show(openPanel());
   });
 }

@@ -15,6 +15,7 @@ from extraction.languages import KEY_VERSION, same_language
 from lexicon.access.models import Lexicon
 from lexicon.batching import batches
 from lexicon.errors import UserError
+from lexicon.termbase.decisions.precedence import Precedence
 from lexicon.termbase.entries.contexts import Context
 from lexicon.termbase.entries.entry import (
     LONGEST_FIELD_NAME,
@@ -26,7 +27,7 @@ from lexicon.termbase.entries.entry import (
     clean_text,
 )
 from lexicon.termbase.entries.reading import entries_with_keys, get_entry, latest_changeset
-from lexicon.termbase.history.changesets import ChangesetWriter, Stale, actor_name
+from lexicon.termbase.history.changesets import ChangesetWriter, actor_name
 from lexicon.termbase.keys import identity_key
 from lexicon.termbase.models import Changeset, Decision, State, Usage, Verdict
 
@@ -58,13 +59,6 @@ class Pair:
         return identity_key(clean_term_text(self.target), clean_language(self.target_language))
 
 
-class AlreadyDecided(Stale):
-    def __init__(self, decision: Decision) -> None:
-        where = f" for {decision.field}" if decision.field else ""
-        super().__init__(f"{actor_name(decision.actor)} has already {decision.verdict} {decision}{where}.")
-        self.decision = decision
-
-
 class RivalFound(UserError):
     """The source term has another translation in `entries`. Ask whether this one is a synonym or another concept."""
 
@@ -77,8 +71,16 @@ class RivalFound(UserError):
 class VerdictEffects:
     """Verdicts on some of `pairs`, each of which sees those before it. A refused verdict leaves no trace."""
 
-    def __init__(self, lexicon: Lexicon, pairs: Sequence[Pair], actor: User | None, field: str, reason: str) -> None:
-        self._lexicon, self._actor = lexicon, actor
+    def __init__(
+        self,
+        lexicon: Lexicon,
+        pairs: Sequence[Pair],
+        actor: User | None,
+        field: str,
+        reason: str,
+        precedence: Precedence | None = None,
+    ) -> None:
+        self._lexicon, self._actor, self._precedence = lexicon, actor, precedence or Precedence()
         self._field = clean_text(field, "A subject field's name", LONGEST_FIELD_NAME)
         self._reason = clean_text(reason, "A reason")
         self._read_at = latest_changeset(lexicon)
@@ -88,40 +90,41 @@ class VerdictEffects:
         self._touched: dict[int, None] = {}
         self._verdicts: dict[tuple[str, str], list[Decision]] = defaultdict(list)
         self._new: list[tuple[Decision, int | None]] = []
+        self._replaced: list[Decision] = []
         self._load(pairs)
 
     def accept(self, pair: Pair, relation: str | None, concept: int | None) -> None:
-        self._refuse_if_decided(pair)
-        if relation and relation not in Relation.values:
-            raise UserError(f"{relation!r} is not a relation: choose synonym or concept.")
-        place = self._place_for(pair, relation, concept)
-        before = Entry(field=self._field) if place is None else self._entries[place]
-        if (known := _find(before, pair.target_language, pair.target_key)) and not known.allowed:
-            raise UserError(f"The entry marks {known.text} as {known.usage}. A curator can change that in the entry.")
-        entry = _with_term(before, pair.source_language, pair.source, pair.source_key, pair.source_contexts)
-        entry = _with_term(entry, pair.target_language, pair.target, pair.target_key, pair.target_contexts)
-        entry = clean_entry(entry)
-        place = -len(self._entries) - 1 if place is None else place
-        if entry != before:
-            self._entries[place], self._touched[place] = entry, None
-            if place not in self._places[pair.source_key]:
-                self._places[pair.source_key].append(place)
-        self._note(pair, Verdict.ACCEPTED, place)
+        replaced = self._precedence.replaced(self.verdicts_on(pair), self._field)
+        self._note(pair, Verdict.ACCEPTED, self._enter(pair, relation, concept))
+        self._retract(replaced)
 
     def reject(self, pair: Pair) -> None:
-        self._refuse_if_decided(pair)
+        self._retract(self._precedence.replaced(self.verdicts_on(pair), self._field))
         self._note(pair, Verdict.REJECTED, None)
 
     def correct(self, pair: Pair, corrected: Pair, relation: str | None, concept: int | None) -> None:
-        self._refuse_if_decided(pair)
-        earlier = self._verdict_on(corrected)
-        if earlier and earlier.verdict == Verdict.ACCEPTED:
-            place = earlier.concept_id
-        else:
+        if (pair.source_key, pair.target_key) == (corrected.source_key, corrected.target_key):
             self.accept(corrected, relation, concept)
-            place = self._new[-1][1]
-        if (pair.source_key, pair.target_key) != (corrected.source_key, corrected.target_key):
-            self._note(pair, Verdict.CORRECTED, place)
+            return
+        on_mined, on_corrected = self.verdicts_on(pair), self.verdicts_on(corrected)
+        agreeing = [one for one in on_corrected if one.verdict == Verdict.ACCEPTED and one.field in ("", self._field)]
+        # One question for both pairs, so that no choice is applied to a verdict that it was not made for.
+        others = [one for one in on_mined + on_corrected if one not in agreeing]
+        replaced = self._precedence.replaced(others, self._field)
+        # An acceptance can outlive its entry, so the pair is entered even if it has one.
+        place = self._enter(corrected, relation, concept)
+        if not agreeing:
+            self._note(corrected, Verdict.ACCEPTED, place)
+        self._note(pair, Verdict.CORRECTED, place)
+        self._retract(replaced)
+
+    def verdicts_on(self, pair: Pair) -> list[Decision]:
+        return [
+            decision
+            for decision in self._verdicts[pair.source_key, pair.target_key]
+            if same_language(decision.source_language, pair.source_language)
+            and same_language(decision.target_language, pair.target_language)
+        ]
 
     def write(self, kind: str, origin: str) -> Changeset | None:
         with ChangesetWriter(
@@ -130,6 +133,7 @@ class VerdictEffects:
             ids = dict(zip(self._touched, writer.save(self._entries[place] for place in self._touched), strict=True))
             for decision, place in self._new:
                 decision.concept_id = None if place is None else ids.get(place, place)
+            writer.retract(self._replaced)
             writer.record(decision for decision, _ in self._new)
             return writer.publish()
 
@@ -146,25 +150,31 @@ class VerdictEffects:
                 for key in {identity_key(term.text, term.language) for term in entry.terms_in(language)}:
                     self._places[key].append(entry.id)
         for batch in batches(set().union(*wanted.values())):
-            for decision in Decision.objects.filter(lexicon=self._lexicon, source_key__in=batch).select_related(
-                "actor"
-            ):
+            for decision in Decision.objects.filter(lexicon=self._lexicon, source_key__in=batch).order_by("pk"):
                 self._verdicts[decision.source_key, decision.target_key].append(decision)
 
-    def _verdict_on(self, pair: Pair) -> Decision | None:
-        """A verdict for one field leaves the pair open for the others."""
-        for decision in self._verdicts[pair.source_key, pair.target_key]:
-            if (
-                decision.field in ("", self._field)
-                and same_language(decision.source_language, pair.source_language)
-                and same_language(decision.target_language, pair.target_language)
-            ):
-                return decision
-        return None
+    def _enter(self, pair: Pair, relation: str | None, concept: int | None) -> int:
+        """Put the pair into an entry, and return the entry's place."""
+        if relation and relation not in Relation.values:
+            raise UserError(f"{relation!r} is not a relation: choose synonym or concept.")
+        place = self._place_for(pair, relation, concept)
+        before = Entry(field=self._field) if place is None else self._entries[place]
+        if (known := _find(before, pair.target_language, pair.target_key)) and not known.allowed:
+            raise UserError(f"The entry marks {known.text} as {known.usage}. A curator can change that in the entry.")
+        entry = _with_term(before, pair.source_language, pair.source, pair.source_key, pair.source_contexts)
+        entry = _with_term(entry, pair.target_language, pair.target, pair.target_key, pair.target_contexts)
+        entry = clean_entry(entry)
+        place = -len(self._entries) - 1 if place is None else place
+        if entry != before:
+            self._entries[place], self._touched[place] = entry, None
+            if place not in self._places[pair.source_key]:
+                self._places[pair.source_key].append(place)
+        return place
 
-    def _refuse_if_decided(self, pair: Pair) -> None:
-        if decision := self._verdict_on(pair):
-            raise AlreadyDecided(decision)
+    def _retract(self, decisions: list[Decision]) -> None:
+        for decision in decisions:
+            self._verdicts[decision.source_key, decision.target_key].remove(decision)
+        self._replaced += decisions
 
     def _place_for(self, pair: Pair, relation: str | None, concept: int | None) -> int | None:
         """The entry that the pair joins, or None for a new one."""
@@ -206,6 +216,7 @@ class VerdictEffects:
             field=self._field,
             reason=self._reason,
             actor=self._actor,
+            actor_name=actor_name(self._actor),
             score=pair.score,
             evidence=pair.evidence,
         )
@@ -223,6 +234,6 @@ def _with_term(entry: Entry, language: str, text: str, key: str, contexts: tuple
         rivalled = any(term.allowed for term in entry.terms_in(language))
         usage = Usage.ADMITTED if rivalled else Usage.PREFERRED
         return replace(entry, terms=(*entry.terms, EntryTerm(language, text, usage, contexts=contexts)))
-    # Under a second approval, the draft turns the actor's own proposal back into one.
+    # Under a second approval, the changeset turns the actor's own proposal back into one.
     approved = replace(known, state=State.APPROVED)
     return replace(entry, terms=tuple(approved if term is known else term for term in entry.terms))

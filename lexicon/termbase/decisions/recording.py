@@ -1,14 +1,16 @@
 """Reviewers' verdicts on pairs, and what they put into the lexicon. Each call is one changeset, which can be undone."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
 from django.contrib.auth.models import User
+from django.db.models import QuerySet
 
 from extraction.languages import same_language
 from lexicon.access.models import Lexicon
 from lexicon.errors import UserError
 from lexicon.termbase.decisions.effects import Pair, VerdictEffects
+from lexicon.termbase.decisions.precedence import Precedence
 from lexicon.termbase.history.changesets import ChangesetWriter, Kind, locked, without_races
 from lexicon.termbase.keys import identity_key
 from lexicon.termbase.models import Changeset, Decision, Verdict
@@ -20,6 +22,7 @@ _KINDS = {Verdict.ACCEPTED: Kind.ACCEPT, Verdict.REJECTED: Kind.REJECT, Verdict.
 class Outcome:
     decided: list[Pair] = field(default_factory=list)
     skipped: dict[int, str] = field(default_factory=dict)  # The reasons, by the pairs' positions.
+    earlier: list[Decision] = field(default_factory=list)  # The verdicts that the decided pairs had.
     changeset: Changeset | None = None
 
 
@@ -33,6 +36,8 @@ def decide(
     field: str = "",
     relation: str | None = None,
     concept: int | None = None,
+    seen: Collection[int] | None = None,
+    on_conflict: str | None = None,
     reason: str = "",
     origin: str = "",
     in_bulk: bool = False,
@@ -41,16 +46,15 @@ def decide(
     """Give the best pair first: it becomes the preferred translation. `corrected` is accepted in a pair's place.
 
     A rival of a known translation needs `relation`. A synonym joins the entry `concept`, if there are several.
-    A pair that cannot be decided raises, or in bulk is skipped.
+    `seen` and `on_conflict` are those of `Precedence`. A pair that cannot be decided raises, or in bulk is skipped.
     """
 
     def work() -> Outcome:
-        outcome, effects = (
-            Outcome(),
-            VerdictEffects(lexicon, [*pairs, *filter(None, [corrected])], actor, field, reason),
-        )
+        outcome, precedence = Outcome(), Precedence(None if seen is None else set(seen), on_conflict)
+        effects = VerdictEffects(lexicon, [*pairs, *filter(None, [corrected])], actor, field, reason, precedence)
         for number, pair in enumerate(pairs):
             try:
+                earlier = effects.verdicts_on(pair)
                 if corrected:
                     effects.correct(pair, corrected, relation, concept)
                 elif verdict == Verdict.ACCEPTED:
@@ -58,6 +62,7 @@ def decide(
                 else:
                     effects.reject(pair)
                 outcome.decided.append(corrected or pair)
+                outcome.earlier += earlier
             except UserError as error:
                 if not in_bulk:
                     raise
@@ -80,6 +85,11 @@ def reopen(lexicon: Lexicon, decision: Decision, *, actor: User | None, reason: 
         changeset = writer.publish()
     assert changeset
     return changeset
+
+
+def verdicts_in_force(lexicon: Lexicon) -> QuerySet[Decision]:
+    """Newest first."""
+    return Decision.objects.filter(lexicon=lexicon).select_related("changeset").defer("evidence").order_by("-pk")
 
 
 def decisions_on(lexicon: Lexicon, source: str, source_language: str) -> list[Decision]:

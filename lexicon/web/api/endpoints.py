@@ -1,4 +1,4 @@
-"""What every route of the API shares: who is asking, the wall around a lexicon, input and pages."""
+"""What every route of the API shares: who is asking, access control, input and pages."""
 
 from collections.abc import Callable
 from functools import cache

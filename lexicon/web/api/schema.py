@@ -26,6 +26,11 @@ _ERROR = {
             "items": {"type": "integer"},
             "description": "With `rival`: where the rivals are.",
         },
+        "decisions": {
+            "type": "array",
+            "items": {"type": "integer"},
+            "description": "With `stale`, on deciding a pair: the verdicts that stand in the way.",
+        },
     },
 }
 
