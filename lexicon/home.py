@@ -2,12 +2,13 @@
 
 import os
 import secrets
+import stat
 import tempfile
 import zoneinfo
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import parse_qsl, urlencode, urlsplit
 
 import environ
 
@@ -36,6 +37,24 @@ def prepare(folder: str) -> Path:
     return home
 
 
+def private_folder(folder: str | Path) -> Path:
+    """It is made if it can be. Not every host needs it, and whatever does will say so."""
+    path = Path(folder).expanduser().resolve()
+    with suppress(OSError):
+        path.mkdir(mode=0o700, parents=True, exist_ok=True)
+    make_private(path)
+    return path
+
+
+def make_private(path: Path) -> None:
+    """Shut other accounts out. The set-group-ID bit marks a folder that an administrator shares with its group."""
+    with suppress(OSError):  # It is not there, or is another account's, such as a mounted share.
+        mode = stat.S_IMODE(path.stat().st_mode)
+        private = mode & ~(stat.S_IRWXO if mode & stat.S_ISGID else stat.S_IRWXO | stat.S_IRWXG)
+        if private != mode:
+            path.chmod(private)
+
+
 def secret_key(home: Path) -> str:
     path = home / "secret_key"
     if not path.exists():
@@ -52,10 +71,15 @@ def database(url: str, home: Path, *, team: bool) -> dict[str, Any]:
     if not url:
         if team:
             raise UserError("TERMLOOM_REDIS_URL is set without TERMLOOM_DATABASE_URL: Celery workers need PostgreSQL.")
+        path = home / "termloom.sqlite3"
+        with suppress(OSError):  # SQLite would make it readable by all. Its log takes the database's permissions.
+            os.close(os.open(path, os.O_CREAT | os.O_EXCL, 0o600))
+        for suffix in ("", "-wal", "-shm"):
+            make_private(path.with_name(path.name + suffix))
         pragmas = ["synchronous=FULL", "cache_size=-65536", "journal_size_limit=67108864"]
         return {
             "ENGINE": "django.db.backends.sqlite3",
-            "NAME": str(home / "termloom.sqlite3"),
+            "NAME": str(path),
             "OPTIONS": {
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 120,
@@ -69,6 +93,19 @@ def database(url: str, home: Path, *, team: bool) -> dict[str, Any]:
     session = " ".join(f"-c {name}={value}" for name, value in _SESSION.items())
     config["OPTIONS"] = _CLIENT | given | {"options": f"{session} {given.get('options', '')}".strip()}
     return config | {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
+
+
+def redis_url(url: str) -> str:
+    """Celery checks no certificate unless the address says so."""
+    if not url.lower().startswith("rediss://"):
+        return url
+    address, _, query = url.partition("?")
+    options = {"ssl_cert_reqs": "required", **dict(parse_qsl(query))}
+    if options["ssl_cert_reqs"] not in ("required", "optional", "none"):
+        raise UserError("ssl_cert_reqs in TERMLOOM_REDIS_URL must be required, optional or none.")
+    if options["ssl_cert_reqs"] != "none":
+        options.setdefault("ssl_check_hostname", "true")
+    return f"{address}?{urlencode(options)}"
 
 
 def number(env: environ.Env, name: str, default: int) -> int:

@@ -20,18 +20,19 @@ _PACKAGE = Path(__file__).resolve().parent
 _BUNDLED = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parent
 SAMPLES_DIR = _BUNDLED / "samples"
 HOME_DIR = home.prepare(env.str("HOME", "") or "~/.termloom")
-MEDIA_ROOT = Path(env.str("STORAGE_ROOT", "") or HOME_DIR / "files").expanduser().resolve()
+MEDIA_ROOT = home.private_folder(env.str("STORAGE_ROOT", "") or HOME_DIR / "files")
+FILE_UPLOAD_PERMISSIONS = 0o600
 STORAGES = {
     "default": {"BACKEND": "lexicon.storage.Storage"},
     "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
 }
-INBOX_ROOT = Path(env.str("INBOX_ROOT", "") or HOME_DIR / "inbox").expanduser().resolve()
+INBOX_ROOT = home.private_folder(env.str("INBOX_ROOT", "") or HOME_DIR / "inbox")
 INBOX_SETTLE_SECONDS: int = home.number(env, "INBOX_SETTLE_SECONDS", 30)
 
 # Database, broker and cache
 
 DATABASE_URL: str = env.str("DATABASE_URL", "")
-REDIS_URL: str = env.str("REDIS_URL", "")
+REDIS_URL: str = home.redis_url(env.str("REDIS_URL", ""))
 EMBEDDING_MODEL: str = env.str("EMBEDDING_MODEL", "")
 DATABASES = {"default": home.database(DATABASE_URL, HOME_DIR, team=bool(REDIS_URL))}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
