@@ -16,6 +16,7 @@ from typing import Any, Self
 
 import psycopg
 import redis
+from django.core.files import locks
 from psycopg.sql import SQL, Identifier
 
 from lexicon.errors import UserError
@@ -42,6 +43,8 @@ class Service:
         self.log = log
         self.options = options
         self.process: subprocess.Popen[bytes] | None = None
+        # It gets the process's id, and stays locked for as long as the process lives.
+        self.pid_file: Path | None = None
 
     def __enter__(self) -> Self:
         self.start()
@@ -54,12 +57,27 @@ class Service:
     def is_running(self) -> bool:
         return self.process is not None and self.process.poll() is None
 
+    @property
+    def was_killed(self) -> bool:
+        return self.process is not None and (self.process.poll() or 0) < 0
+
     def start(self) -> None:
         with ExitStack() as files:
             log = files.enter_context(self.log.open("ab")) if self.log else None
+            inherited = [files.enter_context(self.pid_file.open("w"))] if self.pid_file else []
+            for file in inherited:
+                locks.lock(file, locks.LOCK_EX)
             self.process = subprocess.Popen(
-                self.command, stdin=subprocess.DEVNULL, stdout=log, stderr=log, start_new_session=True, **self.options
+                self.command,
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+                start_new_session=True,
+                pass_fds=[file.fileno() for file in inherited],
+                **self.options,
             )
+            for file in inherited:
+                file.write(str(self.process.pid))
         try:
             self.wait_until(self.is_ready)
         except BaseException:
@@ -104,6 +122,7 @@ class Postgres(Service):
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         command: list[str | Path] = [self._programs / "postgres", "-D", folder / "data", "-p", str(self._port)]
         command += ["-h", "127.0.0.1", "-k", "", *([] if durable else ["-F"])]
+        command += ["-c", "wal_recycle=off"]  # A recycled log file would keep purged text until it is overwritten.
         # PostgreSQL refuses to run as root.
         account = {"user": "postgres", "group": "postgres", "extra_groups": []} if os.geteuid() == 0 else {}
         super().__init__("PostgreSQL", command, folder / "log", cwd=folder, **account)

@@ -2,7 +2,6 @@ import os
 import shlex
 import signal
 import sys
-import time
 from argparse import ArgumentParser
 from contextlib import ExitStack, suppress
 from typing import Any
@@ -12,13 +11,16 @@ from django.core.files import locks
 
 from lexicon import commands
 from lexicon.errors import UserError
+from lexicon.home import make_private
 from lexicon.operations.servers import Postgres, Redis, Service, postgres_folder
+from lexicon.operations.supervision import keep_running, stop_leftover, supervised
 
 
 class Command(commands.Command):
     help = (
         "Start PostgreSQL, Redis, a Celery worker, beat and the site from the system's packages, on loopback. "
-        "The data is kept in the folder `team` under TERMLOOM_HOME. Ctrl-C stops them all."
+        "The data is kept in the folder `team` under TERMLOOM_HOME. A part that dies is started again. "
+        "Ctrl-C stops them all."
     )
     uses_database = False
 
@@ -28,13 +30,17 @@ class Command(commands.Command):
     def handle(self, *args: Any, port: int, **options: Any) -> None:
         home = settings.HOME_DIR / "team"
         home.mkdir(exist_ok=True)
+        make_private(home)
         for stop in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
             signal.signal(stop, signal.default_int_handler)
         with suppress(KeyboardInterrupt), ExitStack() as running:
             if not locks.lock(running.enter_context((home / "running").open("w")), locks.LOCK_EX | locks.LOCK_NB):
                 raise UserError(f"`termloom team` is already running on {home}.")
             redis, postgres = Redis(home / "redis"), Postgres(postgres_folder(home))
-            services: list[Service] = [running.enter_context(postgres), running.enter_context(redis)]
+            # All of them first: an old worker must not meet a new database, nor an old site keep the port.
+            for name in ("serve", "beat", "worker"):
+                stop_leftover(Service(name, []), home)
+            services = [running.enter_context(supervised(server, home)) for server in (postgres, redis)]
             variables = {
                 "TERMLOOM_HOME": str(home),
                 "TERMLOOM_DATABASE_URL": postgres.create_database("termloom"),
@@ -46,8 +52,7 @@ class Command(commands.Command):
             print(f"PostgreSQL and Redis are up. To use them in another terminal: . {script}", flush=True)
             for arguments in (["worker"], ["beat"], ["serve", "--port", str(port)]):
                 command = [sys.executable, "-P", "-m", "lexicon", *arguments]
-                services.append(running.enter_context(Service(arguments[0], command, env=os.environ | variables)))
-            while not (stopped := [service.name for service in services if not service.is_running]):
-                time.sleep(0.5)
-            raise UserError(f"{stopped[0]} has stopped, so the rest were stopped too.")
+                part = Service(arguments[0], command, env=os.environ | variables)
+                services.append(running.enter_context(supervised(part, home)))
+            keep_running(services, home)
         print("All stopped.")
