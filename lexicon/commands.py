@@ -49,6 +49,14 @@ class Command(BaseCommand):
             return super().execute(*args, **options)
         except (BrokenPipeError, UserError):
             raise
+        except UnicodeEncodeError as error:
+            # Python keeps a byte of an argument that it cannot decode as a lone surrogate.
+            if not "\udc80" <= (character := error.object[error.start]) <= "\udcff":
+                raise
+            raise UserError(
+                f"An argument is not UTF-8 text: it holds the byte {ord(character) & 0xFF:#x}. "
+                "Set the terminal, or save the script, to UTF-8."
+            ) from error
         except (CommandError, OSError, OperationalError, InterfaceError) as error:
             if options.get("traceback"):
                 raise

@@ -3,7 +3,6 @@
 import hashlib
 import json
 import os
-import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
@@ -14,6 +13,9 @@ from django.core.files import locks
 from django.db import Error, connection, connections, models, transaction
 from django.db.models.expressions import RawSQL
 from django.utils import timezone
+
+_BATCH_ROWS = 2000
+_BATCH_BYTES = 2**20
 
 
 def bulk_insert(model: type[models.Model], field_names: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
@@ -125,6 +127,20 @@ def joined_ids(rows: models.QuerySet[Any]) -> str:
         return cursor.fetchone()[0] or ""
 
 
+def row_batches(rows: models.QuerySet[Any], *columns: str) -> Iterator[list[Any]]:
+    """The primary key and these columns of every row, in order, with no cursor left open between two batches."""
+    values = rows.order_by("pk").values_list("pk", *columns)
+    size, remaining = 1, values
+    while batch := list(remaining[:size]):
+        yield batch
+        # A row has from a few bytes to many megabytes, so the size of each batch follows from the one before.
+        length = sum(len(value) for row in batch for value in row if isinstance(value, str | bytes | memoryview))
+        if len(batch) < size:
+            return
+        size = max(1, min(8 * size, _BATCH_ROWS, size * _BATCH_BYTES // (length + 1)))
+        remaining = values.filter(pk__gt=batch[-1][0])
+
+
 def read_bytes(model: type[models.Model], pk: int, field_name: str) -> bytes:
     """One large binary value. Django would have PostgreSQL send it in hexadecimal."""
     query = model._base_manager.filter(pk=pk).values_list(field_name, flat=True)
@@ -225,22 +241,3 @@ def drop_tables(tables: Iterable[str]) -> None:
     with connection.schema_editor() as editor:
         for table in tables:
             editor.execute(editor.sql_delete_table % {"table": editor.quote_name(table)})
-
-
-def compact() -> None:
-    """Rid the database's files of deleted rows. Inside a transaction it can do nothing."""
-    if connection.in_atomic_block:
-        return
-    with connection.cursor() as cursor:
-        cursor.execute("VACUUM")
-        if connection.vendor == "sqlite":
-            # A reader, such as a backup, keeps the old pages. Unlike TRUNCATE, PASSIVE holds up no writer meanwhile.
-            while True:
-                busy, logged, copied = cursor.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchone()
-                if (
-                    not busy
-                    and copied == logged
-                    and not cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
-                ):
-                    break
-                time.sleep(1)

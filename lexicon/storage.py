@@ -1,20 +1,21 @@
 """The storage of originals and other large files."""
 
 import os
+import posixpath
 import shutil
 import time
 import uuid
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO, Any
 
 from django.core.files import File
-from django.core.files.storage import FileSystemStorage
+from django.core.files.storage import FileSystemStorage, default_storage
 
 from lexicon.database import exclusive
 
-_DRAFTS = ".drafts"
+DRAFTS = ".drafts"
 _HELD = ".held"
 
 
@@ -22,7 +23,7 @@ class Storage(FileSystemStorage):
     """A file appears whole or not at all, and one deleted during a backup stays readable until that has ended."""
 
     def _save(self, name: str, content: "File[Any]") -> str:
-        draft_name = f"{_DRAFTS}/{uuid.uuid4().hex}"
+        draft_name = f"{DRAFTS}/{uuid.uuid4().hex}"
         draft = Path(self.path(draft_name))
         try:
             super()._save(draft_name, content)  # type: ignore[misc]
@@ -59,7 +60,7 @@ class Storage(FileSystemStorage):
     def every_file(self) -> Iterator[tuple[str, IO[bytes]]]:
         """Inside holding_deletions(): each file that has existed since it began, by name, open for reading."""
         root = Path(self.location)
-        names = {name for name in _names_under(root) if name.partition("/")[0] not in (_DRAFTS, _HELD)}
+        names = {name for name in _names_under(root) if name.partition("/")[0] not in (DRAFTS, _HELD)}
         for name in sorted(names | _names_under(self._held)):
             held = self._held / name
             try:
@@ -71,17 +72,32 @@ class Storage(FileSystemStorage):
 
     def tidy(self) -> None:
         """Remove what a killed writer or a killed backup left."""
-        for draft in Path(self.path(_DRAFTS)).glob("*"):
+        for draft in Path(self.path(DRAFTS)).glob("*"):
             with suppress(FileNotFoundError):
                 if draft.stat().st_mtime < time.time() - 24 * 3600:
                     draft.unlink()
-        with exclusive("held files") as no_backup:
+        self.discard_held(wait=False)
+
+    def discard_held(self, *, wait: bool = True) -> None:
+        """Remove the deleted files that a killed backup held on to. With `wait`, outwait a running one."""
+        with exclusive("held files", wait=wait) as no_backup:
             if no_backup:
                 shutil.rmtree(self._held, ignore_errors=True)
 
     @property
     def _held(self) -> Path:
         return Path(self.path(_HELD))
+
+
+def stored_names(folder: str = "", *, skipping: Collection[str] = ()) -> Iterator[str]:
+    """Every file under the folder, at any depth, but for those in the subfolders named."""
+    try:
+        folders, files = default_storage.listdir(folder)
+    except FileNotFoundError:
+        return
+    yield from (posixpath.join(folder, name) for name in files)
+    for name in set(folders).difference(skipping):
+        yield from stored_names(posixpath.join(folder, name))
 
 
 def sync(path: Path) -> None:

@@ -9,6 +9,7 @@ admin.autodiscover()
 # The admin's own form has no rate limit.
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
 
+handler400 = "lexicon.inbox.views.bad_request"
 urlpatterns = [
     path("health/", health.health, name="health"),
     path("welcome/<str:token>/", accounts.first_account, name="first_account"),

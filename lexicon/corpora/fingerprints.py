@@ -24,16 +24,19 @@ _WIDE_WEIGHT = 3
 # Anything lighter is a heading or a term, which other documents have too, unless it ends as a sentence does.
 _LIGHTEST = 30
 _SENTENCE_END = re.compile(r"\s*[。．.!?！？]")
-# Stretches overlap by half, so a quotation of one and a half times this weight always holds one.
-_STRETCH = 48
+# A stretch starts at every step, so an excerpt that weighs as much as the two together always holds one.
+_STRETCH = 45
+_STEP = 15
 # In a large translation memory they would outweigh the text, so past this many only whole passages count.
 _MOST_STRETCHES = 500_000
 _OPENING = 8
 _GRAM = 3
+_ANY_GRAM = 0
 _BASE = 0x9E3779B97F4A7C15
 _FILTER_BITS = 22
 _BATCH_CHARACTERS = 200_000
-_PASSAGE = np.dtype([("opening", "<u8"), ("length", "<u4"), ("hash", "<u8")])
+# The last two say whether its sentence goes on before it and after it.
+_PASSAGE = np.dtype([("opening", "<u8"), ("length", "<u4"), ("hash", "<u8"), ("before", "?"), ("after", "?")])
 
 
 @cache
@@ -76,7 +79,7 @@ class _Letters:
         return self.hashes(starts, starts + length)
 
     def grams(self) -> NDArray[np.uint32]:
-        return np.unique((self.runs(_GRAM) >> np.uint64(32)).astype(np.uint32))
+        return (self.runs(_GRAM) >> np.uint64(32)).astype(np.uint32)
 
     def text_at(self, starts: _Places) -> _Places:
         return np.searchsorted(self.bounds, starts, side="right") - 1
@@ -91,8 +94,8 @@ class _Letters:
         starts, ends = self.bounds[:-1], self.bounds[1:]
         if with_stretches:
             first, last = self.weights[starts], self.weights[ends] - _STRETCH
-            texts, steps = _ranges(np.where(last > first, -((first - last) // (_STRETCH // 2)) + 1, 0))
-            begins = np.minimum(first[texts] + steps * (_STRETCH // 2), last[texts])
+            texts, steps = _ranges(np.where(last > first, -((first - last) // _STEP) + 1, 0))
+            begins = np.minimum(first[texts] + steps * _STEP, last[texts])
             starts = np.append(starts, np.searchsorted(self.weights, begins))
             ends = np.append(ends, np.searchsorted(self.weights, begins + _STRETCH))
         telling = self.telling(starts, ends)
@@ -100,6 +103,7 @@ class _Letters:
         passages = np.empty(len(starts), _PASSAGE)
         passages["opening"], passages["hash"] = self.hashes(starts, starts + _OPENING), self.hashes(starts, ends)
         passages["length"] = ends - starts
+        passages["before"], passages["after"] = ~np.isin(starts, self.bounds), ~np.isin(ends, self.bounds)
         return passages
 
 
@@ -109,11 +113,13 @@ class Fingerprints:
     grams: NDArray[np.uint32]  # Every run of three letters, for telling whether a term may be from the document.
 
     @classmethod
-    def of(cls, texts: Iterable[str]) -> Self:
+    def of(cls, texts: Iterable[str], *, brief: bool = False) -> Self:
+        """`brief` ones are far smaller. They know whole passages only, and may hold any term."""
         parts, count = [], 0
         for batch in text_batches(texts):
             letters = _Letters(batch)
-            parts.append(cls(letters.passages(count < _MOST_STRETCHES), letters.grams()))
+            grams = np.array([_ANY_GRAM], np.uint32) if brief else np.unique(letters.grams())
+            parts.append(cls(letters.passages(count < _MOST_STRETCHES and not brief), grams))
             count += len(parts[-1].passages)
         return cls.union(parts)
 
@@ -146,6 +152,9 @@ class Fingerprints:
     def without(self, hashes: Hashes) -> Self:
         return type(self)(self.passages[~np.isin(self.hashes, hashes)], self.grams)
 
+    def only(self, hashes: Hashes) -> Self:
+        return type(self)(self.passages[np.isin(self.hashes, hashes)], self.grams)
+
     def found_in(self, texts: Iterable[str]) -> Hashes:
         """The passages that occur in any of the texts."""
         found = [np.unique(self._matches(_Letters(batch))[2]) for batch in text_batches(texts if len(self) else ())]
@@ -154,7 +163,7 @@ class Fingerprints:
     def spans(self, texts: list[str]) -> dict[int, list[tuple[int, int]]]:
         """For the position of each text that quotes any passage, the stretches of it that do."""
         letters = _Letters(texts)
-        starts, ends, _ = self._matches(letters)
+        starts, ends = self._widened(letters, *self._matches(letters))
         spans: dict[int, list[tuple[int, int]]] = {}
         reach = -1
         for text, start, end in zip(letters.text_at(starts).tolist(), starts.tolist(), ends.tolist(), strict=True):
@@ -164,10 +173,38 @@ class Fingerprints:
             ours.append((first, int(letters.places[reach - 1]) + 1 - offset))
         return spans
 
-    def may_hold(self, term: str) -> bool:
-        """Never false for a term of the document, even in its dictionary form, and seldom true for a long other."""
-        words = (word[:-2] if ord(word[-1]) < _FIRST_WIDE else word for word in re.findall(r"\w+", term))
-        return bool(len(self.grams)) and all(_among(_Letters([word]).grams(), self.grams).all() for word in words)
+    def occurrences(self, texts: list[str]) -> list[tuple[int, int]]:
+        """The position of a text and the hash of a passage in it, for each quotation."""
+        if not len(self):
+            return []
+        letters = _Letters(texts)
+        starts, _, hashes = self._matches(letters)
+        return list(zip(letters.text_at(starts).tolist(), hashes.tolist(), strict=True))
+
+    def possibly_held(self, terms: set[str]) -> set[str]:
+        """Every term that the document has, also in its dictionary form, and few long others."""
+        if not len(self.grams) or self.grams[0] == _ANY_GRAM:
+            return terms if len(self.grams) else set()
+        words = [(term, word) for term in terms for word in re.findall(r"\w+", term)]
+        letters = _Letters([word[:-2] if ord(word[-1]) < _FIRST_WIDE else word for _, word in words])
+        starts = np.flatnonzero(~_among(letters.grams(), self.grams))
+        places = letters.text_at(starts)
+        lacking = places[starts + _GRAM <= letters.bounds[places + 1]]
+        return terms - {words[place][0] for place in lacking.tolist()}
+
+    def _widened(self, letters: _Letters, starts: _Places, ends: _Places, hashes: Hashes) -> tuple[_Places, _Places]:
+        """An excerpt seldom begins or ends with a stretch, so follow the document's letters up to the next one."""
+        if not len(starts):
+            return starts, ends
+        passages, texts = self.passages[np.searchsorted(self.hashes, hashes)], letters.text_at(starts)
+        known, weights = _among(letters.grams(), self.grams), letters.weights
+        lowest = np.maximum(letters.bounds[texts], np.searchsorted(weights, weights[starts] - _STEP + 1))
+        highest = np.minimum(letters.bounds[texts + 1], np.searchsorted(weights, weights[ends] + _STEP) - 1)
+        for _ in range(_STEP):
+            starts = starts - (passages["before"] & (starts > lowest) & known[starts - 1])
+            ends = ends + (passages["after"] & (ends < highest) & known[np.minimum(ends + 1 - _GRAM, len(known) - 1)])
+        order = np.argsort(starts, kind="stable")
+        return starts[order], ends[order]
 
     @cached_property
     def _index(self) -> tuple[NDArray[np.bool_], Hashes, _Places]:

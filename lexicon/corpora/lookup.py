@@ -2,15 +2,18 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 
 from django.db.models import QuerySet
 
 from extraction.languages import TOKENISER_VERSION, language_from_name, same_language
 from lexicon.access.models import Lexicon
 from lexicon.corpora.families.grouping import member_key
-from lexicon.corpora.models import Corpus, Document
+from lexicon.corpora.models import Corpus, Document, FormerDocument
+from lexicon.database import Among
 from lexicon.errors import UserError
 from lexicon.formats.patents.numbers import publication_key
+from lexicon.termbase.entries.contexts import number_key
 
 _LONGEST_NAME = 200
 
@@ -23,23 +26,58 @@ def corpus_named(lexicon: Lexicon, name: str) -> Corpus:
     return corpus
 
 
-def documents_numbered(documents: QuerySet[Document], number: str) -> list[Document]:
-    """Those with this number or file name, however it is spelt. With no kind code, every kind of that number."""
-    if exact := list(documents.filter(number=number.strip())):
+def number_of_id(name: str) -> int | None:
+    """`id:12` names any document, also one whose path is another's too."""
+    return int(match[1]) if (match := re.fullmatch(r"id:(-?[0-9]{1,18})", name.strip())) else None
+
+
+def is_named(name: str, number: str) -> bool:
+    """By a path's end, or by the publication number however it is spelt. With no kind code, every kind of it."""
+    name, number = (unicodedata.normalize("NFKC", text).strip().removeprefix("./") for text in (name, number))
+    if f"/{number}".endswith(f"/{name.lstrip('/')}"):
+        return True
+    kind = re.search(r"(?<=\d)[\s.-]*([A-Z]\d?)$", name.upper())
+    return number_key(name) == number_key(number) != "" and (kind is None or number.upper().endswith(kind[1]))
+
+
+def documents_named(documents: QuerySet[Document], name: str) -> list[Document]:
+    if (pk := number_of_id(name)) is not None:
+        return list(documents.filter(pk=pk))
+    patents = documents.filter(kind=Document.Kind.PATENT)
+    if exact := list(patents.filter(number=name.strip())):
         return exact
-    same = list(documents.filter(family_keys__key=member_key(publication_key(number))).distinct())
-    kind = re.search(r"(?<=\d)[\s.-]*([A-Z]\d?)$", unicodedata.normalize("NFKC", number).strip().upper())
-    return [document for document in same if kind is None or document.number.endswith(kind[1])]
+    same = patents.filter(family_keys__key=member_key(publication_key(name))).distinct()
+    names = documents.exclude(kind=Document.Kind.PATENT).values_list("pk", "number", "copies__name")
+    own = {pk for pk, *paths in names if any(path and is_named(name, path) for path in paths)}
+    return [*(one for one in same if is_named(name, one.number)), *documents.filter(Among("pk", own))]
+
+
+def former_documents_named(lexicon: Lexicon, name: str) -> list[FormerDocument]:
+    former = lexicon.former_documents.defer("fingerprints").select_related("corpus")
+    if (pk := number_of_id(name)) is not None:
+        return list(former.filter(pk=pk))
+    own = (one for one in former if one.kind != Document.Kind.PATENT and one.path and is_named(name, one.path))
+    return list({*own, *(one for one in former if is_named(name, one.number))})
 
 
 def document_numbered(corpus: Corpus, number: str) -> Document:
-    found = documents_numbered(corpus.documents.ready(), number)
+    found = documents_named(corpus.documents.ready(), number)
     if not found:
         raise UserError(f"The corpus {corpus.name} has no document {number}.")
     if len(found) > 1:
-        names = ", ".join(sorted(f"{document.number} (job {document.job_id})" for document in found))
-        raise UserError(f"{number} could be any of {names}.")
+        raise ambiguous(number, found)
     return found[0]
+
+
+def described(document: Document | FormerDocument) -> str:
+    if isinstance(document, Document):
+        return f"{document} in {document.corpus} (id:{document.pk})"
+    return f"{document} (id:{document.pk}, {'purged before' if document.purged else 'withdrawn'})"
+
+
+def ambiguous(name: str, documents: Sequence[Document | FormerDocument]) -> UserError:
+    names = "; ".join(sorted(map(described, documents))[:20])
+    return UserError(f"{name} could be any of {names}. Name one in full, or by its id.")
 
 
 def create_corpus(lexicon: Lexicon, name: str, source: str, target: str, *, unpublished: bool = False) -> Corpus:

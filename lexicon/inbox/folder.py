@@ -1,10 +1,9 @@
 """The files of a watched folder."""
 
-import hashlib
 import os
 import stat
 import time
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -17,6 +16,7 @@ from lexicon.formats.files.inputs import Input
 
 DONE = "done"
 SET_ASIDE = "set-aside"
+REASON_SUFFIX = ".reason.txt"
 # What browsers and file transfer programs call a file until it is complete.
 _PARTIAL = {".part", ".partial", ".filepart", ".crdownload", ".download", ".tmp"}
 
@@ -73,33 +73,15 @@ def as_input(folder: Path, arrival: Arrival) -> Input:
 
 
 def file_away(folder: Path, arrival: Arrival, run_name: str, reasons: list[str]) -> None:
-    """Move the file to `done`, or with its reasons to `set-aside`. Nothing is ever deleted."""
+    """Move the file to `done`, or with its reasons to `set-aside`."""
     destination = folder / (SET_ASIDE if reasons else DONE) / run_name / arrival.path
     require_inside_root(destination)
     destination.parent.mkdir(parents=True, exist_ok=True)
     if reasons:
-        note = destination.with_name(f"{destination.name}.reason.txt")
+        note = destination.with_name(destination.name + REASON_SUFFIX)
         require_inside_root(note)
         note.write_text("".join(f"{reason}\n" for reason in reasons), encoding="utf-8")
     (folder / arrival.path).rename(destination)
     for parent in arrival.path.parents[:-1]:
         with suppress(OSError):  # It still holds files.
             (folder / parent).rmdir()
-
-
-def erase_copies(folder: Path, checksums: Collection[str], sizes: Collection[int]) -> int:
-    """Delete the files with these contents, filed away or not."""
-    require_inside_root(folder)
-    erased = 0
-    for below in (Path(), Path(DONE), Path(SET_ASIDE)):
-        if (folder / below).is_dir() and not (folder / below).is_symlink():
-            for path, info in _files(folder, below):
-                if info.st_size in sizes and _checksum(folder / path) in checksums:
-                    (folder / path).unlink()
-                    erased += 1
-    return erased
-
-
-def _checksum(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()

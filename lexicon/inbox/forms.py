@@ -50,6 +50,10 @@ class WatchForm(forms.Form):
         return {"folder": inbox.path.name, "schedule": choice, "cron": cron}
 
     def clean(self) -> None:
+        if self.cleaned_data.get("cron") and "cron" in self.changed_data:
+            if "schedule" in self.changed_data and self.cleaned_data.get("schedule") != _BY_CRON:
+                self.add_error("cron", "You chose a schedule and also typed a cron line. Keep one of the two.")
+            self.cleaned_data["schedule"] = _BY_CRON
         if self.cleaned_data.get("schedule") == _BY_CRON and self.cleaned_data.get("cron") == "":
             self.add_error("cron", "Give a cron line, or choose another schedule.")
 

@@ -17,17 +17,25 @@ from lexicon.mining.runs import start_run
 from lexicon.topics.steps import place_documents
 
 INGESTION = "ingestion"
+DELETION_STEP = "corpora.delete"
 
 
 def start_ingestion(
     corpus: Corpus, files: Iterable[Input], *, actor: User | None, mine: bool = True, method: str | None = None
 ) -> Job:
     """Copy the files, which may be archives, into the storage, and start the job that reads them."""
+    require_staying(corpus)
     original_ids, unreadable = receive(corpus, files)
     opening = open_report.task([[error.name, str(error)] for error in unreadable])
     work = [[opening], *reading_stages(corpus, original_ids)]
     title = f"Ingest {counted_files(len(original_ids) + len(unreadable))} into {corpus.name}"
     return start_change(corpus, kind=INGESTION, title=title, actor=actor, work=work, mine=mine, method=method)
+
+
+def require_staying(corpus: Corpus) -> None:
+    ahead = Job.objects.filter(lock=corpus.lock, state__in=[Job.State.QUEUED, Job.State.RUNNING])
+    if ahead.filter(steps__name=DELETION_STEP).exists():
+        raise UserError(f"The corpus {corpus.name} is being deleted, so nothing can be added to it.")
 
 
 def reading_stages(corpus: Corpus, original_ids: list[int]) -> pipeline.Stages:

@@ -3,9 +3,12 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib import messages
+from django.core.exceptions import TooManyFilesSent
 from django.db.models import QuerySet
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import get_object_or_404, redirect, render
+from django.template.loader import render_to_string
+from django.views import defaults
 from django.views.decorators.http import require_POST
 
 from lexicon.access.models import Lexicon, Role
@@ -39,7 +42,8 @@ def overview(request: MemberRequest, lexicon: Lexicon) -> HttpResponse:
 @requires(Role.CURATOR)
 def corpus_inbox(request: MemberRequest, lexicon: Lexicon, pk: int) -> HttpResponse:
     corpus = get_object_or_404(lexicon.corpora, pk=pk)
-    form = WatchForm(request.POST) if request.method == "POST" else None
+    initial = WatchForm.initial_for(corpus, Inbox.objects.filter(corpus=corpus).first())
+    form = WatchForm(request.POST, initial=initial) if request.method == "POST" else None
     if form and form.is_valid():
         try:
             inbox = watching.watch(corpus, form.cleaned_data["folder"], **form.timing())
@@ -56,10 +60,13 @@ def corpus_inbox(request: MemberRequest, lexicon: Lexicon, pk: int) -> HttpRespo
 def upload(request: MemberRequest, lexicon: Lexicon, pk: int) -> HttpResponse:
     corpus = get_object_or_404(lexicon.corpora, pk=pk)
     form = UploadForm(request.POST, request.FILES)
-    if not form.is_valid():
-        return _inbox_page(request, corpus, upload_form=form)
-    files = [uploaded_input(file, form.cleaned_data["encoding"]) for file in form.cleaned_data["uploads"]]
-    return redirect(start_ingestion(corpus, files, actor=request.user))
+    if form.is_valid():
+        files = [uploaded_input(file, form.cleaned_data["encoding"]) for file in form.cleaned_data["uploads"]]
+        try:
+            return redirect(start_ingestion(corpus, files, actor=request.user))
+        except UserError as error:
+            form.add_error(None, str(error))
+    return _inbox_page(request, corpus, upload_form=form)
 
 
 @requires(Role.CURATOR)
@@ -99,6 +106,14 @@ def link(request: MemberRequest, lexicon: Lexicon, pk: int) -> HttpResponse:
 def unlink(request: MemberRequest, lexicon: Lexicon, pk: int) -> HttpResponse:
     document = get_object_or_404(Document.objects.ready(), corpus__lexicon=lexicon, pk=pk)
     return _to_job(request, document, lambda: start_unlinking(document, actor=request.user))
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    """Django refuses too many files before any view is reached."""
+    if not isinstance(exception, TooManyFilesSent):
+        return defaults.bad_request(request, exception)
+    context = {"most": settings.DATA_UPLOAD_MAX_NUMBER_FILES, "back": request.path.removesuffix("upload/")}
+    return HttpResponseBadRequest(render_to_string("inbox/too_many_files.html", context))
 
 
 def _to_job(request: MemberRequest, document: Document, start: Callable[[], Job]) -> HttpResponse:

@@ -14,7 +14,7 @@ from lexicon.database import exclusive
 from lexicon.errors import UserError
 from lexicon.formats.files.discovery import is_wanted
 from lexicon.inbox import folder
-from lexicon.inbox.ingestion import INGESTION, counted_files, open_report, reading_stages, start_change
+from lexicon.inbox.ingestion import INGESTION, counted_files, open_report, reading_stages, require_staying, start_change
 from lexicon.inbox.models import Inbox, TakenFile
 from lexicon.inbox.reports import Report
 from lexicon.jobs.models import Job
@@ -27,6 +27,7 @@ _FOLDER_NAME = re.compile(r"\w[\w -]{0,59}(?<! )")
 
 def watch(corpus: Corpus, name: str, *, every: timedelta | None = None, cron: str = "") -> Inbox:
     """Give the corpus a folder, or change it. With no schedule, it is read only when somebody asks."""
+    require_staying(corpus)
     if not _FOLDER_NAME.fullmatch(name):
         raise UserError("A folder's name is up to 60 letters, digits, spaces, hyphens and underscores.")
     path = f"{corpus.lexicon.slug}/{name}"

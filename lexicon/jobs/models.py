@@ -4,6 +4,8 @@ from django.db.models import Count, F, Q
 from django.urls import reverse
 from django.utils import timezone
 
+SEQUEL = "continued_in_job"
+
 
 class Job(models.Model):
     class State(models.TextChoices):
@@ -17,6 +19,7 @@ class Job(models.Model):
     kind = models.CharField(max_length=40)
     title = models.TextField()
     actor = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+")
+    actor_name = models.CharField(max_length=200, default="Local curator", help_text="It outlives the account.")
     state = models.CharField(max_length=10, choices=State, default=State.QUEUED, db_index=True)
     lock = models.CharField(max_length=200, blank=True)
     # The first stage that has steps left to do.
@@ -49,6 +52,11 @@ class Job(models.Model):
     @property
     def can_retry(self) -> bool:
         return self.state in (self.State.FAILED, self.State.CANCELLED)
+
+    @property
+    def sequel(self) -> "Job | None":
+        """The job that its last step started to go on with the work, under another lock."""
+        return Job.objects.filter(pk=self.report[SEQUEL]).first() if SEQUEL in self.report else None
 
     def activity(self) -> str:
         """What an active job is doing now."""

@@ -5,6 +5,7 @@ import os
 import socket
 from contextlib import suppress
 
+from django.core.exceptions import ObjectDoesNotExist
 from django.db import Error, InterfaceError, OperationalError, connection
 from django.db.models import F
 from django.utils import timezone
@@ -68,7 +69,10 @@ def _attempt(row: Step) -> None:
             Step.objects.filter(pk=row.pk, state=Step.State.RUNNING).update(error=cause)
         if not connection.in_atomic_block:
             connection.close()
-    except Exception as error:
+    except ObjectDoesNotExist:
+        logger.info("Step %s of job %s lacks a row.", row.pk, row.job_id, exc_info=True)
+        step.fail("Something that this job works on, such as its corpus, has been deleted.")
+    except Exception:
         with suppress(Superseded):
-            step.fail(f"“{row.label}” failed: {type(error).__name__}: {error}")
+            step.fail(f"“{row.label}” failed unexpectedly. The cause is in the worker's log.")
         raise

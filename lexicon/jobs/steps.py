@@ -30,6 +30,8 @@ def start_job(
     stages = [stage for stage in stages if stage]
     with transaction.atomic():
         job = Job(lexicon=lexicon, kind=kind, title=title, actor=actor, lock=lock)
+        if actor:
+            job.actor_name = (actor.get_full_name() or actor.get_username())[:200]
         if not stages:
             job.state, job.started, job.finished = Job.State.DONE, job.created, job.created
         job.save()

@@ -44,6 +44,8 @@ def run_to_end(job: Job) -> None:
         raise UserError(f"Job {job.pk} was cancelled. `termloom jobs --retry {job.pk}` resumes it.")
     if job.state == Job.State.FAILED:
         raise UserError(job.error)
+    if sequel := job.sequel:
+        run_to_end(sequel)
 
 
 def _run_here(job: Job) -> None:

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 from lexicon.access.models import Lexicon, Role
 from lexicon.access.permissions import MemberRequest, requires
 from lexicon.errors import UserError
-from lexicon.jobs.models import Heartbeat, Job, Step
+from lexicon.jobs.models import SEQUEL, Heartbeat, Job, Step
 from lexicon.jobs.steps import cancel_job, retry_job
 from lexicon.jobs.workers import heartbeats
 from lexicon.web.components import paginate
@@ -21,7 +21,7 @@ _DONE = Q(state=Step.State.DONE)
 @requires(Role.VIEWER)
 def jobs(request: MemberRequest, lexicon: Lexicon) -> HttpResponse:
     state = request.GET.get("state", "")
-    found = lexicon.jobs.select_related("actor")
+    found = lexicon.jobs.all()
     page = paginate(request, found.filter(state=state) if state in Job.State.values else found, 50)
     active = [job.pk for job in page if job.is_active]
     steps = Step.objects.filter(job__in=active).order_by().values("job")
@@ -39,7 +39,7 @@ def jobs(request: MemberRequest, lexicon: Lexicon) -> HttpResponse:
 
 @requires(Role.VIEWER)
 def job(request: MemberRequest, lexicon: Lexicon, pk: int) -> HttpResponse:
-    job = get_object_or_404(lexicon.jobs.select_related("actor"), pk=pk)
+    job = get_object_or_404(lexicon.jobs, pk=pk)
     by_label = job.steps.values("label")
     stages = by_label.annotate(
         first=Min("stage"),
@@ -51,7 +51,7 @@ def job(request: MemberRequest, lexicon: Lexicon, pk: int) -> HttpResponse:
         ended=Max("finished"),
     ).order_by("first", "label")
     # The names of failed files are there for the inbox; `failures` has them too, with their reasons.
-    report = {name: value for name, value in job.report.items() if name != "failed_files"}
+    report = {name: value for name, value in job.report.items() if name not in ("failed_files", SEQUEL)}
     context = {
         "job": job,
         "stages": stages,

@@ -3,17 +3,19 @@
 from collections.abc import Sequence
 
 from django.contrib.auth.models import User
+from django.core.files.storage import default_storage
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from lexicon.access.models import Lexicon, Role
 from lexicon.access.permissions import MemberRequest, requires
 from lexicon.corpora import former, removal
+from lexicon.corpora.alignment.steps import translations_name
 from lexicon.corpora.ingestion import originals
 from lexicon.corpora.models import Corpus, Document
 from lexicon.corpora.pipeline import withdrawal_stages
 from lexicon.errors import UserError
-from lexicon.inbox.ingestion import start_change
+from lexicon.inbox.ingestion import DELETION_STEP, start_change
 from lexicon.inbox.models import Inbox
 from lexicon.inbox.watching import stop_watching
 from lexicon.jobs.models import Job
@@ -40,13 +42,14 @@ def start_deletion(corpus: Corpus, *, actor: User | None) -> Job:
     return start_job(corpus.lexicon, kind="withdrawal", title=title, actor=actor, stages=stages, lock=corpus.lock)
 
 
-@job_step("corpora.delete", "Deleting the corpus")
+@job_step(DELETION_STEP, "Deleting the corpus")
 def delete_corpus(step: RunningStep, corpus_id: int) -> None:
     if corpus := Corpus.objects.filter(pk=corpus_id).first():
         removal.empty(corpus)
         originals.erase(corpus.originals.all())
         for run in corpus.runs.all():
             remove_files(run)
+        default_storage.delete(translations_name(corpus_id))  # A cancelled ingestion may have left it.
         with step.commit():
             former.outlive(corpus)
             corpus.delete()

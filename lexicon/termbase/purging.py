@@ -1,98 +1,47 @@
-"""Erasing a confidential document's text from entries and from all their history. Nothing else ever edits the past."""
+"""What a purge needs of the termbase: where entries were copied to, and its record in the history."""
 
-from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable
-from typing import Any
+from collections.abc import Iterator, Mapping
 
 from django.contrib.auth.models import User
-from django.db.models import Q, QuerySet
 
 from lexicon.access.models import Lexicon
-from lexicon.batching import batches
+from lexicon.database import row_batches
 from lexicon.termbase.entries.contexts import number_key
 from lexicon.termbase.history.changesets import ChangesetWriter, Kind
-from lexicon.termbase.models import Changeset, Decision, Release, Revision, Term
-
-_MARK = "[purged]"
-# Anything shorter is a heading or a term, which other documents have too.
-_SHORTEST_QUOTATION = 12
+from lexicon.termbase.models import Changeset, Term
 
 
-def purge_citations(
-    lexicon: Lexicon,
-    numbers: Collection[str],
-    sentences: Iterable[str] = (),
-    *,
-    corpus: int | None = None,
-    actor: User | None,
-    reason: str = "",
-) -> int:
-    """Erase what is cited from the documents with these numbers, and return the number of rows that were changed.
-
-    Contexts go if they name one of the documents, in this lexicon or as copies from `corpus` in any other. Wherever
-    one of `sentences` is quoted, in a context, definition, note, reason or imported field, it goes too. Each lexicon
-    that was touched gets a changeset as the record, and this one always does.
-    """
-    keys = {number_key(number) for number in numbers} - {""}
-    quotations = Quotations(sentences)
-    receivers = _receivers(lexicon)
-    touched: Counter[int] = Counter()
-
-    def is_cited(context: dict[str, Any], owner: int) -> bool:
-        ours = owner == lexicon.pk or (owner in receivers and context.get("corpus") in (corpus, None))
-        named = ours and number_key(context["document"]) in keys
-        return named or quotations.scrub(context["text"]) != context["text"]
-
-    def scrub(rows: QuerySet[Any], columns: list[str]) -> None:
-        empty: dict[str, object] = {"contexts": [], "extras": {}, "evidence": {}, "amendments": []}
-        filled = rows.exclude(Q(**{column: empty.get(column, "") for column in columns}))
-        for batch in batches(list(filled.values_list("pk", flat=True))):
-            for pk, owner, *old in rows.filter(pk__in=batch).values_list("pk", "lexicon_id", *columns):
-                new = [
-                    [c for c in value if not is_cited(c, owner)] if column == "contexts" else quotations.scrub(value)
-                    for column, value in zip(columns, old, strict=True)
-                ]
-                if new != old:
-                    touched[owner] += rows.filter(pk=pk).update(**dict(zip(columns, new, strict=True)))
-
-    scrub(Term.history.all(), ["contexts", "note", "extras"])
-    scrub(Revision.history.all(), ["definition", "note", "extras", "amendments"])
-    scrub(Decision.history.all(), ["reason", "evidence"])
-    scrub(Changeset.objects.all(), ["reason"])
-    scrub(Release.objects.all(), ["note"])
-    for other in Lexicon.objects.filter(pk__in=[lexicon.pk, *touched]):
-        # The document and the reason are no business of another client's.
-        told = {"reason": quotations.scrub(reason), "origin": ", ".join(sorted(numbers))} if other == lexicon else {}
-        with ChangesetWriter(other, Kind.PURGE, actor=actor, details={"erased": touched[other.pk]}, **told) as writer:
-            writer.publish(even_if_empty=True)
-    return touched.total()
+def is_cited(lexicon: Lexicon, number: str) -> bool:
+    key = number_key(number)
+    batches = row_batches(Term.history.filter(lexicon=lexicon).exclude(contexts=[]), "contexts")
+    return bool(key) and any(number_key(c["document"]) == key for rows in batches for _, cited in rows for c in cited)
 
 
-def _receivers(lexicon: Lexicon) -> set[int]:
-    """The lexicons to which entries were copied from this one, at any remove."""
-    copies = list(Changeset.objects.filter(kind=Kind.COPY).values_list("details__copied_from", "lexicon_id"))
+def copies_from(lexicon: Lexicon) -> Iterator[tuple[int, int, int]]:
+    """The source, the receiver and the changeset of each copy that may hold the lexicon's text, oldest first."""
     reached = {lexicon.pk}
-    while further := {target for source, target in copies if source in reached} - reached:
-        reached |= further
-    return reached
+    copies = Changeset.objects.filter(kind=Kind.COPY).order_by("pk")
+    for source, receiver, changeset in list(copies.values_list("details__copied_from", "lexicon", "pk")):
+        if source in reached:
+            reached.add(receiver)
+            yield source, receiver, changeset
 
 
-class Quotations:
-    def __init__(self, sentences: Iterable[str]) -> None:
-        self._by_opening: dict[str, set[str]] = defaultdict(set)
-        for sentence in map(str.strip, sentences):
-            if len(sentence) >= _SHORTEST_QUOTATION:
-                self._by_opening[sentence[:_SHORTEST_QUOTATION]].add(sentence)
+def with_successors(lexicon_id: int, copied: Mapping[int, int]) -> dict[int, int]:
+    """These entries, and those that they were merged or split into, each with the changeset that first reached it."""
+    found = dict(copied)
+    changesets = Changeset.objects.filter(lexicon=lexicon_id, details__has_key="together").order_by("pk")
+    for pk, together in changesets.values_list("pk", "details__together") if found else ():
+        if any(found.get(concept, pk) < pk for concept in together):
+            found = dict.fromkeys(together, pk) | found
+    return found
 
-    def scrub(self, value: Any) -> Any:
-        """The text or JSON value with a mark in the place of each sentence."""
-        if isinstance(value, dict):
-            return {name: self.scrub(item) for name, item in value.items()}
-        if isinstance(value, list):
-            return [self.scrub(item) for item in value]
-        if isinstance(value, str) and self._by_opening:
-            openings = {value[start : start + _SHORTEST_QUOTATION] for start in range(len(value))}
-            suspects = [sentence for opening in openings for sentence in self._by_opening.get(opening, ())]
-            for sentence in sorted(suspects, key=len, reverse=True):
-                value = value.replace(sentence, _MARK)
-        return value
+
+def record_purge(lexicon: Lexicon, erased: Mapping[int, int], *, numbers: str, actor: User | None, reason: str) -> None:
+    """A changeset for each lexicon in `erased`, which holds how many quotations it lost."""
+    for other in Lexicon.objects.filter(pk__in=erased).order_by("pk"):
+        # The document and the reason are no business of another client's.
+        origin, why = (numbers, reason) if other == lexicon else ("", "")
+        details = {"erased": erased[other.pk]}
+        with ChangesetWriter(other, Kind.PURGE, actor=actor, reason=why, origin=origin, details=details) as writer:
+            writer.publish(even_if_empty=True)

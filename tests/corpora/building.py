@@ -3,10 +3,16 @@
 import uuid
 
 from lexicon.corpora.models import Alignment, Corpus, Document, SentencePair
+from lexicon.termbase.entries.contexts import Context
 
 
 def make_corpus(lexicon, name="patents", source="ja", target="zh", **fields):
     return Corpus.objects.create(lexicon=lexicon, name=name, source_language=source, target_language=target, **fields)
+
+
+def mined(text, number, corpus):
+    """A context from a new document of the corpus."""
+    return Context(text, number, origin=add_pairs(corpus, [], number=number).pk)
 
 
 def add_pairs(corpus, pairs, number="JP2020000001A", **document_fields):

@@ -6,6 +6,8 @@ from lexicon.corpora.pairs import counted_pairs
 from lexicon.formats.files.inputs import Input
 from lexicon.inbox.ingestion import start_ingestion
 from lexicon.jobs.terminal import run_to_end
+from lexicon.operations.purge.steps import start_purge
+from lexicon.operations.purge.targets import Target
 
 SAMPLES = Path(__file__).resolve().parents[2] / "samples"
 # A first filing, its Chinese application and that application's grant; then an unrelated family.
@@ -39,6 +41,14 @@ def ingest(corpus, *files, mine=False):
     """A string stands for that publication of the sample. Returns the job's report."""
     inputs = [publication(file) if isinstance(file, str) else file for file in files]
     return finish(start_ingestion(corpus, inputs, actor=None, mine=mine))
+
+
+def purge(lexicon, *names, family=False):
+    """Returns its record."""
+    record, job = start_purge(Target.named(lexicon, names, family=family), actor=None, reason="Not yet filed")
+    finish(job)
+    record.refresh_from_db()
+    return record
 
 
 def counted(corpus):

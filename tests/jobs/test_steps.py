@@ -56,7 +56,7 @@ def test_a_failed_step_leaves_nothing_and_a_retry_resumes_there(tmp_path):
 def test_a_bug_fails_the_job_and_keeps_its_traceback():
     with pytest.raises(KeyError):
         run_to_end(start([task("crash")]))
-    assert Job.objects.get().error == "“Doing crash” failed: KeyError: 'bug'"
+    assert Job.objects.get().error == "“Doing crash” failed unexpectedly. The cause is in the worker's log."
 
 
 def test_a_bug_in_an_earlier_job_does_not_stop_the_next():

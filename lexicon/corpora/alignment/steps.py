@@ -47,16 +47,16 @@ def plan_alignment(step: RunningStep, corpus_id: int) -> None:
     step.then([align.task(corpus_id, share) for share in shares])
 
 
-def _translations_name(corpus_id: int) -> str:
+def translations_name(corpus_id: int) -> str:
     return f"word-translations/{corpus_id}"
 
 
 def _learn_translations(corpus: Corpus) -> None:
     from extraction.sentence_alignment import learn_translations
 
-    default_storage.delete(_translations_name(corpus.pk))
+    default_storage.delete(translations_name(corpus.pk))
     if latest := list(counted_pairs(corpus).reverse().values_list("source", "target")[:_PAIRS_TO_LEARN_FROM]):
-        default_storage.save(_translations_name(corpus.pk), ContentFile(learn_translations(latest).to_bytes()))
+        default_storage.save(translations_name(corpus.pk), ContentFile(learn_translations(latest).to_bytes()))
 
 
 @job_step("corpora.align", "Aligning sentences")
@@ -70,8 +70,8 @@ def align(step: RunningStep, corpus_id: int, family_ids: list[int]) -> None:
         from lexicon.corpora.alignment.sentence_rows import Comparison
 
         known = None
-        if default_storage.exists(_translations_name(corpus_id)):
-            with default_storage.open(_translations_name(corpus_id)) as file:
+        if default_storage.exists(translations_name(corpus_id)):
+            with default_storage.open(translations_name(corpus_id)) as file:
                 known = WordTranslations.from_bytes(file.read())
         comparisons = [Comparison(corpus, pair) for pair in members]
         found = align_documents([comparison.sentences for comparison in comparisons], known)
@@ -108,7 +108,7 @@ def publish(step: RunningStep, corpus_id: int) -> None:
     pairs = SentencePair.objects.filter(Among("alignment", new.values_list("pk", flat=True)))
     counts = dict(pairs.values_list("standing").annotate(Count("pk")))
     total = counted_pairs(corpus).count() + counts.get(SentencePair.Standing.COUNTED, 0)
-    default_storage.delete(_translations_name(corpus_id))
+    default_storage.delete(translations_name(corpus_id))
     with step.commit():
         Corpus.objects.filter(pk=corpus_id).update(pair_count=total)
         new.update(batch=(corpus.alignments.aggregate(last=Max("batch"))["last"] or 0) + 1)

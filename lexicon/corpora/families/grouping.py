@@ -15,6 +15,9 @@ from lexicon.batching import batches
 from lexicon.corpora.alignment.storage import delete_alignments
 from lexicon.corpora.models import Alignment, Corpus, Document, Family, FamilyKey, ListedMember
 
+# Own files of one name may be of different cases, so this key joins nothing. `identity` gives a pair its key.
+NAME = "name:"
+PAIR = "pair:"
 _MEMBER = "publication:"
 _LISTED = "table:"
 
@@ -94,7 +97,7 @@ def regroup(corpus: Corpus, document_ids: Iterable[int]) -> None:
 
 
 def _relatives(corpus: Corpus, wanted: set[int]) -> tuple[dict[int, Document], dict[int, set[str]]]:
-    valid = FamilyKey.objects.filter(Q(by_hand=True) | Q(document__unlinked=False))
+    valid = FamilyKey.objects.filter(Q(by_hand=True) | Q(document__unlinked=False)).exclude(key__startswith=NAME)
     documents: dict[int, Document] = {}
     keys = defaultdict(set)
     asked: set[int] = set()

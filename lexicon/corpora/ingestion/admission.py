@@ -5,6 +5,7 @@ from django.db.models import QuerySet
 from lexicon.corpora import former, removal
 from lexicon.corpora.alignment import duplicates
 from lexicon.corpora.families.grouping import apply_family_tables, regroup
+from lexicon.corpora.ingestion.identity import identify
 from lexicon.corpora.models import Corpus, Document, FamilyKey, ListedMember
 from lexicon.jobs.registry import job_step
 from lexicon.jobs.steps import RunningStep
@@ -24,6 +25,7 @@ def admit(step: RunningStep, corpus_id: int) -> None:
     with step.commit():
         touched = {_admit(step, corpus, document) for document in in_order}
         former.adopt(corpus, in_order)
+        touched |= identify(corpus, [document for document in in_order if document.pk in touched])
         keys = FamilyKey.objects.filter(document__in=touched).values_list("key", flat=True)
         touched |= apply_family_tables(corpus, keys)
         if len(order) > _DOCUMENTS_PER_STEP:

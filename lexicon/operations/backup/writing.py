@@ -13,14 +13,11 @@ from django.db import connection, models
 from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
-from lexicon.database import last_id, snapshot
+from lexicon.database import last_id, row_batches, snapshot
 from lexicon.errors import UserError
 from lexicon.operations.backup.archive import FORMAT, MANIFEST, TRANSIENT_TABLES
 from lexicon.schema import migration_files, stored_models
 from lexicon.storage import Storage, sync
-
-_BATCH_ROWS = 2000
-_BATCH_BYTES = 4 * 2**20
 
 
 def write_backup(path: Path) -> dict[str, Any]:
@@ -68,16 +65,12 @@ def _fill(archive: ZipFile) -> dict[str, Any]:
 
 def _write_table(archive: ZipFile, model: type[models.Model]) -> dict[str, Any]:
     columns = [field.attname for field in model._meta.concrete_fields if not field.generated]
-    rows = model._base_manager.order_by("pk").values_list(*columns)
     encode = json.JSONEncoder(separators=(",", ":"), default=_as_text).encode
-    count, size, remaining = 0, 1, rows
+    count = 0
     with archive.open(f"tables/{model._meta.db_table}.jsonl", "w", force_zip64=True) as member:
-        # A row has from a few bytes to many megabytes, so the size of each batch follows from the one before.
-        while batch := list(remaining[:size]):
-            written = member.write("".join(f"{encode(row)}\n" for row in batch).encode())
+        for batch in row_batches(model._base_manager.all(), *columns):
+            member.write("".join(f"{encode(row[1:])}\n" for row in batch).encode())
             count += len(batch)
-            size = max(1, min(2 * size, _BATCH_ROWS, size * _BATCH_BYTES // written))
-            remaining = rows.filter(pk__gt=batch[-1][columns.index(model._meta.pk.attname)])
     return {"columns": columns, "rows": count, "last_id": last_id(model)}
 
 

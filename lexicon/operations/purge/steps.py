@@ -1,145 +1,188 @@
-"""An administrator erases a confidential document's text from everywhere, and leaves a record of that."""
+"""A purge from start to end. Each step works from what is still there, so any of them can be run again.
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import partial
-from typing import Any
+Quotations and files go first. Then each corpus in turn has a job, under its lock, that withdraws the documents and
+mines again. The last job searches for what is left, and rewrites the database's files.
+"""
+
+from collections import Counter
+from collections.abc import Iterable
+from contextlib import suppress
 
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
-from django.core.files.storage import default_storage
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.utils import timezone
 
-from extraction.languages import split_sentences
-from lexicon.access.models import Lexicon
-from lexicon.corpora.ingestion import originals
-from lexicon.corpora.lookup import documents_numbered
-from lexicon.corpora.models import Corpus, Document, Original, Purge, Section, SentencePair
+from lexicon.corpora import former
+from lexicon.corpora.fingerprints import Fingerprints
+from lexicon.corpora.ingestion.originals import keep_receipts
+from lexicon.corpora.models import Copy, Corpus, FormerDocument, Purge, Receipt
 from lexicon.corpora.pipeline import withdrawal_stages
-from lexicon.database import compact
 from lexicon.errors import UserError
-from lexicon.formats.files.inputs import Input
-from lexicon.inbox.folder import erase_copies
 from lexicon.inbox.ingestion import mining_stages
-from lexicon.inbox.models import Inbox
-from lexicon.jobs.models import Job, Step
-from lexicon.jobs.registry import Task, job_step
-from lexicon.jobs.steps import RunningStep, start_job
-from lexicon.mining.purging import forget_unattested
-from lexicon.review.models import Comment, Flag
+from lexicon.jobs.models import SEQUEL, Job
+from lexicon.jobs.registry import job_step
+from lexicon.jobs.steps import RunningStep, cancel_job, start_job
+from lexicon.mining.purging import forget_removed_text
+from lexicon.operations.purge import files, tables, terms
+from lexicon.operations.purge.compaction import compact
+from lexicon.operations.purge.preview import unknown_wording
+from lexicon.operations.purge.targets import Target
+from lexicon.operations.purge.traces import Trace
+from lexicon.operations.purge.wording import Wording
+from lexicon.storage import Storage
+from lexicon.termbase.entries.entry import clean_text
 from lexicon.termbase.history.changesets import actor_name
-from lexicon.termbase.large_changes import job_lock
-from lexicon.termbase.purging import Quotations, purge_citations
+from lexicon.termbase.purging import record_purge
+
+_PLACES_NAMED = 20
 
 
-def start_purge(lexicon: Lexicon, number: str, *, actor: User | None, reason: str, family: bool = False) -> list[Job]:
-    """A job for each corpus that holds the document. If none does any longer, what cites its number is still erased."""
+@transaction.atomic
+def start_purge(target: Target, *, actor: User | None, reason: str) -> tuple[Purge, Job]:
+    """An unfinished purge of the same documents is taken up again, under its own record."""
     if actor is not None and not actor.is_superuser:
         raise PermissionDenied("Only an administrator can purge.")
-    if not number.strip() or not reason.strip():
-        raise UserError("A purge needs the document's number and a reason, for the record.")
-    documents = documents_to_purge(lexicon, number, family=family)
-    corpora: Sequence[Corpus | None] = list(dict.fromkeys(document.corpus for document in documents)) or [None]
-    jobs = []
-    for corpus in corpora:
-        ours = [document for document in documents if document.corpus == corpus]
-        numbers = sorted({document.number for document in ours}) or [number.strip()]
-        with transaction.atomic():
-            record = Purge.objects.create(
-                lexicon=lexicon,
-                corpus_name=corpus.name if corpus else "",
-                number=", ".join(numbers),
-                actor=actor,
-                actor_name=actor_name(actor),
-                reason=reason.strip(),
-            )
-            stages = _stages(record, numbers, corpus, [document.pk for document in ours])
-            lock = corpus.lock if corpus else ""
-            record.job = start_job(lexicon, kind="purge", title=str(record), actor=actor, stages=stages, lock=lock)
-            record.save(update_fields=["job"])
-        jobs.append(record.job)
-    return jobs
+    if not (reason := clean_text(reason, "A reason")):
+        raise UserError("A purge needs a reason, for the record.")
+    unfinished = [
+        purge
+        for purge in target.lexicon.purges.filter(finished=None).order_by("pk")
+        if target.ids.intersection(purge.document_ids) or set(target.cited_numbers) & set(purge.cited_numbers)
+    ]
+    for earlier in unfinished:
+        with suppress(UserError):  # It has stopped already.
+            if earlier.job:
+                cancel_job(earlier.job)
+    new = Purge(lexicon=target.lexicon, actor=actor, actor_name=actor_name(actor), reason=reason)
+    purge = unfinished[0] if unfinished else new
+    return purge, _start_job(purge, target, [], actor)
 
 
-def documents_to_purge(lexicon: Lexicon, number: str, *, family: bool) -> list[Document]:
-    """Those with this number, and their copies under other names, in every corpus, whether fully read or not."""
-    everything = Document.objects.filter(corpus__lexicon=lexicon).select_related("corpus").order_by("corpus", "pk")
-    found = documents_numbered(everything, number)
-    if family:
-        found += everything.filter(family__in={document.family_id for document in found} - {None})
-    twins = Q(checksum__in={document.checksum for document in found} - {""})
-    return list(everything.filter(twins | Q(pk__in=[document.pk for document in found])))
-
-
-def _stages(record: Purge, numbers: list[str], corpus: Corpus | None, document_ids: list[int]) -> list[list[Task]]:
-    corpus_id = corpus.pk if corpus else None
-    stages = [[erase_quotations.task(record.pk, numbers, corpus_id, document_ids)]]
+def _start_job(purge: Purge, target: Target, done: list[int], actor: User | None) -> Job:
+    """For the first corpus that is not `done`."""
+    purge.document_ids, purge.cited_numbers = sorted(target.ids), target.cited_numbers
+    purge.number = ", ".join(target.numbers)
+    purge.corpus_name = ", ".join(corpus.name for corpus in target.corpora)[:200]
+    purge.save()
+    corpus, *later = [corpus for corpus in target.corpora if corpus.pk not in done] or [None]
+    stages = [] if done else [[erase.task(purge.pk)]]
     if corpus:
-        stages += [*withdrawal_stages(corpus, document_ids), *mining_stages(corpus)]
-    return [*stages, [erase_traces.task(corpus_id)]]
+        stages += [[remember.task(purge.pk)], *withdrawal_stages(corpus, purge.document_ids), *mining_stages(corpus)]
+        stages += [[clear_runs.task(purge.pk, corpus.pk)]]
+    stages += [[go_on.task(purge.pk, [*done, corpus.pk] if corpus else done)]]
+    title = f"{purge}: the corpus {corpus}, with more to follow" if later else str(purge)
+    lock = corpus.lock if corpus else ""
+    purge.job = start_job(target.lexicon, kind="purge", title=title, actor=actor, stages=stages, lock=lock)
+    purge.save(update_fields=["job"])
+    return purge.job
 
 
-@job_step("purge.erase_quotations", "Erasing quotations and originals")
-def erase_quotations(
-    step: RunningStep, purge_id: int, numbers: list[str], corpus_id: int | None, document_ids: list[int]
-) -> None:
-    """This comes first, while the sentences are still there to be looked for."""
-    from lexicon.topics.purging import forget_document
+def _load(purge_id: int) -> tuple[Purge, Target]:
+    purge = Purge.objects.get(pk=purge_id)
+    return purge, Target.of(purge.lexicon, purge.document_ids, purge.cited_numbers)
 
-    record = Purge.objects.get(pk=purge_id)
-    documents = Document.objects.filter(pk__in=document_ids)
-    sentences = set(_sentences(documents))
-    quotations = Quotations(sentences)
-    for document in documents:
-        forget_document(document)
-    erased = {
-        "documents": len(documents),
-        "files": _erase_files(record.lexicon, Original.objects.filter(copies__document__in=documents).distinct()),
-        "quotations": purge_citations(
-            record.lexicon, numbers, sentences, corpus=corpus_id, actor=record.actor, reason=record.reason
-        )
-        + _scrub_remarks(record.lexicon, quotations.scrub),
-    }
+
+@job_step("purge.erase", "Erasing quotations and files")
+def erase(step: RunningStep, purge_id: int) -> None:
+    purge, target = _load(purge_id)
+    keep_receipts(Copy.objects.filter(document__in=target.ids))
+    wording = Wording(target)
+    _erase(purge, tables.quotations(wording), files.files(wording))
+
+
+def _erase(purge: Purge, rows: Iterable[Trace], stored: Iterable[Trace]) -> int:
+    rows, stored = ([trace for trace in traces if trace.erase] for traces in (rows, stored))
+    for trace in stored:
+        assert trace.erase
+        trace.erase()
+    Storage().discard_held()
+    # At once, since a copied entry's later revisions are found through its first.
+    with transaction.atomic():
+        for trace in rows:
+            assert trace.erase
+            trace.erase()
+        purge.refresh_from_db()  # Its reason may have quoted the document.
+        lost = Counter(trace.lexicon_id or purge.lexicon_id for trace in set(rows))
+        if not purge.erased:
+            lost[purge.lexicon_id] += 0
+        record_purge(purge.lexicon, lost, numbers=purge.number, actor=purge.actor, reason=purge.reason)
+        purge.erased = {
+            "documents": len(purge.document_ids),
+            "files": purge.erased.get("files", 0) + len(stored),
+            "quotations": purge.erased.get("quotations", 0) + lost.total(),
+        }
+        purge.save(update_fields=["erased"])
+    return len(rows) + len(stored)
+
+
+@job_step("purge.remember", "Withdrawing")
+def remember(step: RunningStep, purge_id: int) -> None:
+    """A withdrawal would remember only the documents that were read to their end."""
+    purge, target = _load(purge_id)
+    former.remember(target.present.filter(pk__in=purge.document_ids))
+
+
+@job_step("purge.clear_runs", "Clearing past runs")
+def clear_runs(step: RunningStep, purge_id: int, corpus_id: int) -> None:
+    known = (former.fingerprints_of(pk) for pk in _load(purge_id)[1].ids)
+    parts = [one for one in known if one is not None]
+    for corpus in Corpus.objects.filter(pk=corpus_id):
+        # With no fingerprints, any term may be the document's.
+        forget_removed_text(corpus, Fingerprints.union(parts).possibly_held if parts else set)
+
+
+@job_step("purge.go_on", "Searching for what is left")
+def go_on(step: RunningStep, purge_id: int, done: list[int]) -> None:
+    purge, target = _load(purge_id)
+    # An ingestion that ran meanwhile may have brought a document back.
+    done = sorted(set(done) - set(target.present.values_list("corpus", flat=True)))
+    if all(corpus.pk in done for corpus in target.corpora):
+        step.then([search.task(purge_id)], [compact_database.task(purge_id)])
+        return
     with step.commit():
-        Purge.objects.filter(pk=purge_id).update(erased=erased, reason=quotations.scrub(record.reason))
-        step.report(files_erased=erased["files"], quotations_erased=erased["quotations"])
+        step.report(**{SEQUEL: _start_job(purge, target, done, step.job.actor).pk})
 
 
-def _sentences(documents: QuerySet[Document]) -> Iterator[str]:
-    for section in Section.objects.filter(document__in=documents):
-        yield from section.text.split("\n")
-        yield from split_sentences(section.text, section.language)
-    for side in ("source", "target"):
-        yield from SentencePair.objects.filter(**{f"alignment__{side}_document__in": documents}).values_list(
-            side, flat=True
+@job_step("purge.search", "Searching for what is left")
+def search(step: RunningStep, purge_id: int) -> None:
+    purge, target = _load(purge_id)
+    wording = Wording(target)
+
+    def look() -> tuple[list[Trace], list[Trace]]:
+        Storage().discard_held()
+        return [*tables.quotations(wording), *terms.terms(wording, mined_again=True)], list(files.files(wording))
+
+    rows, stored = look()
+    if _erase(purge, rows, stored):
+        rows, stored = look()
+    present = [Trace(f"The document {one} in {one.corpus}") for one in _load(purge_id)[1].present]
+    if left := [*present, *stored, *rows, *tables.derived_text(wording), *unknown_wording(wording)]:
+        compact()
+        places = list(dict.fromkeys(trace.place for trace in left))
+        raise UserError(
+            f"Not purged: all else was erased, but {len(places):,} of the places that hold the text could not be "
+            f"reached. See to them, and run the purge again. {'; '.join(places[:_PLACES_NAMED])}."
         )
+    with step.commit():
+        # Even hashes would let somebody confirm a guess.
+        FormerDocument.objects.filter(pk__in=target.ids).update(fingerprints=None, purged=True)
+        Receipt.objects.filter(document_id__in=target.ids).delete()
 
 
-def _erase_files(lexicon: Lexicon, stored: QuerySet[Original]) -> int:
-    """An archive or a weekly file goes whole. The other documents that were read from it stay."""
-    names = [name for name in stored.values_list("stored_as", flat=True) if default_storage.exists(name)]
-    checksums = {Input(name, partial(default_storage.open, name)).checksum() for name in names}
-    sizes = set(map(default_storage.size, names))
-    inboxes = Inbox.objects.filter(corpus__lexicon=lexicon)
-    return sum(erase_copies(inbox.path, checksums, sizes) for inbox in inboxes) + originals.erase(stored)
-
-
-def _scrub_remarks(lexicon: Lexicon, scrub: Callable[[Any], Any]) -> int:
-    changed = 0
-    for rows, column in (
-        (Comment.objects.filter(lexicon=lexicon), "text"),
-        (Flag.objects.filter(lexicon=lexicon), "note"),
-        # These steps keep the reason, and any note, that their change was started with.
-        (Step.objects.filter(job__lexicon=lexicon, job__lock=job_lock(lexicon)), "arguments"),
-    ):
-        for pk, text in list(rows.values_list("pk", column)):
-            if (scrubbed := scrub(text)) != text:
-                changed += rows.filter(pk=pk).update(**{column: scrubbed})
-    return changed
-
-
-@job_step("purge.erase_traces", "Erasing the last traces")
-def erase_traces(step: RunningStep, corpus_id: int | None) -> None:
-    for corpus in Corpus.objects.filter(pk=corpus_id or 0):
-        forget_unattested(corpus)
+@job_step("purge.compact", "Rewriting the database's files")
+def compact_database(step: RunningStep, purge_id: int) -> None:
     compact()
+    purge = Purge.objects.get(pk=purge_id)
+    with step.commit():
+        for other in purge.lexicon.purges.filter(finished=None):
+            if {*other.document_ids, *other.cited_numbers} <= {*purge.document_ids, *purge.cited_numbers}:
+                Purge.objects.filter(pk=other.pk).update(finished=timezone.now())
+        step.report(files_erased=purge.erased["files"], quotations_erased=purge.erased["quotations"])
+
+
+@job_step("purge.restart", "Erasing quotations and files")
+def restart(step: RunningStep, purge_id: int) -> None:
+    """What a migration left of a purge that Termloom 0.1.0 had not finished."""
+    with step.commit():
+        step.report(**{SEQUEL: _start_job(*_load(purge_id), [], step.job.actor).pk})

@@ -7,12 +7,16 @@ from django.shortcuts import redirect, render
 
 from lexicon.access.models import Lexicon, Role
 from lexicon.access.permissions import MemberRequest, requires
-from lexicon.operations.purge.steps import documents_to_purge, start_purge
+from lexicon.corpora.lookup import described
+from lexicon.errors import UserError
+from lexicon.operations.purge.preview import Preview
+from lexicon.operations.purge.steps import start_purge
+from lexicon.operations.purge.targets import Target
 from lexicon.web.components import paginate
 
 
 class PurgeForm(forms.Form):
-    number = forms.CharField(max_length=200, help_text="The publication number, or the file's name.")
+    number = forms.CharField(max_length=1000, help_text="The publication number, the file's name or path, or id:12.")
     family = forms.BooleanField(
         label="With its whole family", required=False, help_text="A translation tells as much as the original."
     )
@@ -28,9 +32,13 @@ def purges(request: MemberRequest, lexicon: Lexicon) -> HttpResponse:
         raise PermissionDenied("Only an administrator can purge.")
     context: dict[str, object] = {"form": form}
     if form.is_valid():
-        if "confirmed" in request.POST:
-            return redirect(start_purge(lexicon, actor=request.user, **form.cleaned_data)[0])
-        doomed = documents_to_purge(lexicon, form.cleaned_data["number"], family=form.cleaned_data["family"])
-        context |= {"confirming": True, "documents": doomed}
+        try:
+            target = Target.named(lexicon, [form.cleaned_data["number"]], family=form.cleaned_data["family"])
+            if "confirmed" in request.POST:
+                return redirect(start_purge(target, actor=request.user, reason=form.cleaned_data["reason"])[1])
+            documents = list(map(described, target.documents))
+            context |= {"preview": Preview.of(target), "documents": documents, "cited": target.cited_numbers}
+        except UserError as error:
+            form.add_error("number", str(error))
     page = paginate(request, lexicon.purges.select_related("job").order_by("-pk"))
     return render(request, "operations/purges.html", {**context, "page": page})

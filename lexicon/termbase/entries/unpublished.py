@@ -39,12 +39,11 @@ def without_unpublished(lexicon: Lexicon, entries: Iterable[Entry]) -> Iterator[
 
 def as_copies(lexicon: Lexicon, entries: Iterable[Entry]) -> Iterator[Entry]:
     """The entries as another lexicon may take them. Each context remembers where it came from."""
-    for entry in without_unpublished(lexicon, entries):
-        terms = (
-            replace(term, contexts=tuple(replace(c, copied_from=c.copied_from or lexicon.pk) for c in term.contexts))
-            for term in entry.terms
-        )
-        yield replace(entry, terms=tuple(terms))
+
+    def stamped(contexts: tuple[Context, ...]) -> tuple[Context, ...]:
+        return tuple(replace(context, copied_from=context.copied_from or lexicon.pk) for context in contexts)
+
+    return (entry.with_contexts(stamped) for entry in without_unpublished(lexicon, entries))
 
 
 def without_foreign_secrets(lexicon: Lexicon, entries: list[Entry]) -> list[Entry]:
@@ -108,11 +107,8 @@ def _origins(ids: Collection[int]) -> dict[int, _Origin]:
 
 
 def _contexts(entries: list[Entry]) -> Iterator[Context]:
-    return (context for entry in entries for term in entry.terms for context in term.contexts)
+    return (context for entry in entries for context in entry.contexts)
 
 
 def _keeping(entry: Entry, keep: Callable[[Context], bool]) -> Entry:
-    if all(map(keep, _contexts([entry]))):
-        return entry
-    terms = tuple(replace(term, contexts=tuple(filter(keep, term.contexts))) for term in entry.terms)
-    return replace(entry, terms=terms)
+    return entry if all(map(keep, entry.contexts)) else entry.with_contexts(lambda cited: tuple(filter(keep, cited)))

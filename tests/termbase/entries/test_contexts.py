@@ -1,84 +1,87 @@
-from dataclasses import replace
-
 import pytest
-from django.apps import apps
 
-from lexicon.errors import UserError
-from lexicon.termbase.entries.contexts import Context
-from lexicon.termbase.entries.curation import copy_entries, edit_entry
-from lexicon.termbase.entries.entry import Entry, EntryTerm
+from lexicon.corpora.lookup import change_corpus
+from lexicon.operations.withdrawal import start_deletion, start_withdrawal
+from lexicon.termbase.entries.contexts import Context, with_origins
+from lexicon.termbase.entries.curation import copy_entries
 from lexicon.termbase.entries.reading import read_entries
-from lexicon.termbase.entries.unpublished import without_unpublished
-from lexicon.termbase.history.undo import undo
-from lexicon.termbase.purging import purge_citations
+from lexicon.termbase.entries.unpublished import publishable, without_unpublished
 from tests.corpora.building import add_pairs, make_corpus
-from tests.termbase.building import add, last_change, pair
-from tests.termbase.deciding import reject
-
-SECRET = "秘密の基板を新規な溶剤で洗浄する。"
-
-
-def citing(*contexts, **fields):
-    return Entry((EntryTerm("ja", "基板", contexts=contexts),), **fields)
+from tests.corpora.ingesting import finish, ingest, table
+from tests.operations.purge.searching import cited, citing
+from tests.termbase.building import add
 
 
-def cited(entries):
+def leaving(lexicon):
+    entries = without_unpublished(lexicon, read_entries(lexicon))
     return [context.text for entry in entries for term in entry.terms for context in term.contexts]
 
 
+def remove(document, how):
+    corpus = document.corpus
+    if "withdraw" in how:
+        finish(start_withdrawal(corpus, [document], actor=None))
+    if "delete" in how:
+        finish(start_deletion(corpus, actor=None))
+
+
 @pytest.fixture
-def elsewhere(outsider):
+def beta(outsider):
     return outsider.memberships.get().lexicon
 
 
-def test_contexts_of_an_unpublished_corpus_stay_out_of_exports_and_copies(lexicon, elsewhere):
-    public, secret = make_corpus(lexicon), make_corpus(lexicon, "drafts", unpublished=True)
-    known, draft = add_pairs(public, [], number="JP1"), add_pairs(secret, [], number="JP2026000001A")
-    contexts = [
-        Context("mined", "JP1", origin=known.pk),
-        Context("typed", "JP2"),
-        Context("mined secret", "JP2026000001A", origin=draft.pk),
-        Context("typed secret", "jp 2026-000001 A"),
-    ]
-    [stored] = add(lexicon, citing(*contexts))
-    copy_entries(lexicon, [stored.id], elsewhere, actor=None)
-    assert cited(without_unpublished(lexicon, [stored])) == cited(read_entries(elsewhere)) == ["mined", "typed"]
-    secret.delete()
-    assert "mined secret" not in cited(without_unpublished(lexicon, [stored]))
+@pytest.mark.parametrize("how", ["keep", "withdraw", "delete", "withdraw and delete"])
+def test_removing_a_document_changes_nothing_about_what_may_leave(lexicon, beta, how):
+    known = add_pairs(make_corpus(lexicon), [], number="JP2020000002A")
+    draft = add_pairs(make_corpus(lexicon, "drafts"), [], number="JP2016900101A")
+    public = Context("mined", known.number, origin=known.pk), ("typed", known.number), ("unnumbered", "")
+    secret = (
+        Context("mined secret", "", origin=draft.pk),
+        ("typed secret", "特開2016-900101"),
+        ("too", "jp 2016900101 a"),
+    )
+    [stored] = add(lexicon, citing(*public, *secret))
+    copy_entries(lexicon, [stored.id], beta, actor=None)
+    assert len(cited(beta)) == 6
+
+    change_corpus(draft.corpus, name="drafts", unpublished=True)
+    for document in (known, draft):
+        remove(document, how)
+
+    assert leaving(lexicon) == leaving(beta) == cited(beta) == ["mined", "typed", "unnumbered"]
+    assert len(cited(lexicon)) == 6
+    assert publishable([known.pk, draft.pk, 10**9]) == {known.pk}
 
 
-def test_marking_a_corpus_unpublished_hides_what_was_copied_before(lexicon, elsewhere):
-    corpus = make_corpus(lexicon)
-    [stored] = add(lexicon, citing(Context(SECRET, "JP1", corpus.pk)))
-    copy_entries(lexicon, [stored.id], elsewhere, actor=None)
-    corpus.unpublished = True
-    corpus.save()
-    assert (cited(read_entries(lexicon)), cited(read_entries(elsewhere))) == ([SECRET], [])
+def test_unpublished_contexts_are_not_copied(lexicon, beta):
+    draft = add_pairs(make_corpus(lexicon, unpublished=True), [], number="case-7_ja.docx", kind="text")
+    [stored] = add(lexicon, citing(Context("mined", draft.number, origin=draft.pk), ("typed", "Case 7"), ("x", "JP1")))
+    copy_entries(lexicon, [stored.id], beta, actor=None)
+    change_corpus(draft.corpus, name="filed", unpublished=False)
+    assert (leaving(lexicon), cited(beta)) == (["mined", "typed", "x"], ["x"])
 
 
-def test_a_purge_erases_the_text_from_all_history_and_all_lexicons_and_leaves_a_record(lexicon, elsewhere):
-    corpus = make_corpus(lexicon)
-    contexts = Context(SECRET, "JP1", corpus.pk), Context("秘密の抜粋", "jp-1"), Context("公知の基板", "JP2")
-    [stored] = add(lexicon, citing(*contexts, definition=f"See {SECRET}", extras={"tbx": [{"example": SECRET}]}))
-    copy_entries(lexicon, [stored.id], elsewhere, actor=None)
-    edited = edit_entry(lexicon, replace(stored, note="later"), actor=None, reason=f"As in {SECRET}")
-    reject(lexicon, pair("溶剤", "溶"), actor=None, reason=SECRET)
-
-    purge_citations(lexicon, ["JP1"], [SECRET], corpus=corpus.pk, actor=None, reason="Filed by mistake")
-
-    for model in apps.get_app_config("termbase").get_models():
-        assert "秘密" not in str(list(model._default_manager.values()))
-    assert cited(read_entries(lexicon, as_of=1)) == cited(read_entries(elsewhere)) == ["公知の基板"]
-    record = last_change(lexicon)
-    assert (record.kind, record.origin, record.reason) == ("purge", "JP1", "Filed by mistake")
-    assert (last_change(elsewhere).kind, last_change(elsewhere).origin) == ("purge", "")
-    with pytest.raises(UserError, match="cannot be undone"):
-        undo(lexicon, record, actor=None)
-    assert undo(lexicon, edited, actor=None).restored == 1
-    assert next(read_entries(lexicon)).definition == "See [purged]"
+def test_a_name_hides_nothing_of_another_document_or_another_client(lexicon, beta):
+    add_pairs(make_corpus(lexicon, "drafts", unpublished=True), [], number="memory.tmx")
+    known = add_pairs(make_corpus(lexicon), [], number="memory.tmx")
+    add(lexicon, citing(Context("mined", "memory.tmx", origin=known.pk)))
+    add(beta, citing(("theirs", "memory.tmx")))
+    assert (leaving(lexicon), leaving(beta)) == (["mined"], ["theirs"])
 
 
-def test_a_purge_leaves_another_clients_document_of_the_same_name(lexicon, elsewhere):
-    add(elsewhere, citing(Context("theirs", "memory.tmx")))
-    assert purge_citations(lexicon, ["memory.tmx"], actor=None) == 0
-    assert cited(read_entries(elsewhere)) == ["theirs"]
+def test_a_document_of_a_deleted_corpus_is_published_by_ingesting_it_again(lexicon):
+    drafts, file = make_corpus(lexicon, "drafts", unpublished=True), table("draft.tsv", ("軸", "轴"))
+    ingest(drafts, file)
+    add(lexicon, citing(Context("mined", "draft.tsv", origin=drafts.documents.get().pk)))
+    finish(start_deletion(drafts, actor=None))
+    assert leaving(lexicon) == []
+    ingest(make_corpus(lexicon), file)
+    assert leaving(lexicon) == ["mined"]
+
+
+def test_an_edited_context_keeps_its_origin_and_one_typed_over_does_not():
+    mined = Context("前記基板を新規な溶剤で洗浄する。", "JP1", origin=7)
+    shortened, renumbered, other = ("基板を洗浄する。", "JP1"), (mined.text[2:], "our draft"), ("軸受を備える。", "JP2")
+    assert [mined.edited(*typed).origin for typed in (shortened, renumbered, other)] == [7, 7, None]
+    returned = with_origins([Context(*renumbered), Context(*other)], [mined])
+    assert [(one.text, one.origin) for one in returned] == [(renumbered[0], 7), (other[0], None)]

@@ -1,3 +1,4 @@
+import signal
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
@@ -18,5 +19,7 @@ class Command(commands.Command):
         target.add_argument("-o", "--output", type=Path, metavar="ARCHIVE", help="the same, as other commands spell it")
 
     def handle(self, *args: Any, archive: Path | None, output: Path | None, **options: Any) -> None:
+        # Terminated, it still removes its half-written archive, which no purge would find.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
         path = archive or output or Path(f"termloom-{timezone.localtime():%Y%m%d-%H%M%S}.zip")
         self.stdout.write(f"Wrote {describe(write_backup(path))} to {path}.")

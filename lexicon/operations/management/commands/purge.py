@@ -4,31 +4,50 @@ from django.core.management.base import CommandParser
 
 from lexicon import commands
 from lexicon.access.lexicons import lexicon_named
+from lexicon.corpora.lookup import described
 from lexicon.jobs.terminal import run_to_end
-from lexicon.operations.purge.steps import documents_to_purge, start_purge
+from lexicon.operations.purge.preview import Preview
+from lexicon.operations.purge.steps import start_purge
+from lexicon.operations.purge.targets import Target
 
 
 class Command(commands.Command):
-    help = "Erase a confidential document's text from a lexicon's corpora, files, entries and history, for good."
+    help = (
+        "Erase a confidential document's text from a lexicon's corpora, files, entries and history, for good. "
+        "If it is interrupted, or names a place that it could not reach, run it again."
+    )
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("number", metavar="NUMBER", help="the publication number, or the file's name")
+        parser.add_argument(
+            "numbers", nargs="+", metavar="NUMBER", help="a publication number, a file's name or path, or id:12"
+        )
         parser.add_argument("--lexicon", default="default")
         parser.add_argument("--reason", required=True, help="for the record that the purge leaves")
         parser.add_argument("--family", action="store_true", help="also the other members of its family")
-        parser.add_argument("--dry-run", action="store_true", help="list the documents that would go")
+        parser.add_argument(
+            "--dry-run", action="store_true", help="list each document, quotation and file that would go"
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
-        lexicon, number = lexicon_named(options["lexicon"]), options["number"]
-        documents = documents_to_purge(lexicon, number, family=options["family"])
-        for document in documents:
-            self.stdout.write(f"{document} in {document.corpus}")
-        if not documents:
+        target = Target.named(lexicon_named(options["lexicon"]), options["numbers"], family=options["family"])
+        for document in target.documents:
+            self.stdout.write(described(document))
+        for number in target.cited_numbers:
             self.stdout.write(f"No corpus holds {number}, so only contexts that cite this number can be found.")
         if options["dry_run"]:
+            self._show(Preview.of(target))
             return
-        jobs = start_purge(lexicon, number, actor=None, reason=options["reason"], family=options["family"])
-        for job in jobs:
-            run_to_end(job)
-        files, quotations = (sum(job.report[name] for job in jobs) for name in ("files_erased", "quotations_erased"))
-        self.stdout.write(f"Purged. Documents: {len(documents)}, files: {files}, quotations: {quotations}.")
+        purge, job = start_purge(target, actor=None, reason=options["reason"])
+        run_to_end(job)
+        purge.refresh_from_db()
+        self.stdout.write(
+            "Purged. Documents: {documents}, files: {files}, quotations: {quotations}.".format(**purge.erased)
+        )
+
+    def _show(self, preview: Preview) -> None:
+        for place, excerpt in preview.erased:
+            self.stdout.write(f"Erases: {place}: {' '.join(excerpt.split())}".removesuffix(": "))
+        for place in preview.out_of_reach:
+            self.stdout.write(f"Cannot reach: {place}")
+        for number, share in preview.sharers:
+            self.stdout.write(f"Stays: {number} has {share}% of the same wording, and keeps it.")

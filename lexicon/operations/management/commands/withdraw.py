@@ -15,7 +15,9 @@ class Command(commands.Command):
     help = "Take documents out of a corpus, and their evidence out of its terms. Decisions and entries stay."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("numbers", nargs="*", metavar="NUMBER", help="a publication number, or a file's name")
+        parser.add_argument(
+            "numbers", nargs="*", metavar="NUMBER", help="a publication number, a file's name or path, or id:12"
+        )
         parser.add_argument("--corpus", required=True)
         parser.add_argument("--lexicon", default="default")
         parser.add_argument("--job", type=int, help="also every document that this ingestion job added")

@@ -1,0 +1,21 @@
+from django.db import migrations, models
+
+
+def keep_names(apps, schema_editor):
+    jobs = apps.get_model("jobs", "Job").objects
+    for user in apps.get_model("auth", "User").objects.all():
+        jobs.filter(actor=user).update(
+            actor_name=(f"{user.first_name} {user.last_name}".strip() or user.username)[:200]
+        )
+
+
+class Migration(migrations.Migration):
+    dependencies = [("jobs", "0002_step_names"), ("auth", "0012_alter_user_first_name_max_length")]
+    operations = [
+        migrations.AddField(
+            "job",
+            "actor_name",
+            models.CharField(default="Local curator", help_text="It outlives the account.", max_length=200),
+        ),
+        migrations.RunPython(keep_names),
+    ]

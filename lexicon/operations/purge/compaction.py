@@ -1,0 +1,102 @@
+"""Ridding the database's files, indexes and statistics of rows that were deleted or overwritten."""
+
+import time
+from contextlib import suppress
+
+from django.apps import apps
+from django.db import ProgrammingError, connection
+from django.db.backends.utils import CursorWrapper
+
+from lexicon.errors import UserError
+from lexicon.schema import stored_models
+
+# Seconds to wait for a reader, such as a backup, that still sees the old rows.
+_PATIENCE = 600
+_OLDER_READERS = """
+    SELECT pg_snapshot_xmin(pg_current_snapshot()) <= %(now)s::xid8 OR EXISTS (
+        SELECT FROM pg_stat_activity WHERE (datname = current_database() OR datname IS NULL)
+        AND pid <> pg_backend_pid() AND backend_type IS DISTINCT FROM 'autovacuum worker'
+        AND age(backend_xmin) >= age(%(now)s::xid8::xid)
+    ) OR EXISTS (SELECT FROM pg_replication_slots WHERE age(xmin) >= age(%(now)s::xid8::xid))
+"""
+_TEXT_STATISTICS = """
+    SELECT attname, format_type(atttypid, atttypmod) FROM pg_attribute JOIN pg_stats USING (attname)
+    WHERE attrelid = %s::regclass AND tablename = %s AND schemaname = current_schema()
+    AND atttypid IN ('text'::regtype, 'varchar'::regtype, 'jsonb'::regtype, 'bytea'::regtype)
+"""
+
+
+def compact() -> None:
+    """Raises a UserError if old rows may be left. Inside a transaction it can do nothing."""
+    if not connection.in_atomic_block:
+        with connection.cursor() as cursor:
+            (_compact_postgresql if connection.vendor == "postgresql" else _compact_sqlite)(cursor)
+
+
+def _compact_sqlite(cursor: CursorWrapper) -> None:
+    # Some builds keep samples of each index's keys there.
+    if cursor.execute("SELECT 1 FROM sqlite_master WHERE name = 'sqlite_stat4'").fetchone():
+        cursor.execute("ANALYZE")
+    cursor.execute("VACUUM")
+    deadline = time.monotonic() + _PATIENCE
+    while True:
+        # Unlike TRUNCATE, PASSIVE holds up no writer while a reader keeps the old pages.
+        busy, logged, copied = cursor.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchone()
+        if not busy and copied == logged and not cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
+            return
+        _pause(deadline)
+
+
+def _compact_postgresql(cursor: CursorWrapper) -> None:
+    """A plain VACUUM only marks space as free, so each table is written anew."""
+    _wait_for_readers(cursor)
+    for table in stored_models(apps):
+        quoted = connection.ops.quote_name(table)
+        _rewrite(cursor, quoted)
+        cursor.execute(f"ANALYZE {quoted}")
+        cursor.execute(f"SELECT FROM {quoted} LIMIT 1")
+        if cursor.fetchone() is None:
+            # ANALYZE leaves an empty table its old statistics. Restating a column's type drops them.
+            cursor.execute(_TEXT_STATISTICS, [quoted, table])
+            for column, kind in cursor.fetchall():
+                cursor.execute(f"ALTER TABLE {quoted} ALTER {connection.ops.quote_name(column)} TYPE {kind}")
+    _wait_for_readers(cursor)
+    _rewrite(cursor, "pg_catalog.pg_statistic")
+    with suppress(ProgrammingError):  # Only a superuser may retire the write-ahead log.
+        cursor.execute("SELECT pg_switch_wal()")
+        cursor.execute("CHECKPOINT")
+
+
+def _rewrite(cursor: CursorWrapper, table: str) -> None:
+    def file_number() -> object:
+        cursor.execute("SELECT pg_relation_filenode(%s::regclass)", [table])
+        return cursor.fetchone()
+
+    before = file_number()
+    cursor.execute(f"VACUUM FULL {table}")
+    if file_number() == before:  # It only warns of a table that it may not touch.
+        raise UserError(
+            f"Not purged: PostgreSQL's files may still hold the text, as this account may not rewrite {table}. "
+            "Make it the owner of the database and its tables, and run the purge again."
+        )
+
+
+def _wait_for_readers(cursor: CursorWrapper) -> None:
+    """A rewrite keeps every deleted row that an open transaction can still see."""
+    deadline = time.monotonic() + _PATIENCE
+    cursor.execute("SELECT pg_current_xact_id()::text")
+    [now] = cursor.fetchone()
+    while True:
+        cursor.execute(_OLDER_READERS, {"now": now})
+        if not cursor.fetchone()[0]:
+            return
+        _pause(deadline)
+
+
+def _pause(deadline: float) -> None:
+    if time.monotonic() > deadline:
+        raise UserError(
+            "Not purged: the database's files still hold the text, for a backup or another reader that began earlier. "
+            "Run the purge again when that has ended."
+        )
+    time.sleep(0.2)

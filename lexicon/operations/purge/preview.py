@@ -1,0 +1,37 @@
+"""What a purge would erase, row by row, and what it would leave."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from lexicon.access.models import Lexicon
+from lexicon.operations.purge import files, tables, terms
+from lexicon.operations.purge.targets import Target
+from lexicon.operations.purge.traces import Trace
+from lexicon.operations.purge.wording import Wording
+
+
+@dataclass(frozen=True)
+class Preview:
+    erased: list[tuple[str, str]]  # Each place, with the text that goes from it. An entry's history counts as one.
+    out_of_reach: list[str]
+    sharers: list[tuple[str, int]]
+
+    @classmethod
+    def of(cls, target: Target) -> Self:
+        wording = Wording(target)
+        traces = [*tables.quotations(wording), *terms.terms(wording, mined_again=False), *files.files(wording)]
+        others = dict(Lexicon.objects.exclude(pk=target.lexicon.pk).values_list("pk", "name"))
+
+        def place(trace: Trace) -> str:
+            return f"{others[trace.lexicon_id]}: {trace.place}" if trace.lexicon_id in others else trace.place
+
+        erased = dict.fromkeys((place(trace), trace.excerpt) for trace in traces if trace.erase)
+        left = [place(trace) for trace in (*traces, *unknown_wording(wording)) if not trace.erase]
+        return cls(list(erased), left, wording.sharers)
+
+
+def unknown_wording(wording: Wording) -> list[Trace]:
+    return [
+        Trace(f"Any quotations and copies of {number}, which Termloom 0.1.0 withdrew (ingest it again to find them)")
+        for number in wording.unknown
+    ]

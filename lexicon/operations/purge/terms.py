@@ -1,0 +1,48 @@
+"""Traces that are single terms: what reviewers and clusterings attached to terms that only the documents had."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from django.db.models import Exists, OuterRef
+
+from lexicon.mining.models import Candidate
+from lexicon.operations.purge.traces import Trace
+from lexicon.operations.purge.wording import Wording
+from lexicon.review.models import Assignment, Comment, Flag
+from lexicon.topics.models import Cluster, WordPair
+
+
+def terms(wording: Wording, *, mined_again: bool) -> Iterator[Trace]:
+    """Once the corpora are `mined_again`, a term that is still a candidate is known to be another document's too."""
+    lexicon = wording.target.lexicon
+    candidates = Candidate.objects.current().filter(lexicon=lexicon, source_key=OuterRef("source_key"))
+    gone = [~Exists(candidates)] if mined_again else []
+    sources = [
+        (Comment.objects.filter(*gone, lexicon=lexicon), "source"),
+        (Assignment.objects.filter(*gone, lexicon=lexicon), "source_key"),
+        (Flag.objects.filter(lexicon=lexicon), "target"),
+        (WordPair.objects.filter(run__corpus__lexicon=lexicon), "first"),
+        (WordPair.objects.filter(run__corpus__lexicon=lexicon), "second"),
+    ]
+    deleted = [(rows.model, *row) for rows, column in sources for row in rows.values_list("pk", column)]
+    rivals = list(Comment.objects.filter(lexicon=lexicon).values_list("pk", "target"))
+    clusters = Cluster.objects.filter(run__corpus__lexicon=lexicon).values_list("pk", "labels")
+    labels = [(pk, term) for pk, by_language in clusters for _, label in by_language for term in label]
+    secret = wording.terms_only_here(row[-1] for row in (*deleted, *rivals, *labels))
+    for model, pk, term in deleted:
+        if term in secret:
+            place = f"{str(model._meta.verbose_name).capitalize()} {pk}"
+            yield Trace(place, term, erase=model._base_manager.filter(pk=pk).delete)
+    for pk, term in rivals:
+        if term in secret:
+            yield Trace(f"Comment {pk}, target", term, erase=partial(Comment.objects.filter(pk=pk).update, target=""))
+    for pk, term in labels:
+        if term in secret:
+            yield Trace(f"Cluster {pk}, labels", term, erase=partial(_erase_label, pk, term))
+
+
+def _erase_label(cluster_id: int, term: str) -> None:
+    for cluster in Cluster.objects.filter(pk=cluster_id):
+        kept = [(language, [one for one in label if one != term]) for language, label in cluster.labels]
+        cluster.labels = [(language, label) for language, label in kept if label]
+        cluster.save(update_fields=["labels"])
