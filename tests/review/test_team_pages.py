@@ -10,7 +10,7 @@ from lexicon.mining.validators.selection import validator_in_use
 from lexicon.operations.withdrawal import start_withdrawal
 from lexicon.review.assignments import assign, assignee_of
 from lexicon.review.flags import raise_flags
-from lexicon.review.models import Comment
+from lexicon.review.models import Comment, Presence
 from lexicon.termbase.entries import curation
 from lexicon.termbase.entries.reading import read_entries
 from lexicon.termbase.models import Decision
@@ -67,6 +67,7 @@ def test_two_reviewers_on_one_term(page, sign_in, lexicon, corpus, reviewer, cur
 
     expect(shown).to_have_text("基板 → 基片")
     colleague("基片").press("accept", field="Chips", relation="concept")
+    Presence.objects.all().delete()  # Or the queue would pass over the term that the colleague has moved on to.
     _cluster(corpus)
     page.keyboard.press("r")
     page.keyboard.press("1")
