@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
-from django.core.exceptions import SuspiciousOperation
+from django.conf import settings
+from django.core.exceptions import SuspiciousOperation, TooManyFilesSent
 from django.http import Http404, HttpRequest, JsonResponse
 from django.views.decorators.csrf import csrf_exempt
 from rest_framework import exceptions, views
@@ -24,7 +25,10 @@ def answer(error: Exception, context: dict[str, Any]) -> Response | None:
         return Response({"code": "stale", "detail": str(error), "decisions": decisions}, status=409)
     if isinstance(error, Stale):
         return Response({"code": "stale", "detail": str(error)}, status=409)
-    # Django raises the second for a request with too many files or fields.
+    if isinstance(error, TooManyFilesSent):
+        most = settings.DATA_UPLOAD_MAX_NUMBER_FILES
+        error = UserError(f"One request takes at most {most:,} files, so none was stored. Put them in a ZIP archive.")
+    # Django raises the second for a request with too many fields.
     if isinstance(error, UserError | SuspiciousOperation):
         return Response({"code": "invalid", "detail": str(error)}, status=400)
     if isinstance(error, exceptions.ValidationError):

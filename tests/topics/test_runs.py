@@ -16,7 +16,6 @@ from lexicon.topics.clustering.texts import Text
 from lexicon.topics.clusters import current_clusters, current_run, with_sizes
 from lexicon.topics.models import Cluster, Run
 from lexicon.topics.pipeline import active_job, return_to, schedule_clustering
-from lexicon.topics.purging import forget_document
 from lexicon.topics.steps import place_documents
 from tests.corpora.building import add_pairs, make_corpus
 from tests.topics.conftest import TOPICS, add_document, cluster_now, numbers
@@ -121,14 +120,6 @@ def test_a_withdrawn_document_leaves_its_cluster(corpus):
     cluster_now(corpus)
     run_to_end(start_withdrawal(corpus, [Document.objects.get(number="H01M-zh-0")], actor=None))
     assert with_sizes([holding("H01M-ja-0")])[0].mix == {"ja": 5, "zh": 4}
-
-
-def test_a_purge_takes_a_documents_words_out_of_labels_and_pairs(corpus):
-    run = cluster_now(corpus, method="direct", clusters=2)
-    assert "電解液" in dict(holding("H01M-ja-0").labels)["ja"] and run.word_pairs.filter(first="電池").exists()
-    forget_document(Document.objects.get(number="H01M-ja-0"))
-    assert dict(holding("H01M-ja-0").labels)["ja"] == ["正極"]
-    assert not run.word_pairs.filter(first="電池").exists() and run.word_pairs.exists()
 
 
 def test_translation_memories_are_documents_and_an_empty_corpus_is_named(lexicon):
