@@ -13,7 +13,7 @@ from lexicon.jobs.steps import retry_job
 from lexicon.jobs.terminal import run_to_end
 from lexicon.mining.export import phrase_rows
 from lexicon.mining.models import Attestation, Candidate, Change, Chunk, PastCandidate, PhrasePair
-from lexicon.mining.purging import forget_unattested
+from lexicon.mining.purging import forget_removed_text
 from lexicon.mining.run_files import folder_of
 from lexicon.mining.runs import start_mining
 from lexicon.mining.steps import affected_terms, planning, publishing, scoring
@@ -72,7 +72,8 @@ def test_withdrawing_part_of_a_chunk_leaves_no_trace_of_it(sample_corpus):
     mine(sample_corpus)
     later.delete()
     mine(sample_corpus)
-    assert forget_unattested(sample_corpus) > 0
+    assert PastCandidate.objects.filter(target__contains="超导").exists()
+    forget_removed_text(sample_corpus, set)
     bitext = load_bitext(Chunk.objects.get().pk)
     assert len(bitext.pair_ids) == len(SAMPLE_PAIRS)
     assert "超伝導磁石" not in bitext.terms.forms
