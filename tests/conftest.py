@@ -22,7 +22,8 @@ hypothesis.settings.register_profile("termloom", derandomize=True, deadline=None
 hypothesis.settings.load_profile("termloom")
 
 
-def pytest_configure():
+def pytest_configure(config):
+    config.addinivalue_line("markers", "one_database: a long test of pages, whose queries other tests run on both")
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # A run that is timed out still stops its servers.
 
 
@@ -31,6 +32,7 @@ def pytest_collection_modifyitems(config, items):
     if connection.vendor == "postgresql":
         uses = {"db", "transactional_db", "live_server"}
         kept = {item for item in items if item.get_closest_marker("django_db") or uses & set(item.fixturenames)}
+        kept = {item for item in kept if not item.get_closest_marker("one_database")}
         config.hook.pytest_deselected(items=[item for item in items if item not in kept])
         items[:] = [item for item in items if item in kept]
 
