@@ -8,7 +8,7 @@ from lexicon.review.api import candidates, decisions
 from lexicon.site import api_errors, api_pages
 from lexicon.site.lexicons import api as access
 from lexicon.termbase.api import entries, exchange, history
-from lexicon.translation import api as check
+from lexicon.translation.api import check, concordance, terms
 from lexicon.web.api import schema  # noqa: F401 (importing it registers the token scheme)
 
 app_name = "api"
@@ -39,6 +39,9 @@ _of_a_lexicon = [
     path("export/", exchange.Export.as_view(), name="export"),
     path("check/file/", check.CheckFile.as_view(), name="check_file"),
     path("check/segments/", check.CheckSegments.as_view(), name="check_segments"),
+    path("terms/", terms.TermsInSegments.as_view(), name="terms"),
+    path("glossary/", terms.Glossary.as_view(), name="glossary"),
+    path("concordance/", concordance.Concordance.as_view(), name="concordance"),
 ]
 urlpatterns = [
     path("", api_pages.browse, name="browse"),

@@ -1,6 +1,7 @@
 """The pages that give a translator something to work with: a job's glossary, and a translation memory."""
 
-from typing import Any
+from itertools import groupby
+from typing import TYPE_CHECKING, Any
 
 from django import forms
 from django.contrib import messages
@@ -16,6 +17,9 @@ from lexicon.termbase.exchange.outputs import download, scratch_file
 from lexicon.termbase.views.common import errors_on
 from lexicon.translation.memory_export import export_sentences
 from lexicon.web.uploads import encoding_field, uploaded_file
+
+if TYPE_CHECKING:
+    from lexicon.translation.glossary.job_glossary import JobGlossary, Line
 
 _LINES_SHOWN = 300
 _WARNINGS_SHOWN = 10
@@ -36,7 +40,7 @@ def glossary(request: MemberRequest, lexicon: Lexicon) -> HttpResponseBase:
     form = _GlossaryForm(lexicon, request.user, request.POST or None, request.FILES or None)
     context: dict[str, Any] = {"form": form, "formats": FORMATS}
     if form.is_valid():
-        from lexicon.translation.job_glossary import job_glossary
+        from lexicon.translation.glossary.job_glossary import job_glossary
 
         chosen = form.cleaned_data
         with errors_on(form):
@@ -52,22 +56,20 @@ def glossary(request: MemberRequest, lexicon: Lexicon) -> HttpResponseBase:
             if (name := request.POST.get("format", "")) in FORMATS:
                 found.write(stream := scratch_file(), name)
                 return download(stream, f"{file.stem}-glossary{FORMATS[name].suffix}", FORMATS[name].media_type)
-            context["sections"] = [
-                {
-                    "kind": kind,
-                    "count": count,
-                    "rows": _rows([line for line in found.lines if line.kind == kind], chosen),
-                }
-                for kind, count in found.counts.items()
-            ]
+            context |= _shown(found, request.POST.get("kind", ""))
     return render(request, "translation/job_glossary.html", context)
 
 
-def _rows(lines: list[Any], chosen: dict[str, Any]) -> list[tuple[Any, ...]]:
-    return [
-        (line, line.entry.terms_in(chosen["source"]), line.entry.terms_in(chosen["target"]))
-        for line in lines[:_LINES_SHOWN]
+def _shown(found: "JobGlossary", kind: str) -> dict[str, Any]:
+    def group_of(line: "Line") -> str:
+        return "general" if line.is_general else "claims" if line.use.in_claims else "other"
+
+    groups = {name: list(lines) for name, lines in groupby(found.lines, group_of)}
+    chosen = {name: [line for line in lines if kind in ("", line.kind)] for name, lines in groups.items()}
+    sections = [
+        {"name": name, "count": len(lines), "lines": lines[:_LINES_SHOWN]} for name, lines in chosen.items() if lines
     ]
+    return {"counts": found.counts, "sections": sections, "kind": kind, "has_claims": "claims" in groups}
 
 
 @requires(Role.VIEWER)

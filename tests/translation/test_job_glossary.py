@@ -10,9 +10,9 @@ from lexicon.formats.glossaries import FORMATS
 from lexicon.termbase.entries.contexts import Context
 from lexicon.termbase.entries.curation import create_entry
 from lexicon.termbase.entries.entry import Entry, EntryTerm
-from lexicon.translation.job_glossary import job_glossary
-from tests.corpora.building import make_corpus
-from tests.formats.glossaries.files import read
+from lexicon.translation.glossary.job_glossary import job_glossary
+from tests.corpora.building import add_pairs, make_corpus
+from tests.formats.glossaries.files import LOSSLESS, read
 from tests.review.building import publish_run
 from tests.termbase.deciding import Pair, reject
 from tests.termbase.exchange.importing import take
@@ -35,9 +35,7 @@ def made(lexicon, text=TEXT, name="patent.txt"):
 
 
 def test_approved_terms_come_first_then_suggestions_then_terms_without_a_translation(lexicon):
-    assert [
-        (line.kind, line.occurrences, *(term.text for term in line.entry.terms)) for line in made(lexicon).lines
-    ] == [
+    assert [(line.kind, line.use.count, *(term.text for term in line.entry.terms)) for line in made(lexicon).lines] == [
         ("approved", 2, "センサ", "传感器"),
         ("approved", 1, "締め付ける", "紧固"),
         ("suggested", 1, "駆動回路", "驱动电路"),
@@ -46,12 +44,57 @@ def test_approved_terms_come_first_then_suggestions_then_terms_without_a_transla
     ]
 
 
-@pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.parametrize("format", LOSSLESS)
 def test_each_kind_is_marked_in_every_format(lexicon, format):
     made(lexicon).write(stream := io.BytesIO(), format)
     entries = read(stream.getvalue(), "a" + FORMATS[format].suffix).entries
     kinds = [[kind for kind in ("approved", "suggested", "untranslated") if kind in str(entry)] for entry in entries]
     assert kinds == [["approved"], ["approved"], ["suggested"], ["untranslated"], ["untranslated"]]
+
+
+PATENT = """【技術分野】
+電極は広く用いられる。この場合、図３の電極１２、１４は、リード線５により駆動回路２０と電気的に接続される。
+【符号の説明】
+３０…気液分離器
+２０…駆動回路
+【特許請求の範囲】
+【請求項１】気液分離器と、電極保持センサとを備える装置。
+"""
+
+
+def test_terms_of_the_claims_come_first_and_general_words_last_each_with_its_sign_and_a_sentence(lexicon):
+    lines = {line.sources[0].text: line for line in made(lexicon, PATENT).lines}
+    order = list(lines)
+    assert set(order[:4]) == {"電極", "センサ", "気液分離器", "電極保持センサ"}
+    assert order[4] == "駆動回路" and order.index("装置") > order.index("リード線")
+    assert [line.use.in_claims for line in lines.values()][:5] == [True] * 4 + [False]
+    signs = {term: lines[term].use.usual_signs for term in ("電極", "気液分離器", "センサ")}
+    assert signs == {"電極": ["12", "14"], "気液分離器": ["30"], "センサ": []}
+    assert lines["電極"].use.sentence.startswith("この場合、図３の電極１２")
+    assert lines["電極保持センサ"].parts_text == "電極 → 电极; センサ → 传感器"
+
+
+@pytest.mark.parametrize("format", [name for name in FORMATS if name not in ("deepl", "xlsx", "multiterm-zip")])
+def test_a_file_has_the_sentence_the_sign_and_the_mark_of_the_claims(lexicon, format):
+    made(lexicon, PATENT).write(stream := io.BytesIO(), format)
+    assert all(
+        text in Input.from_bytes("a.txt", stream.getvalue()).text()
+        for text in ("この場合、図３の電極１２", "12, 14", "claims")
+    )
+
+
+def test_a_german_compound_shows_the_translations_of_its_parts(lexicon):
+    take(lexicon, "de,en\nLager,bearing\nWelle,shaft\nRing,ring\n")
+    file = Input.from_bytes("a.txt", b"Das Wellenlager (3) ist an der Wand befestigt.")
+    lines = job_glossary([lexicon], [file], "de", "en").lines
+    assert [(line.parts_text, line.use.usual_signs) for line in lines if line.parts] == [
+        ("Welle → shaft; Lager → bearing", ["3"])
+    ]
+
+
+def test_a_long_claim_is_cut_to_the_words_around_the_term(lexicon):
+    [line, *_] = made(lexicon, f"{'蓋と、' * 90}電極と、{'箱と、' * 90}を備える。").lines
+    assert len(line.use.sentence) < 130 and line.use.sentence[slice(*line.use.span)] == "電極"
 
 
 def test_an_untranslated_xliff_file_is_a_job(lexicon):
@@ -60,7 +103,7 @@ def test_an_untranslated_xliff_file_is_a_job(lexicon):
 
 
 def test_unpublished_sentences_stay_out(lexicon):
-    secret = Context("秘密の文", "JP1", make_corpus(lexicon, "drafts", unpublished=True).pk)
+    secret = Context("秘密の文", "JP1", origin=add_pairs(make_corpus(lexicon, "drafts", unpublished=True), []).pk)
     create_entry(lexicon, Entry((EntryTerm("ja", "軸受", contexts=(secret,)), EntryTerm("zh", "轴承"))), actor=None)
     made(lexicon, "軸受を設ける。").write(stream := io.BytesIO(), "tbx")
     assert "轴承" in stream.getvalue().decode() and "秘密" not in stream.getvalue().decode()

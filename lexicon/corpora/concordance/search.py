@@ -25,6 +25,7 @@ _FIRST_UNSPACED = "\u2e80"
 _letter_key = lru_cache(maxsize=20_000)(search_key)
 
 Position = tuple[int, int]  # A corpus's id and a pair's.
+POSITION = r"([0-9]{1,18})-([0-9]{1,18})"
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,16 @@ class Concordance:
     hits: list[Hit] = field(default_factory=list)
     # Where to go on from, if there may be more.
     position: Position | None = None
+
+    @property
+    def onward(self) -> str:
+        return "-".join(map(str, self.position or ()))
+
+
+def position_from(text: str) -> Position:
+    """The inverse of `Concordance.onward`. Anything else is the start."""
+    place = re.fullmatch(POSITION, text)
+    return (int(place[1]), int(place[2])) if place else (0, 0)
 
 
 class _Query:
@@ -107,9 +118,7 @@ def concordance(request: MemberRequest, lexicon: Lexicon) -> HttpResponse:
     context: dict[str, Any] = {"form": form}
     if form.is_valid() and (wanted := form.cleaned_data)["q"]:
         corpora = [wanted["corpus"]] if wanted["corpus"] else list(lexicon.corpora.all())
-        place = re.fullmatch(r"(\d{1,18})-(\d{1,18})", request.GET.get("after", ""))
-        after = (int(place[1]), int(place[2])) if place else (0, 0)
+        after = position_from(request.GET.get("after", ""))
         found = find(corpora, wanted["q"], translation=wanted["translation"], after=after)
-        onward = "-".join(map(str, found.position or ()))
-        context |= {"searched": True, "hits": found.hits, "onward": onward, "is_later": bool(place)}
+        context |= {"searched": True, "hits": found.hits, "onward": found.onward, "is_later": any(after)}
     return render(request, "corpora/concordance.html", context)

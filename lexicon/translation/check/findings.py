@@ -17,11 +17,19 @@ _CELL_CHARACTERS = 32_000
 class Kind(models.TextChoices):
     """The gravest first."""
 
+    UNTRANSLATED = "untranslated", "Untranslated"
+    TRANSITION = "transition", "Open or closed"
+    NUMBER = "number", "Number"
+    UNIT = "unit", "Unit"
+    BOUND = "bound", "Bound"
+    DEPENDENCY = "dependency", "Claim dependency"
+    SEQUENCE = "seq_id", "SEQ ID number"
     FORBIDDEN = "forbidden", "Forbidden term"
     SIGN_CHANGED = "sign_changed", "Sign changed"
     SIGN_LOST = "sign_lost", "Sign lost"
     MISSING = "missing", "Missing term"
     DEPRECATED = "deprecated", "Deprecated term"
+    SIGN_ADDED = "sign_added", "Sign added"
     SIGN_INCONSISTENT = "sign_inconsistent", "Sign with two translations"
     INCONSISTENT = "inconsistent", "Translated two ways"
     POSSIBLE = "possible", "Possibly missing"
@@ -31,7 +39,7 @@ class Kind(models.TextChoices):
 class Finding:
     pair: SegmentPair
     kind: Kind
-    # The term as the lexicon has it, or a name with its reference sign.
+    # The term as the lexicon has it, a name with its reference sign, or other words of the source.
     source: str
     expected: tuple[str, ...]
     found: str
@@ -42,10 +50,9 @@ class Finding:
     entry: tuple[str, int] | None = None
 
 
-def other_place(here: SegmentPair, pairs: Sequence[SegmentPair]) -> str:
-    """Where a finding at `here` sends its reader: the first of the pairs that is another row, if there is one."""
-    row = next((pair.row for pair in pairs if pair.row != here.row), None)
-    return "elsewhere in this row" if row is None else f"in row {row}"
+def other_row(here: SegmentPair, rows: Sequence[int]) -> int | None:
+    """Where a finding at `here` sends its reader: the first of the distinct rows that is not its own."""
+    return next((row for row in rows if row != here.row), None)
 
 
 @dataclass
@@ -56,6 +63,9 @@ class Report:
     terms: int
     occurrences: int
     warnings: list[str] = field(default_factory=list)
+    # The findings that a stored dismissal holds back, each with its id.
+    dismissed: list[tuple[Finding, int]] = field(default_factory=list)
+    skipped: list[Kind] = field(default_factory=list)
 
     @property
     def counts(self) -> dict[Kind, int]:

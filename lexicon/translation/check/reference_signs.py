@@ -1,232 +1,175 @@
-"""Whether reference signs came through the translation, and each with one name."""
+"""Whether reference signs came through the translation."""
 
-import re
-import unicodedata
-from bisect import bisect_right
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property
 
-from extraction.languages import base_language, identity_key
-from extraction.languages.folding import KATAKANA
-from extraction.languages.registry import UNSPACED
-from extraction.tokens import FUNCTION, MODIFIER, SIGN
-from lexicon.formats.records import SegmentPair
-from lexicon.translation.check.findings import Finding, Kind, Span, other_place
+from lexicon.translation.check.findings import Finding, Kind
+from lexicon.translation.check.scope.numbers import Number, Weight
 from lexicon.translation.check.senses import Sense
-from lexicon.translation.check.sentences import Sentence, stem
+from lexicon.translation.check.sign_names import SignNames
+from lexicon.translation.check.signs import Sign, is_part, labelled_numbers, shown, span_with_name
 from lexicon.translation.check.terms import Segment
 
-_LETTER = "[A-Za-zＡ-Ｚａ-ｚ]"
-_LABEL = re.compile(rf"(?:(?<!{_LETTER}){_LETTER})?\d+(?:{_LETTER}(?![a-zａ-ｚß-ÿ]))?(?:['’′＇″]+(?![a-z]))?")
-_PRIMES = str.maketrans("’′", "''")
-# A number after one of these is no part of a drawing.
-_NOT_A_PART = re.compile(
-    r"(?:図|圖|图|請求項|权利要求|表|式|例|段落|文献|章|節|节|行|バージョン|版本|claims?|fig|figs|figures?|figur(?:en)?|tables?|"
-    r"examples?|formula|formel|formule|version|anspruch|ansprüchen?|revendications?|reivindicaci(?:ón|ones))$",
-    re.IGNORECASE,
-).search
-_NUMERALS = {
-    "0": "零 zero null zéro cero",
-    "1": "一 单 one single",
-    "2": "二 两 双 two zwei deux dos",
-    "3": "三 three drei trois tres",
-    "4": "四 four vier quatre cuatro",
-}
-# No real part has so many names, and the bound keeps a contrived file from taking hours.
-_NAMINGS_COMPARED = 50
-_NOT_A_COUNT = re.compile("第.|一[种種端侧方体]|单元")
-_KATAKANA = re.compile(f"[{KATAKANA}]")
-
-
-@dataclass(frozen=True, slots=True)
-class _Number:
-    label: str
-    span: Span
-    is_sign: bool
-    # The tokens of the name before it. Only the first of a list of signs has one.
-    first: int
-    last: int
-
-
-@dataclass(frozen=True, slots=True)
-class _Naming:
-    pair: SegmentPair
-    source: str
-    source_span: Span
-    name: str
-    target_span: Span
-    # What is compared: characters in Japanese and Chinese, and elsewhere the lemmas of content words.
-    parts: tuple[str, ...]
+# Of the places where one sign or one term stands. The bound keeps a contrived segment linear.
+_MOST_COMPARED = 50
 
 
 class SignCheck:
-    def __init__(self, senses: dict[str, Sense], source: str, target: str) -> None:
-        self._senses, self._source, self._target_language = senses, source, base_language(target)
-        self._namings: dict[tuple[str, str, str], list[_Naming]] = defaultdict(list)
+    """The signs of one segment."""
 
-    def check(self, segment: Segment) -> Iterator[Finding]:
-        if not any(flags & SIGN for flags in segment.source.flags):
-            return
-        ours, theirs = _numbers(segment.source), _numbers(segment.target)
-        our_labels, their_labels = {one.label for one in ours}, {one.label for one in theirs}
-        signs = [one for one in ours if one.is_sign]
-        strangers = {one.label: one for one in theirs if one.label not in our_labels and one.is_sign}
-        for label in dict.fromkeys(one.label for one in signs):
-            places = [one for one in signs if one.label == label]
-            if label in their_labels:
-                yield from self._misplaced(segment, places[0], signs, theirs)
-                self._note_names(segment, places, [one for one in theirs if one.label == label])
-            elif not _is_spelt_out(label, segment.target):
-                other = self._after_translation(segment, places[0], list(strangers.values())) or list(
-                    strangers.values()
-                )
-                yield _lost(segment, places, strangers.pop(other[0].label) if other else None)
+    def __init__(self, segment: Segment, senses: dict[str, Sense], names: SignNames) -> None:
+        self._segment, self._senses, self._names = segment, senses, names
+        self._ours, self._theirs = labelled_numbers(segment.ours), labelled_numbers(segment.theirs)
+        self._signs = _by_label([one for one in self._ours if one.number.is_sign])
+        # The target's numbers that a finding has named.
+        self.explained: set[Number] = set()
 
-    def inconsistencies(self) -> Iterator[Finding]:
-        """Once all is checked: where a document calls a part by another name than it mostly does."""
-        for (_, _, label), namings in self._namings.items():
-            groups: list[list[_Naming]] = []
-            for naming in namings:
-                group = next((g for g in groups[:_NAMINGS_COMPARED] if self._is_one_name(naming, g[0])), None)
-                if group is None:
-                    groups.append(group := [])
-                group.append(naming)
-            usual = max(groups, key=len)
-            usual_pairs = [one.pair for one in usual]
-            for naming in {one.pair.row: one for group in groups if group is not usual for one in group}.values():
-                if not any(self._is_one_name(naming, one) for one in usual[:_NAMINGS_COMPARED]):
-                    name = min((one.name for one in usual[:_NAMINGS_COMPARED]), key=len)
-                    message = f"{label} is {naming.name} here, but {name} {other_place(naming.pair, usual_pairs)}"
-                    spans = (naming.source_span,), (naming.target_span,)
-                    yield Finding(
-                        naming.pair, Kind.SIGN_INCONSISTENT, naming.source, (name,), naming.name, message, *spans
-                    )
+    def findings(self) -> Iterator[Finding]:
+        segment, theirs, our_labels = self._segment, _by_label(self._theirs), {one.label for one in self._ours}
+        absent = []
+        for label, places in self._signs.items():
+            if label in theirs:
+                yield from self._misplaced(places[0])
+                self._names.note(segment, places, theirs[label])
+            elif not self._is_written_otherwise(places[0], our_labels):
+                absent.append(places)
+        strangers = {
+            label: found[0]
+            for label, found in theirs.items()
+            if label not in our_labels and self._may_be_sign(found[0])
+        }
+        # First by the same name or the same digits, then in order.
+        by_value = {one.number.value: one for one in strangers.values()}
+        partners = []
+        for places in absent:
+            likely = [*self._after_translation(places[0]), *filter(None, [by_value.get(places[0].number.value)])]
+            partners.append(next((strangers.pop(one.label) for one in likely if one.label in strangers), None))
+        rest = iter([one for one in strangers.values() if not segment.ours.has(one.number.value) or one.number.is_sign])
+        for places, partner in zip(absent, partners, strict=True):
+            if partner := partner or next(rest, None):
+                self.explained.update(one.number for one in theirs[partner.label])
+            yield self._lost(places, partner)
+        yield from self._changed_once(theirs)
 
-    def _misplaced(
-        self, segment: Segment, sign: _Number, signs: list[_Number], theirs: list[_Number]
-    ) -> Iterator[Finding]:
-        """The sign is still there, but the term's translation now has another, as when two are swapped."""
-        following = self._after_translation(segment, sign, theirs)
-        if not following or any(one.label == sign.label for one in following):
-            return
-        head = segment.source.words[sign.last - 1]
-        # Parts with like names may well share a translation, and the signs of a list share their name.
-        own = {one.label for one in signs if one.first == one.last or segment.source.words[one.last - 1] == head}
-        is_absent = not any(one.label in own for one in following)
-        if is_absent and not self._is_explained(segment, following[0], signs):
-            yield _lost(segment, [sign], following[0])
+    def _changed_once(self, theirs: dict[str, list[Sign]]) -> Iterator[Finding]:
+        """The translation has a sign less often than the source, and has another after the same name."""
+        target, ours = self._segment.target, _by_label(self._ours)
 
-    def _is_explained(self, segment: Segment, number: _Number, signs: list[_Number]) -> bool:
-        """Unless the lexicon knows the part that has this sign in the source, this may be its translation."""
-        owners = [one for one in signs if one.label == number.label]
-        return not number.is_sign or any(
-            not self._sense_of(segment, one) or self._after_translation(segment, one, [number]) for one in owners
+        def head(sign: Sign) -> str:
+            return " ".join(
+                target.words[max(sign.last - (2 if target.language == "zh" else 1), sign.first) : sign.last]
+            )
+
+        surplus: dict[str, list[Sign]] = defaultdict(list)
+        for label, places in theirs.items():
+            if len(places) > len(ours.get(label, ())):
+                heads = Counter(map(head, places))
+                for one in places:
+                    # Not where the sign has this name throughout.
+                    is_odd = label not in ours or heads[head(one)] == 1 < len(heads)
+                    if is_odd and one.has_name and one.number.is_sign and one.number not in self.explained:
+                        surplus[head(one)].append(one)
+        for label, places in self._signs.items():
+            kept = theirs.get(label, []) if len(theirs.get(label, ())) < len(places) else []
+            if others := next(filter(None, (surplus.get(head(one)) for one in kept)), None):
+                self.explained.add(others[-1].number)
+                yield self._lost(places, others.pop())
+
+    def _may_be_sign(self, sign: Sign) -> bool:
+        return sign.number.is_sign or (
+            not sign.number.unit and sign.number.weight == Weight.FIRM and sign.number.value not in self._quantities
         )
 
-    def _sense_of(self, segment: Segment, sign: _Number) -> Sense | None:
-        named = (one for one in segment.terms if one.last == sign.last and sign.first < sign.last)
-        return next((self._senses[one.key] for one in named), None)
+    def _is_written_otherwise(self, sign: Sign, our_labels: set[str]) -> bool:
+        """As 5 V for 5V, "12 a" for 12a, 1,5 for 1.5, a count in words, or "first embodiment" for 実施形態1."""
+        number, target = sign.number, self._segment.theirs
+        if not is_part(self._segment.ours, sign) and sign.label.isdecimal():
+            return target.has(number.value)
+        for other in self._their_numbers.get(number.value, ())[:_MOST_COMPARED]:
+            start, end = other.span
+            if not other.in_digits:
+                if other.weight > Weight.HINT and sign.label.isdecimal():
+                    return True
+            elif number.unit and other.unit:
+                return True
+            elif not sign.label.isdecimal():
+                around = target.text.cased[max(start - 2, 0) : end + 3]
+                if sign.label.replace(",", ".") in around.replace(" ", "").replace("-", "").replace(",", "."):
+                    return True
+        return False
 
-    def _after_translation(self, segment: Segment, sign: _Number, numbers: list[_Number]) -> list[_Number]:
-        sense = self._sense_of(segment, sign)
-        keys = {translation.key for translation in sense.translations} if sense else set()
-        ends = {one.last for one in segment.translations if one.key in keys}
-        return [number for number in numbers if number.first < number.last and number.last in ends]
-
-    def _note_names(self, segment: Segment, ours: list[_Number], theirs: list[_Number]) -> None:
-        source, target = segment.source, segment.target
-        names = {
-            identity_key(source.written(one.first, one.last), self._source) for one in ours if one.first < one.last
-        }
-        sign = next((one for one in ours if one.first < one.last), None)
-        # Where the source has two names for a sign, there is no telling which translation is whose.
-        if not sign or len(names) > 1 or not target.language or _NOT_A_PART(source.written(sign.first, sign.last)):
+    def _misplaced(self, sign: Sign) -> Iterator[Finding]:
+        """The sign is still there, but the term's translation now has another, as when two are swapped."""
+        following = self._after_translation(sign)
+        if not following or sign.label in self._labels_after(sign):
             return
-        shown = _shown(source, sign)
-        for one in theirs:
-            if one.is_sign and one.first < one.last and not _NOT_A_PART(target.written(one.first, one.last)):
-                one = _without_verb(target, one, shown) if target.language == "zh" else one
-                name, spans = target.written(one.first, one.last), (_with_name(source, sign), _with_name(target, one))
-                naming = _Naming(segment.pair, shown, spans[0], name, spans[1], _parts(target, one))
-                self._namings[segment.pair.place, min(names), sign.label].append(naming)
+        # Parts with like names may well share a translation, and the signs of a list share their name.
+        own = self._labels_by_head[self._segment.source.words[sign.last - 1]], self._labels_by_head[""]
+        if not any(one.label in labels for one in following for labels in own) and not self._is_explained(following[0]):
+            yield self._lost([sign], following[0])
 
-    def _is_one_name(self, first: _Naming, second: _Naming) -> bool:
-        """Where a name begins is uncertain, so only as much of its end counts as the source's name explains."""
-        shorter, longer = sorted((first.parts, second.parts), key=len)
-        if self._target_language in UNSPACED:
-            length = min(len(shorter), _least_characters(first.source))
-            return shorter[len(shorter) - length :] == longer[len(longer) - length :]
-        if self._target_language in ("fr", "es"):
-            return not set(shorter).isdisjoint(longer[:1]) or shorter[:1] == longer[-1:] or set(shorter) <= set(longer)
-        ends = sorted(("".join(first.parts).replace("-", ""), "".join(second.parts).replace("-", "")), key=len)
-        length = max(len(first.source.split()) - 1, 1)
-        return ends[1].endswith(ends[0]) or shorter[-length:] == longer[-length:]
+    def _is_explained(self, other: Sign) -> bool:
+        """Unless the lexicon knows the part that has this sign in the source, this may be its translation."""
+        owners = self._signs.get(other.label, [])[:_MOST_COMPARED]
+        return not other.number.is_sign or any(
+            not self._key_of(one) or other.label in self._labels_after(one) for one in owners
+        )
 
+    def _key_of(self, sign: Sign) -> str | None:
+        return self._term_ending.get(sign.last) if sign.has_name else None
 
-def _numbers(sentence: Sentence) -> list[_Number]:
-    numbers = []
-    for match in _LABEL.finditer(sentence.text):
-        token = max(bisect_right(sentence.starts, match.start()) - 1, 0)
-        last = token - (token > 0 and sentence.words[token - 1] == "(")
-        # 12a and 12A may be two parts, but s1 and S1 are one step.
-        label = unicodedata.normalize("NFKC", match[0]).translate(_PRIMES)
-        label = label[0].upper() + label[1:]
-        is_sign = bool(sentence.flags and sentence.flags[token] & SIGN)
-        numbers.append(_Number(label, match.span(), is_sign, sentence.name_before(last), last))
-    return numbers
+    def _after_translation(self, sign: Sign) -> list[Sign]:
+        return self._following.get(self._key_of(sign), ([], set()))[0]
 
+    def _labels_after(self, sign: Sign) -> set[str]:
+        return self._following.get(self._key_of(sign), ([], set()))[1]
 
-def _without_verb(sentence: Sentence, number: _Number, source: str) -> _Number:
-    """A verb before a Chinese name looks like part of it, as in 设置轴承12, so take the fewest words that will do."""
-    starts = filter(sentence.starts_word, range(number.first, number.last - _least_characters(source) + 1))
-    return replace(number, first=max(starts, default=number.first))
+    @cached_property
+    def _following(self) -> dict[str | None, tuple[list[Sign], set[str]]]:
+        """For each source term, the first of the numbers that follow its translations, and the labels of them all."""
+        named = {one.last: one for one in reversed(self._theirs) if one.has_name}
+        following: dict[str | None, tuple[list[Sign], set[str]]] = {}
+        for key in set(self._term_ending.values()):
+            keys = {translation.key for translation in self._senses[key].translations}
+            ends = {one.last for its in keys for one in self._segment.translations_by_key.get(its, ())}
+            signs = [named[end] for end in sorted(ends) if end in named]
+            following[key] = signs[:_MOST_COMPARED], {one.label for one in signs}
+        return following
 
+    @cached_property
+    def _term_ending(self) -> dict[int, str]:
+        return {one.last: one.key for one in self._segment.terms}
 
-def _parts(sentence: Sentence, number: _Number) -> tuple[str, ...]:
-    language, tokens = sentence.language, range(number.first, number.last)
-    if language in UNSPACED:
-        return tuple(identity_key(sentence.written(number.first, number.last), language))
-    if language == "de":
-        return tuple(stem(sentence.written(n, n + 1)) for n in tokens if not sentence.flags[n] & MODIFIER)
-    return tuple(identity_key(sentence.words[n], language) for n in tokens if not sentence.flags[n] & FUNCTION)
+    @cached_property
+    def _labels_by_head(self) -> dict[str, set[str]]:
+        labels = defaultdict(set)
+        for one in (one for places in self._signs.values() for one in places):
+            labels[self._segment.source.words[one.last - 1] if one.has_name else ""].add(one.label)
+        return labels
 
+    @cached_property
+    def _their_numbers(self) -> dict[object, list[Number]]:
+        numbers: dict[object, list[Number]] = defaultdict(list)
+        for number in self._segment.theirs.numbers:
+            numbers[number.value].append(number)
+        return numbers
 
-def _is_spelt_out(label: str, sentence: Sentence) -> bool:
-    """A small number may have been a count, which the translation gives in words."""
-    words = _NUMERALS.get(label, "").split()
-    # In patents, 第一 and 一种 are everywhere, and count nothing.
-    text = _NOT_A_COUNT.sub("", sentence.text)
-    return any(word in text if word > "\u3000" else word in sentence.words for word in words)
+    @cached_property
+    def _quantities(self) -> set[object]:
+        return {number.value for number in self._segment.ours.numbers if not number.is_sign}
 
-
-def _with_name(sentence: Sentence, number: _Number) -> Span:
-    if number.first == number.last:
-        return number.span
-    closes = sentence.words[number.last] == "(" and sentence.text[number.span[1] : number.span[1] + 1] in (")", "）")
-    return sentence.starts[number.first], number.span[1] + closes
-
-
-def _shown(sentence: Sentence, number: _Number) -> str:
-    name = sentence.written(number.first, number.last) if number.first < number.last else ""
-    return f"{name}{'' if sentence.language in UNSPACED else ' '}{number.label}".strip()
+    def _lost(self, places: list[Sign], other: Sign | None) -> Finding:
+        segment, label = self._segment, places[0].label
+        source, spans = shown(segment.source, places[0]), tuple(span_with_name(segment.source, one) for one in places)
+        if other is None:
+            return Finding(segment.pair, Kind.SIGN_LOST, source, (label,), "", f"the translation lacks {label}", spans)
+        message, there = f"{label} has become {other.label}", (span_with_name(segment.target, other),)
+        return Finding(segment.pair, Kind.SIGN_CHANGED, source, (label,), other.label, message, spans, there)
 
 
-def _lost(segment: Segment, places: list[_Number], other: _Number | None) -> Finding:
-    source, label = _shown(segment.source, places[0]), places[0].label
-    spans = tuple(_with_name(segment.source, one) for one in places)
-    if other is None:
-        return Finding(segment.pair, Kind.SIGN_LOST, source, (label,), "", f"the translation lacks {label}", spans)
-    message, there = f"{label} has become {other.label}", (_with_name(segment.target, other),)
-    return Finding(segment.pair, Kind.SIGN_CHANGED, source, (label,), other.label, message, spans, there)
-
-
-@lru_cache(maxsize=1 << 12)
-def _least_characters(source: str) -> int:
-    """A low guess at the length in Chinese or Japanese of a name, given with its sign."""
-    name = _LABEL.sub("", source).strip()
-    if any(character.isalpha() and character > "\u3000" for character in name):
-        katakana = len(_KATAKANA.findall(name))
-        return max(sum(character >= "\u3400" for character in name) + katakana // 3, 2)
-    return max(2 * len(name.split()) - 1, 2)
+def _by_label(signs: list[Sign]) -> dict[str, list[Sign]]:
+    found: dict[str, list[Sign]] = {}
+    for sign in signs:
+        found.setdefault(sign.label, []).append(sign)
+    return found

@@ -12,6 +12,9 @@ from extraction.languages.folding import compact_key
 from lexicon.access.models import Lexicon
 from lexicon.batching import batches
 from lexicon.termbase.entries.reading import languages_of
+from lexicon.termbase.exchange.exporting import moments as moments_of
+from lexicon.termbase.exchange.exporting import require_fields
+from lexicon.termbase.history.field_names import field_as_of
 from lexicon.termbase.models import DISCOURAGED, Revision, State, Term, Usage
 
 _BY_USAGE = {usage: rank for rank, usage in enumerate(Usage.values)}
@@ -60,8 +63,15 @@ class _Holder(NamedTuple):
 class Vocabulary:
     """The approved terms of some lexicons at given changesets. Where several have a source term, the first wins."""
 
-    def __init__(self, moments: Sequence[tuple[Lexicon, int]], source: str, target: str, subject: str = "") -> None:
-        self._moments, self._subject = moments, subject
+    def __init__(
+        self, lexicons: Sequence[Lexicon], source: str, target: str, *, release: str = "", field: str = ""
+    ) -> None:
+        """With a `field`, its entries come before those of no field, and those of other fields do not count."""
+        numbers = moments_of(lexicons, release) if lexicons else []
+        require_fields(lexicons, numbers, [field])
+        self.moments = moments = list(zip(lexicons, numbers, strict=True))
+        self._subjects = {lexicon.pk: field and field_as_of(lexicon, field, number) for lexicon, number in moments}
+        self._has_subject = bool(field)
         self._codes = [_codes(moment, target, source) for moment in moments]
         # The identity key of each, by its text.
         self.source_terms: dict[str, str] = {}
@@ -81,14 +91,14 @@ class Vocabulary:
     def senses(self, keys: Collection[str]) -> dict[str, Sense]:
         """For those of the source terms that have a translation, allowed or not."""
         senses: dict[str, Sense] = {}
-        for (lexicon, _), holders, codes in zip(self._moments, self._holders, self._codes, strict=True):
+        for (lexicon, _), holders, codes in zip(self.moments, self._holders, self._codes, strict=True):
             wanted = [key for key in keys if key in holders and key not in senses]
             revisions = {revision for key in wanted for revision, *_ in holders[key]}
             translations, fields = _translations(lexicon, revisions, codes)[0], self._fields(revisions)
             for key in wanted:
                 held = [_Holder(*row) for row in sorted(holders[key]) if row[0] in translations]
-                if self._subject:
-                    in_subject = [one for one in held if fields[one.revision] == self._subject]
+                if subject := self._subjects[lexicon.pk]:
+                    in_subject = [one for one in held if fields[one.revision] == subject]
                     held = in_subject or [one for one in held if not fields[one.revision]]
                 if held:
                     found = _best_first(translation for one in held for translation in translations[one.revision])
@@ -97,18 +107,20 @@ class Vocabulary:
 
     def bans(self) -> Iterator[Sense]:
         """Entries in the target language alone that rule a term out, whatever the source says."""
-        for moment, codes in zip(self._moments, self._codes, strict=True):
+        for moment, codes in zip(self.moments, self._codes, strict=True):
             suspects = set(_approved(moment, codes).filter(usage__in=DISCOURAGED).values_list("revision_id", flat=True))
             translations, multilingual = _translations(moment[0], suspects, codes)
             fields = self._fields(suspects - multilingual)
             for revision in sorted(suspects - multilingual):
-                if fields.get(revision, "") in ("", self._subject):
+                if fields.get(revision, "") in ("", self._subjects[moment[0].pk]):
                     yield Sense("", _best_first(translations[revision]))
 
     def _fields(self, revisions: Collection[int]) -> dict[int, str]:
         rows = Revision.history.values_list("pk", "field")
         return {
-            pk: name for batch in batches(revisions if self._subject else ()) for pk, name in rows.filter(pk__in=batch)
+            pk: name
+            for batch in batches(revisions if self._has_subject else ())
+            for pk, name in rows.filter(pk__in=batch)
         }
 
 

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from extraction.languages import MINED_LANGUAGES, base_language, search_key, tokenise
-from extraction.languages.folding import compact_key
+from extraction.languages.folding import symbol_key
 from extraction.languages.registry import UNSPACED
-from extraction.tokens import FUNCTION, MODIFIER, NOUN, NUMBER, PUNCTUATION, SIGN, WORD_START
+from extraction.tokens import FUNCTION, MODIFIER, NOUN, NUMBER, PUNCTUATION, SIGN, WORD_START, Tokens
 
 _WORD = re.compile(r"(?P<number>\d+[a-zA-Z]?(?![^\W\d]))|(?P<word>[^\W\d]+)|\S")
 _ENDING = re.compile("(?<=...)(?:e[rm]?|[ns]){1,4}$")
@@ -63,11 +63,14 @@ def analyse(texts: Sequence[str], language: str) -> list[Sentence]:
     base = base_language(language)
     if base not in MINED_LANGUAGES or not texts:
         return [_cut_at_spaces(text) for text in texts]
-    tokens = tokenise(texts, language)
+    return sentences_of(texts, tokenise(texts, language), base)
+
+
+def sentences_of(texts: Sequence[str], tokens: Tokens, language: str) -> list[Sentence]:
     words = list(map(tokens.vocabulary.__getitem__, tokens.ids.tolist()))
     starts, ends, flags, offsets = (a.tolist() for a in (tokens.starts, tokens.ends, tokens.flags, tokens.offsets))
     return [
-        Sentence(text, base, words[first:last], starts[first:last], ends[first:last], flags[first:last])
+        Sentence(text, language, words[first:last], starts[first:last], ends[first:last], flags[first:last])
         for text, first, last in zip(texts, offsets, offsets[1:], strict=False)
     ]
 
@@ -85,7 +88,7 @@ def _cut_at_spaces(text: str) -> Sentence:
         )
         number = _SIGN if in_brackets else NUMBER | WORD_START
         sentence.flags.append(number if match["number"] else WORD_START | (NOUN if match["word"] else PUNCTUATION))
-        sentence.words.append(compact_key(match[0]))
+        sentence.words.append(symbol_key(match[0]))
         sentence.starts.append(match.start())
         sentence.ends.append(match.end())
     return sentence

@@ -44,9 +44,6 @@ class Occurrence(NamedTuple):
     last: int
     key: str
 
-    def within(self, other: "Occurrence") -> bool:
-        return other.first <= self.first and self.last <= other.last
-
 
 class Finder:
     def __init__(self, terms: Mapping[str, str], language: str) -> None:
@@ -97,7 +94,7 @@ class Finder:
                 elif pieces[first] and piece:
                     found += [Occurrence(first, last, key) for key in dict.fromkeys(self._by_outline[outline])]
         if sentence.language and sentence.language not in UNSPACED:
-            found += [one for one in self._other_spellings(sentence) if one not in found]
+            found = list(dict.fromkeys([*found, *self._other_spellings(sentence)]))
         return found
 
     def _japanese_keys(self, sentence: Sentence, first: int, last: int) -> list[str]:
@@ -115,6 +112,20 @@ class Finder:
                     break
                 if (key := _identity_key(sentence.written(first, last), self._language)) in self._keys:
                     yield Occurrence(first, last, key)
+
+
+class Cover:
+    """Some occurrences, for asking in constant time whether one of them holds another."""
+
+    def __init__(self, occurrences: Iterable[Occurrence]) -> None:
+        self._over: dict[int, set[tuple[int, int]]] = defaultdict(set)
+        for one in occurrences:
+            for token in range(one.first, one.last):
+                self._over[token].add((one.first, one.last))
+
+    def holds(self, inner: Occurrence, *, strictly: bool = False) -> bool:
+        places = self._over.get(inner.first, ())
+        return any(last >= inner.last and not (strictly and (first, last) == inner[:2]) for first, last in places)
 
 
 def find_in_chinese(sentence: Sentence, keys: Iterable[str]) -> list[Occurrence]:

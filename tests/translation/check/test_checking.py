@@ -2,6 +2,7 @@ import pytest
 
 from lexicon.formats.records import SegmentPair
 from lexicon.termbase.history.releases import create_release
+from lexicon.termbase.subject_fields import rename_field
 from lexicon.translation.check.checking import check_pairs
 from tests.termbase.exchange.importing import take
 
@@ -23,9 +24,11 @@ JAPANESE = """ja,zh,usage
 歯車,齿轮,
 ねじ,螺钉,
 ユーザー名,用户名,
+Z値,Z值,
 ,感应器,forbidden
 """
 ENGLISH = "en,de\nbearing,Lager\nmovable frame,beweglicher Rahmen\nfibre,Faser\nspace,Raum\ntighten,anziehen\n"
+ENGLISH += "roller,Walze\ncase,Gehäuse\ndirection,Richtung\ninner wall,Innenwand\ndecoder,Decodierer\n"
 
 
 def findings(lexicon, *pairs, languages=("ja", "zh"), lexicons=(), **options):
@@ -64,6 +67,9 @@ def gist(found):
         ("軸受12aを設ける", "设置轴承12b", "sign_changed 軸受12a 12a"),
         ("軸受12を設ける", "设置轴承", "sign_lost 軸受12 12"),
         ("軸受1を設ける", "设置第一轴承", "sign_lost 軸受1 1"),
+        ("過熱するとモータが停止する", "过热时电机会停止", ""),
+        ("Z値とM値", "Z和M值", ""),
+        ("Z値とM値", "Z轴和M值", "missing Z値 Z值"),
         ("軸受12、14を3個設ける", "设置三个轴承12和14", ""),
     ],
 )
@@ -82,12 +88,40 @@ def test_one_segment_from_japanese_to_chinese(lexicon, source, target, expected)
         ("The holes are spaced apart.", "Die Löcher sind beabstandet.", ""),
         ("The nut is tightened.", "Die Mutter wird angezogen.", ""),
         ("The nut is tightened.", "Die Mutter wird gelöst.", "missing tighten anziehen"),
+        ("between a pair of rollers", "zwischen einem Walzenpaar", ""),
+        ("A pin is fitted in each case.", "Jeweils ist ein Stift montiert.", ""),
+        ("A pin is fitted in the case.", "Ein Stift ist im Kasten montiert.", "missing case Gehäuse"),
+        ("along the direction of travel", "entlang der Fahrtrichtung", ""),
+        ("The direction is fixed.", "Die Vorrichtung ist fest.", "missing direction Richtung"),
+        ("the inner wall and the outer wall", "die Innen- und die Außenwand", ""),
+        ("The decoder is fast.", "Der Dekodierer ist schnell.", ""),
         ("A lever (4) is provided.", "Ein Hebel (5) ist vorgesehen.", "sign_changed lever 4 4"),
     ],
 )
 def test_one_segment_from_english_to_german(lexicon, source, target, expected):
     take(lexicon, ENGLISH)
     assert gist(findings(lexicon, (source, target), languages=("en", "de"))) == ([f"1 {expected}"] if expected else [])
+
+
+def test_a_forbidden_word_may_translate_another_word_of_the_source(lexicon):
+    take(lexicon, "ja,zh,usage\n酸化,氧化,\n酸化,酸化,forbidden\nモータ,电机,\nモータ,马达,forbidden\n")
+    pairs = (
+        ("酸性化してから酸化する", "酸化后进行氧化"),
+        ("酸化してから再び酸化する", "酸化后再次氧化"),
+        ("モータ3は小型で軽い", "电机3是小型的，马达3很轻"),
+    )
+    assert [(one.pair.row, one.kind) for one in findings(lexicon, *pairs) if one.entry] == [
+        (2, "forbidden"),
+        (3, "forbidden"),
+    ]
+
+
+def test_a_release_is_checked_by_either_name_of_a_renamed_field(lexicon):
+    take(lexicon, "ja,zh,field\n基板,衬底,chips\n")
+    create_release(lexicon, "v1", actor=None)
+    rename_field(lexicon, "chips", "wafers", actor=None)
+    for name in "chips", "wafers":
+        assert gist(findings(lexicon, ("基板", "晶片"), release="v1", field=name)) == ["1 missing 基板 衬底"]
 
 
 def test_chinese_as_the_source_keeps_its_word_boundaries(lexicon):

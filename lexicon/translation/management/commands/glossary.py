@@ -10,8 +10,8 @@ from lexicon.formats.glossaries import FORMATS, format_of
 from lexicon.formats.texts import read_texts
 from lexicon.termbase.exchange.arguments import add_text_arguments, chosen_lexicons, one_line
 from lexicon.termbase.exchange.conversion import language_pair
-from lexicon.termbase.exchange.outputs import output_file
-from lexicon.translation.job_glossary import JobGlossary, job_glossary
+from lexicon.termbase.exchange.outputs import export_file
+from lexicon.translation.glossary.job_glossary import JobGlossary, job_glossary
 
 _SHOWN = 20
 
@@ -22,7 +22,7 @@ class Command(commands.Command):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("paths", nargs="+", metavar="FILE", help="office XML, DOCX, text or XLIFF")
         add_text_arguments(parser)
-        parser.add_argument("-o", "--output", help=".tbx, .xml (MultiTerm), .txt (OmegaT), .xlsx, .csv or .tsv")
+        parser.add_argument("-o", "--output", help=".tbx, .xml (MultiTerm), .txt (OmegaT), .md, .xlsx, .csv or .tsv")
         parser.add_argument("--format", choices=FORMATS, help="in place of the one that the extension names")
 
     def handle(self, *_: Any, **options: Any) -> None:
@@ -33,7 +33,7 @@ class Command(commands.Command):
         readable = files if len(files) == 1 else [file for file in files if self._has_text(file, source)]
         glossary = job_glossary(lexicons, readable, source, target, release=options["release"], field=options["field"])
         if format:
-            with output_file(options["output"]) as stream:
+            with export_file(options["output"], format, tell=self.stdout.write) as stream:
                 for warning in glossary.write(stream, format):
                     self.stderr.write(one_line(f"Warning: {warning}"))
         else:
@@ -60,6 +60,7 @@ class Command(commands.Command):
                     )
                     for code in (glossary.source, glossary.target)
                 )
-                self.stdout.write(one_line(f"{kind:<13}{line.occurrences:>5}  {source}{target and ' → '}{target}"))
+                terms = f"{source}{target and ' → '}{target}"
+                self.stdout.write(one_line(f"{kind:<13}{line.use.count:>5}  {terms}  {line.marks}".rstrip()))
             if count > _SHOWN:
                 self.stdout.write(f"and {count - _SHOWN:,} more {kind}, which -o would write to a file")

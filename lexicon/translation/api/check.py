@@ -3,19 +3,18 @@ from rest_framework import parsers, serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from lexicon.access.models import Role
 from lexicon.formats.files import limits
 from lexicon.formats.records import SegmentPair
-from lexicon.translation.check.findings import Finding, Kind
-from lexicon.web.api.endpoints import LexiconView, Shape, text_field, validated
+from lexicon.translation.api.common import JobOptions, ReadingView, spans_field
+from lexicon.translation.check.findings import Finding, Kind, Report
+from lexicon.web.api.endpoints import Shape, text_field, validated
 from lexicon.web.uploads import uploaded_file
 
 
-class _CheckOptions(Shape):
-    source_language = serializers.CharField(max_length=35)
-    target_language = serializers.CharField(max_length=35)
-    release = text_field(100, help_text="Check against this release, not the lexicon as it is now.")
-    field = text_field(200, help_text="Entries of other subject fields do not count.")
+class _CheckOptions(JobOptions):
+    skip = serializers.ListField(
+        child=serializers.ChoiceField(Kind.choices), default=list, help_text="Kinds of finding to leave out."
+    )
 
 
 class FileCheckSerializer(_CheckOptions):
@@ -33,11 +32,6 @@ class SegmentCheckSerializer(_CheckOptions):
     segments = SegmentSerializer(many=True, help_text="One with an empty side is passed over.")
 
 
-def _spans() -> serializers.ListField:
-    span = serializers.ListField(child=serializers.IntegerField(), min_length=2, max_length=2)
-    return serializers.ListField(child=span, help_text="Start and end, in Unicode code points.")
-
-
 class FindingSerializer(Shape):
     row = serializers.IntegerField(source="pair.row", help_text="The first segment is 1.")
     kind = serializers.ChoiceField(Kind.choices)
@@ -48,8 +42,8 @@ class FindingSerializer(Shape):
     entry = serializers.SerializerMethodField()
     source_text = serializers.CharField(source="pair.source")
     target_text = serializers.CharField(source="pair.target")
-    source_spans = _spans()
-    target_spans = _spans()
+    source_spans = spans_field()
+    target_spans = spans_field()
 
     def get_entry(self, finding: Finding) -> int | None:
         return finding.entry[1] if finding.entry else None
@@ -59,15 +53,15 @@ class CheckReportSerializer(Shape):
     segments = serializers.IntegerField()
     warnings = serializers.ListField(child=serializers.CharField())
     findings = FindingSerializer(many=True)
+    dismissed = serializers.SerializerMethodField(help_text="How many findings a reviewer has dismissed for good.")
+    skipped = serializers.ListField(child=serializers.CharField(), help_text="The kinds that are switched off.")
 
-
-class _Check(LexiconView):
-    role_to_write = Role.VIEWER
-    stores = False
+    def get_dismissed(self, report: Report) -> int:
+        return len(report.dismissed)
 
 
 @extend_schema(tags=["Check"])
-class CheckFile(_Check):
+class CheckFile(ReadingView):
     parser_classes = [parsers.MultiPartParser]
 
     @extend_schema("check_file", request=FileCheckSerializer, responses=CheckReportSerializer, summary="Check a file")
@@ -88,12 +82,13 @@ class CheckFile(_Check):
             translation=translation,
             release=given["release"],
             field=given["field"],
+            skip=given["skip"],
         )
         return Response(CheckReportSerializer(report).data)
 
 
 @extend_schema(tags=["Check"])
-class CheckSegments(_Check):
+class CheckSegments(ReadingView):
     @extend_schema(
         "check_segments", request=SegmentCheckSerializer, responses=CheckReportSerializer, summary="Check segments"
     )
@@ -111,5 +106,6 @@ class CheckSegments(_Check):
             given["target_language"],
             release=given["release"],
             field=given["field"],
+            skip=given["skip"],
         )
         return Response(CheckReportSerializer(report).data)

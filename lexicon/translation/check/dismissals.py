@@ -1,0 +1,91 @@
+"""Findings that a reviewer has dismissed for good."""
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import lru_cache
+
+from django.contrib.auth.models import User
+
+from extraction.languages.folding import compact_key
+from lexicon.access.models import Lexicon
+from lexicon.batching import batches
+from lexicon.errors import UserError
+from lexicon.termbase.history.changesets import actor_name
+from lexicon.translation.check.findings import Finding, Report
+from lexicon.translation.models import Dismissal
+
+# A longer wording is a whole segment, and is not looked for inside others.
+LONGEST_WORDING = 100
+
+
+def dismiss(lexicon: Lexicon, finding: Finding, *, wording: str = "", actor: User | None) -> Dismissal:
+    """Where a finding has no words of the translation, `wording` names those that stand for its source.
+
+    Without any, the dismissal holds for this translated segment alone.
+    """
+    source, target = compact_key(finding.source), compact_key(finding.found or finding.pair.target)
+    if not finding.found and wording.strip():
+        if compact_key(wording) not in target or len(compact_key(wording)) > LONGEST_WORDING:
+            raise UserError(f"Give up to {LONGEST_WORDING} characters that stand in the translation of this segment.")
+        target = compact_key(wording)
+    details = {"source_length": len(source), "target_length": len(target), "actor_name": actor_name(actor)}
+    dismissal, _ = Dismissal.objects.get_or_create(
+        lexicon=lexicon,
+        kind=finding.kind,
+        source_digest=_digest(source),
+        target_digest=_digest(target),
+        defaults=details,
+    )
+    return dismissal
+
+
+def hold_back_dismissed(lexicon: Lexicon, report: Report) -> None:
+    """Moves the findings that the lexicon's dismissals cover to `report.dismissed`."""
+    by_source: dict[tuple[str, str], list[Dismissal]] = defaultdict(list)
+    for one in Dismissal.objects.filter(lexicon=lexicon):
+        by_source[one.kind, one.source_digest].append(one)
+    # A segment can have thousands of findings.
+    wordings = lru_cache(maxsize=LONGEST_WORDING)(_wordings)
+
+    def covers(dismissal: Dismissal, finding: Finding) -> bool:
+        if finding.found:
+            return _digest(compact_key(finding.found)) == dismissal.target_digest
+        return dismissal.target_digest in wordings(finding.pair.target, dismissal.target_length)
+
+    findings, report.findings = report.findings, []
+    for finding in findings:
+        likely = by_source.get((finding.kind, _digest(compact_key(finding.source))), ()) if by_source else ()
+        if dismissal := next((one for one in likely if covers(one, finding)), None):
+            report.dismissed.append((finding, dismissal.pk))
+        else:
+            report.findings.append(finding)
+
+
+def forget_wordings(lexicon: Lexicon, sentences: Iterable[str]) -> int:
+    """For a purge: a digest would let someone confirm a guess. Returns how many dismissals were deleted."""
+    owners: dict[int, dict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
+    for one in Dismissal.objects.filter(lexicon=lexicon):
+        for length, digest in (one.source_length, one.source_digest), (one.target_length, one.target_digest):
+            if length:
+                owners[length][digest].append(one.pk)
+    doomed = {
+        pk
+        for sentence in (sentences if owners else ())
+        for length, digests in owners.items()
+        for digest in digests.keys() & _wordings(sentence, length)
+        for pk in digests[digest]
+    }
+    return sum(Dismissal.objects.filter(pk__in=batch).delete()[0] for batch in batches(doomed))
+
+
+def _digest(key: str) -> str:
+    return hashlib.sha256(key.encode(errors="replace")).hexdigest()
+
+
+def _wordings(text: str, length: int) -> set[str]:
+    """The digests of the text's stretches of this length."""
+    key = compact_key(text)
+    if length > LONGEST_WORDING:
+        return {_digest(key)} if len(key) == length else set()
+    return {_digest(key[start : start + length]) for start in range(len(key) - length + 1)}

@@ -1,0 +1,1 @@
+"""The checks of what changes a claim's scope. They need no lexicon."""

@@ -1,0 +1,39 @@
+"""The findings of all the scope checks for one segment."""
+
+from collections.abc import Collection, Iterator
+
+from lexicon.formats.records import SegmentPair
+from lexicon.translation.check.findings import Finding, Kind
+from lexicon.translation.check.scope.bounds import compare_bounds
+from lexicon.translation.check.scope.differences import Difference
+from lexicon.translation.check.scope.numbers import Number
+from lexicon.translation.check.scope.quantities import compare_quantities
+from lexicon.translation.check.scope.reading import Reading
+from lexicon.translation.check.scope.references import compare_references
+from lexicon.translation.check.scope.transitions import compare_transitions
+
+
+def compare_scope(
+    pair: SegmentPair, source: Reading, target: Reading, explained: Collection[Number]
+) -> Iterator[Finding]:
+    differences = [*compare_quantities(source, target, explained), *compare_transitions(source.text, target.text)]
+    if source.text.wording.is_known and target.text.wording.is_known:
+        differences += compare_bounds(source.bounds, source.numbers, target.bounds, target.numbers)
+    for kind, ours in source.references.items():
+        differences += compare_references(kind, source.text, ours, target.text, target.references[kind])
+    return (_finding(pair, source, target, difference) for difference in differences)
+
+
+def _finding(pair: SegmentPair, source: Reading, target: Reading, difference: Difference) -> Finding:
+    kind, here, there = difference
+    ours, theirs = source.text.quote(here) if here else "", target.text.quote(there) if there else ""
+    if not there:
+        message = f"the translation lacks {ours}"
+    elif not here:
+        message = f"the source lacks {theirs}"
+    elif kind == Kind.TRANSITION:
+        message = f"{ours} has become {theirs}, which changes what else the claim admits"
+    else:
+        message = f"{ours} has become {theirs}"
+    spans = (source.text.span(here),) if here else (), (target.text.span(there),) if there else ()
+    return Finding(pair, kind, ours, (), theirs, message, *spans)

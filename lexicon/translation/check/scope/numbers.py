@@ -1,0 +1,175 @@
+"""The numbers of a text, in digits or in words, each with its value, its unit and its place in a range."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from decimal import Decimal
+from enum import IntEnum
+from itertools import pairwise
+
+from lexicon.translation.check.findings import Span
+from lexicon.translation.check.scope.numerals import LONGEST_NUMBER, read_numeral
+from lexicon.translation.check.scope.text import Text
+from lexicon.translation.check.scope.units import Unit, read_unit
+from lexicon.translation.check.scope.wording import LATIN
+
+_DIGITS = re.compile(
+    r"(?<![\d.,])[1-9]\d{0,2}(?: \d{3})+(?:[.,]\d+)?(?![\da-z])|[0-9]+(?:[.,][0-9]+)*|(?<=[ (])\.[0-9]+"
+)
+_GROUPED = re.compile(r"[1-9]\d{0,2}([ .,])\d{3}(?:\1\d{3})*(?:(?!\1)[.,](\d+))?")
+_PIECE = re.compile(r"\d+(?:\.\d+)?(?![.\d])|\d+")
+# The number of the claim or paragraph itself, which a word processor may supply on one side only.
+_OWN_NUMBER = re.compile(r" ?(?:[【\[]\D{0,6}(\d{1,5}) ?[】\]]|(\d{1,4}) ?[.、](?!\d))")
+_LETTER = re.compile(f"[{LATIN}]")
+_MINUS = re.compile(rf"(?<![{LATIN}\d)%°-])-$|(?<!or )(?<!/)minus $|(?:マイナス|零下|负)$")
+_BETWEEN_REACH = 30
+
+
+class Weight(IntEnum):
+    # It can stand for a number of the other side, and needs none there: "a", "pair", "first".
+    HINT = 0
+    # It may be left to other words, but not become another number: "two", or the 2 of CO2.
+    LOOSE = 1
+    FIRM = 2
+
+
+@dataclass(slots=True, eq=False)
+class Number:
+    value: Decimal
+    # In the folded text, without the unit.
+    span: Span
+    weight: Weight
+    in_digits: bool = False
+    unit: Unit | None = None
+    # The unit is that of a later number: 5 to 10 mm.
+    shares_unit: bool = False
+    # "range", "between" or "list", where the next number is joined to this one.
+    link: str = ""
+    next: "Number | None" = None
+    # What 12,14 is if its comma parts two numbers.
+    parts: list["Number"] = field(default_factory=list)
+    is_sign: bool = False
+
+    @property
+    def extent(self) -> Span:
+        return self.span[0], self.unit.end if self.unit and not self.shares_unit else self.span[1]
+
+
+def read_numbers(text: Text) -> list[Number]:
+    """From left to right, without the hints that are no numerals."""
+    numbers: list[Number] = []
+    for number in sorted([*_in_digits(text), *_in_words(text)], key=lambda number: number.span):
+        if not numbers or number.span[0] >= numbers[-1].extent[1]:
+            numbers.append(number)
+    for number, following in reversed(list(pairwise(numbers))):
+        _link(text, number, following)
+    for before, number in zip([None, *numbers], numbers, strict=False):
+        _take_minus(text, before, number)
+    return numbers
+
+
+def hinted_values(text: Text) -> set[Decimal]:
+    hints = {Decimal(value) for values, _ in text.wording.hints.find(text.folded) for value in values.split()}
+    return hints | {Decimal(month) for month, _ in text.wording.months.find(text.folded)}
+
+
+def own_number(text: Text) -> int | None:
+    match = _OWN_NUMBER.match(text.folded)
+    return int(match[1] or match[2]) if match else None
+
+
+def _in_digits(text: Text) -> Iterator[Number]:
+    own = _OWN_NUMBER.match(text.folded)
+    for match in _DIGITS.finditer(text.folded):
+        pieces = [
+            Number(Decimal(piece[0][:LONGEST_NUMBER]), piece.span(), Weight.FIRM, in_digits=True)
+            for piece in _PIECE.finditer(text.folded, *match.span())
+        ]
+        if (value := _value(match[0], text.wording.decimal_mark)) is not None:
+            pieces = [
+                Number(
+                    value,
+                    match.span(),
+                    Weight.FIRM,
+                    in_digits=True,
+                    parts=pieces if len(pieces) > 1 and "." not in match[0] else [],
+                )
+            ]
+        number = pieces[-1]
+        number.unit = read_unit(text, match.end())
+        if not number.unit and (scaled := read_numeral(text, match.end(), number.value)) and scaled[1] > match.end():
+            number.value, number.span, number.parts = scaled[0], (number.span[0], scaled[1]), []
+            number.unit = read_unit(text, scaled[1])
+        start = match.start()
+        if own and start < own.end():
+            number.weight = Weight.HINT
+        elif not number.unit and start and _LETTER.match(text.folded, start - 1):
+            number.weight = Weight.LOOSE
+        elif not number.unit and number.value == 1 and text.wording.counter.match(text.folded, match.end()):
+            number.weight = Weight.HINT
+        yield from pieces
+
+
+def _value(digits: str, decimal_mark: str) -> Decimal | None:
+    """None for a list such as 1,2,3. A mark that cannot group thousands is decimal, whatever the language."""
+    if len(digits) > LONGEST_NUMBER:
+        return None
+    grouped = _GROUPED.fullmatch(digits)
+    if grouped and (grouped[1] != decimal_mark or len(re.findall("[.,]", digits)) > 1):
+        whole = digits[: grouped.start(2) - 1] if grouped[2] else digits
+        return Decimal(f"{whole.replace(grouped[1], '')}.{grouped[2] or 0}")
+    return Decimal(digits.replace(",", ".")) if len(re.findall("[.,]", digits)) < 2 else None
+
+
+def _in_words(text: Text) -> Iterator[Number]:
+    wording, folded, place = text.wording, text.folded, 0
+    while match := wording.cardinal_start.search(folded, place):
+        value, place = read_numeral(text, match.start()) or (Decimal(0), match.end())
+        if wording.is_spaced and _LETTER.match(folded, place):
+            # As in zweiteilig.
+            if wording.has_compounds and value > 1:
+                yield Number(value, (match.start(), place), Weight.HINT)
+            continue
+        start, unit = match.start(), read_unit(text, place)
+        # A letter after a word is seldom a unit, and "one second" or 一度 seldom a quantity.
+        if unit and wording.is_spaced and unit.end - place <= 2:
+            unit = None
+        if folded[max(start - 3, 0) : start] == "百分之":
+            start, unit = start - 3, Unit(frozenset("%"), (), place)
+        counts = wording.is_spaced or (
+            (unit or wording.counter.match(folded, place)) and folded[start - 1 : start] != "第"
+        )
+        weight = Weight.HINT if value == 1 or not counts else Weight.FIRM if unit else Weight.LOOSE
+        yield Number(value, (start, place), weight, unit=unit)
+
+
+def _link(text: Text, number: Number, following: Number) -> None:
+    wording, folded, end = text.wording, text.folded, following.span[0]
+    if not (
+        joint := wording.range.match(folded, number.extent[1], end) or wording.list.match(folded, number.extent[1], end)
+    ):
+        return
+    # The hyphen of a range is in the joint, so any other is a minus.
+    if not wording.about.fullmatch(folded, joint.end(), end - (end > joint.end() and folded[end - 1] == "-")):
+        return
+    near = max(number.span[0] - _BETWEEN_REACH, 0), following.extent[1] + (0 if wording.is_spaced else 6)
+    if joint.re is wording.range:
+        number.link = "range"
+    else:
+        number.link = "between" if joint["word"] and wording.between.search(folded, *near) else "list"
+    number.next = following
+    if not following.unit:
+        return
+    if not number.unit and (number.in_digits or number.link != "list"):
+        number.unit, number.shares_unit = following.unit, True
+    elif number.unit and number.unit.names == {"°"}:
+        number.unit = following.unit._replace(end=number.unit.end)
+
+
+def _take_minus(text: Text, before: Number | None, number: Number) -> None:
+    """A dash is a minus only before a quantity, and not where it joins a range."""
+    start = number.span[0]
+    if not number.unit or (before and not text.folded[before.extent[1] : start - 1].strip()):
+        return
+    if minus := _MINUS.search(text.folded, max(start - 6, 0), start):
+        number.value, number.span = -number.value, (minus.start(), number.span[1])

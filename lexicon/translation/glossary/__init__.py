@@ -1,0 +1,1 @@
+"""The glossary for one translation job."""
