@@ -11,7 +11,8 @@ from extraction.arrays.hashing import Array, hash_pairs, hash_strings
 from extraction.candidates.pool import Pool
 from extraction.candidates.ranking import Verdicts
 from extraction.languages import dictionary_form, identity_key
-from extraction.termhood.scoring import termhood
+from extraction.termhood.preferences import Preferences
+from extraction.termhood.scoring import of_pair, termhoods
 
 
 @dataclass(slots=True)
@@ -43,12 +44,18 @@ class Rival:
 
 
 def ranked_rivals(
-    pool: Pool, verdicts: Verdicts, scores: Array, features: Array, languages: tuple[str, str], corpus_documents: int
+    pool: Pool,
+    verdicts: Verdicts,
+    scores: Array,
+    features: Array,
+    languages: tuple[str, str],
+    corpus_documents: int,
+    preferences: Preferences | None = None,
 ) -> list[Rival]:
     terms, kept, (source_language, target_language) = pool.terms, verdicts.kept, languages
     documents = _by_candidate(verdicts.attestations)
     by_document = PairCounts.tally(pool.evidence.documents.sources >> 32, pool.evidence.documents.targets)
-    spread = np.bincount(by_document.sources).tolist()
+    spread = np.bincount(by_document.sources, minlength=len(terms.forms)).tolist()
     examples, bounds, packed = pool.evidence.examples[:, 1:], pool.example_offsets.tolist(), features.astype("<f4")
     columns = (
         kept,
@@ -60,16 +67,16 @@ def ranked_rivals(
     )
 
     totals = pool.term_frequencies.tolist()
+    weights = termhoods(terms.forms, source_language, totals, spread, corpus_documents, preferences)
     rows: list[Rival] = []
     rivals: dict[str, Rival] = {}
-    last_term, weight = -1, 0.0
+    last_term = -1
     for candidate, term, score, validated, frequency, uses in zip(
         *(column.tolist() for column in columns), strict=True
     ):
         total = totals[term]
         if term != last_term:
             last_term, rivals = term, {}
-            weight = termhood(terms.forms[term], source_language, total, spread[term], corpus_documents)
         target = dictionary_form(pool.targets[candidate], target_language)
         key = identity_key(target, target_language)
         if key in rivals:  # Another spelling of a better-scored rival.
@@ -90,7 +97,7 @@ def ranked_rivals(
                 frequency=int(frequency),
                 source_frequency=total,
                 share=uses / total,
-                termhood=weight,
+                termhood=of_pair(weights[term], terms.forms[term], target, languages),
                 features=packed[candidate].tobytes(),
                 examples=examples[bounds[candidate] : bounds[candidate + 1]].tolist(),
                 documents=documents[candidate],

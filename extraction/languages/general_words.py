@@ -44,12 +44,12 @@ BOILERPLATE = {
     "ja": r"発明|実施の?(?:形態|態様|例)|^(?:比較|変形|参考|従来|具体|構成|製造|合成|試験|実験|適用|応用)例"
     r"|請求(?:項|の?範囲)|特許|明細書|公報|^特[開願表公]|出願|当業者|(?:従来|背景|先行)技術|技術(?:分野|的?範囲|的?思想)"
     r"|^(?:課題|解決手段|図面|符号|要旨|趣旨|開示|請求|図中|矢印|一例|文献|段落|フローチャート)$|作用効果|登録商標"
-    r"|配列番号|(?:断面|斜視|平面|側面|正面|背面|上面|底面|説明|構成|模式|概略|拡大|ブロック|選択|概念)図$",
+    r"|配列番号|項記載$|(?:断面|斜視|平面|側面|正面|背面|上面|底面|説明|構成|模式|概略|拡大|ブロック|選択|概念)図$",
     "zh": r"发明|实用新型|实施(?:例|方式|方案|形式)|^(?:比较|对比|变形|参考|制备|合成|试验|实验)例|权利要求|专利|说明书"
     r"|^申请[人号日]?$|附图|seqid|人工序列|技术(?:人员|方案|领域|问题|特征|效果)|(?:现有|背景|相关)技术|保护范围"
     r"|有益效果|^本?(?:领域|文献)$|(?:示意|剖视|剖面|截面|立体|俯视|侧视|主视|流程|框)图$",
     "en": r"inventi(?:on|ve)|embodiment|claim$|patent|priorart|skilled|disclosure|seqid|artificialsequence"
-    r"|^(?:art|fig|figure|drawing|description|scope)$|(?:sectional|perspective|plan|side|schematic|front|top)view$"
+    r"|^(?:art|fig|figure|drawing|description|scope)$|(?:elevation(?:al)?|sectional|perspective|plan|side|schematic|front|top)view$"
     r"|comparativeexample|detaileddescription|referencenumeral",
     "de": r"erfindung|ausführungs(?:form|beispiel)|anspruch$|^patent|seqid|verfahrensschritt|bezugszeichen|oberbegriff"
     r"|^(?:stand|technik|fachmann|figur|zeichnung|beschreibung)$|(?:seiten|schnitt|vorder)ansicht$|draufsicht$"

@@ -1,60 +1,78 @@
-"""How much a string looks like a technical term, from its wording and its own counts alone."""
+"""Termhood: how likely a terminologist is to take a noun phrase for a term, from 0 to 1."""
 
-import math
 import re
-from functools import cache, lru_cache
+from collections.abc import Sequence
+from functools import cache
+
+import numpy as np
 
 from extraction.languages import base_language, identity_key
-from extraction.languages.folding import HAN, KATAKANA
+from extraction.languages.folding import compact_key
 from extraction.languages.general_words import BOILERPLATE, GENERAL
+from extraction.termhood.features import Table, own_features
+from extraction.termhood.model import shipped
+from extraction.termhood.preferences import Preferences, corrections
+from extraction.termhood.wording import shape, wordings
 
-_BOILERPLATE, _GENERAL = 0.05, 0.15
-_SCRIPT_RUNS = re.compile(f"([{HAN}]+)|([{KATAKANA}]+)|([a-z][a-z\\d_.]*)")
-_LOOKS_LIKE_CODE = re.compile(r"[_./]|\d{3}|^[a-z\d]$").search
-# A term of one, two, three or more words. Long ones are more often descriptions, or two terms run together.
-_BY_WORD_COUNT = (0.3, 0.55, 1.0, 1.0, 0.9, 0.7, 0.5)
+# The labelled texts are not patents, so the model cannot know that these rank last. They score from this to twice it.
+_BOILERPLATE, _GENERAL = 0.004, 0.01
 _FEW_DOCUMENTS = 20
+_ONE_CHARACTER = -1.0  # In log odds. Alone, a Han character is more often what is left of a word than a word.
+_COPIED = 0.1
+
+
+def termhoods(
+    forms: Sequence[str],
+    language: str,
+    frequencies: Sequence[int],
+    documents: Sequence[int],
+    corpus_documents: int,
+    preferences: Preferences | None = None,
+) -> list[float]:
+    """Each from its wording and its own counts alone, so that no other term changes it."""
+    terms = wordings(forms, base_language(language))
+    odds = shipped("own").log_odds(own_features(terms, frequencies)) + corrections(preferences or {}, terms)
+    return scores_from(odds, forms, language, documents, corpus_documents)
 
 
 def termhood(form: str, language: str, frequency: int, documents: int, corpus_documents: int) -> float:
-    """From 0 to 1. Compounds that recur in some of the documents are high; general words and boilerplate are low."""
-    recurrence = 1 - 0.7 / math.sqrt(max(frequency, 1))
+    """Of one term. `termhoods` is much faster for many."""
+    return termhoods([form], language, [frequency], [documents], corpus_documents)[0]
+
+
+def scores_from(
+    log_odds: Table, forms: Sequence[str], language: str, documents: Sequence[int], corpus_documents: int
+) -> list[float]:
+    """A model's log odds as termhood, with what is known of patents."""
     # Being in every document says little when there are only a few.
-    spread = min(documents, corpus_documents) / (corpus_documents + _FEW_DOCUMENTS)
-    return _wording(form, base_language(language)) * recurrence * (1 - 0.5 * spread**2)
+    spread = np.minimum(documents, corpus_documents) / (corpus_documents + _FEW_DOCUMENTS)
+    log_odds = log_odds + _ONE_CHARACTER * np.array([len(form) == 1 for form in forms])
+    scores = (1 - 0.5 * spread**2) / (1 + np.exp(-log_odds))
+    ceilings = np.array([_last_rank(form, base_language(language)) for form in forms])
+    rounded: list[float] = np.where(ceilings, ceilings * (1 + scores), scores).round(6).tolist()
+    return rounded
+
+
+def of_pair(source_termhood: float, source: str, target: str, languages: tuple[str, str]) -> float:
+    """A name or a piece of code that the translator only copied needs no entry. A cognate (sensor, Sensor) does."""
+    if compact_key(source) != compact_key(target):
+        return source_termhood
+    sides = zip((source, target), map(base_language, languages), strict=True)
+    return round(source_termhood * _COPIED, 6) if any(any(shape(*side)) for side in sides) else source_termhood
+
+
+def is_general(form: str, language: str) -> bool:
+    """Whether it is the boilerplate of patents, or a word that any technical text has."""
+    return bool(_last_rank(form, base_language(language)))
+
+
+def _last_rank(form: str, language: str) -> float:
+    key = identity_key(form, language)
+    if language in BOILERPLATE and re.search(BOILERPLATE[language], key):
+        return _BOILERPLATE
+    return _GENERAL if key in _general_keys(language) else 0.0
 
 
 @cache
 def _general_keys(language: str) -> frozenset[str]:
     return frozenset(identity_key(word, language) for word in GENERAL.get(language, "").split())
-
-
-@lru_cache(maxsize=1 << 16)
-def _wording(form: str, language: str) -> float:
-    key = identity_key(form, language)
-    if language in BOILERPLATE and re.search(BOILERPLATE[language], key):
-        return _BOILERPLATE
-    if key in _general_keys(language):
-        return _GENERAL
-    words = _unspaced_words(key) if language in ("ja", "zh") else _spaced_words(form, language)
-    whole = min(int(words), len(_BY_WORD_COUNT) - 1)
-    low, high = _BY_WORD_COUNT[whole], _BY_WORD_COUNT[min(whole + 1, len(_BY_WORD_COUNT) - 1)]
-    return (low + (high - low) * (words - int(words))) * (0.5 if _LOOKS_LIKE_CODE(key) else 1)
-
-
-def _unspaced_words(key: str) -> float:
-    """About how many words: two Han characters make one, and so do four katakana. Latin alone is a name."""
-    runs = _SCRIPT_RUNS.findall(key)
-    if key.isascii():
-        return 0.5
-    return sum(
-        0.6 * len(han) - 0.2 * bool(han) + min(len(kana), 8 + len(kana) // 4) / 4 + 0.6 * bool(latin)
-        for han, kana, latin in runs
-    )
-
-
-def _spaced_words(form: str, language: str) -> float:
-    """About how many content words. A long word is a compound in German, and a learned word in the others."""
-    words = [word for word in re.split(r"[\s'’-]+", form) if word not in ("de", "d", "à", "of", "")]
-    letters_a_word = 7 if language == "de" else 9
-    return sum(max(1.0, len(word) / letters_a_word) for word in words)

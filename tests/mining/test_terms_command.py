@@ -6,6 +6,8 @@ import pytest
 from django.core.management import call_command
 
 from lexicon.errors import UserError
+from tests.termbase.building import pair
+from tests.termbase.deciding import decide_all
 
 TEXT = "前記温度センサー12は制御弁に接続される。\n本発明の温度ｾﾝｻと温度センサーは、ねじ止め用の穴を持つ。\n"
 
@@ -29,7 +31,7 @@ def test_variants_are_one_term_in_the_commonest_form_and_boilerplate_comes_last(
     rows = listed(tmp_path, text_file, "--source", "ja")
     assert list(rows[0])[:3] == ["source", "frequency", "score"]
     assert (rows[0]["source"], rows[0]["frequency"]) == ("温度センサー", "3")
-    assert [rows[1]["source"], rows[-1]["source"]] == ["制御弁", "発明"]
+    assert [row["source"] for row in rows[1:]] == ["ねじ止め", "制御弁", "穴", "発明"]
 
 
 def test_docx_and_one_side_of_a_table_give_the_same_terms_as_text(tmp_path, text_file):
@@ -76,3 +78,22 @@ def test_real_chinese_patents_give_clean_terms(tmp_path, shared):
     best = [row["source"] for row in listed(tmp_path, shared / "data/patents/cn-business", "--source", "zh")[:100]]
     assert "显示面板" in best
     assert not [term for term in best if term.startswith(("所述", "第一", "该")) or "实施例" in term]
+
+
+@pytest.mark.parametrize(
+    ("reason", "sinks"), [("Not a term", True), ("Too general", True), ("Wrong translation", False)]
+)
+def test_a_lexicons_rejections_teach_the_order(tmp_path, text_file, lexicon, reason, sinks):
+    def score():
+        rows = listed(tmp_path, text_file, "--source", "ja", "--lexicon", lexicon.slug)
+        return next(float(row["score"]) for row in rows if row["source"] == "温度センサー")
+
+    before = score()
+    decide_all(
+        lexicon,
+        [pair(f"{kind}センサー", "传感器") for kind in ("上側", "予備", "当初")],
+        "rejected",
+        reason=reason,
+        actor=None,
+    )
+    assert (score() < 0.7 * before) if sinks else (score() == before)

@@ -33,6 +33,7 @@ _INSIDE = r"(?:[^\s()\[\]]|[(\[][^\s()\[\]]{1,40}[)\]])"
 _INNER_BRACKETS = re.compile(
     rf"[(\[](?:(?<=\w-.){_INSIDE}{{1,80}}[)\]]|(?=[^\s)\]]{{0,40}}(?:[a-z]{{3}}|\d\.\d\.)){_INSIDE}{{1,80}}[)\]](?=-?[a-zé]{{2}}))"
 )
+_ELISION_BEFORE_SPACE = re.compile(r"'(?:(?<=\b[dlnscjDL]')|(?<=qu'))(?= )")  # As OCR leaves it: arbre d' entrée.
 _loading = threading.Lock()
 
 
@@ -95,6 +96,8 @@ def tokenise_words(
     between_digits = np.roll(is_digit, 1) & np.roll(is_digit, -1)
     before_lower_case = np.roll((codes >= ord("a")) & (kinds == LETTER), -1)
     apostrophe = (codes == ord("'")) & after_word & (before_word | np.roll(is_digit, 1))
+    if elides:
+        apostrophe[[stray.end() - 1 for stray in _ELISION_BEFORE_SPACE.finditer(text)]] = True
     in_word |= apostrophe | (after_word & (codes == ord("-")))
     in_word |= (codes == ord(".")) & (between_digits | (after_word & before_lower_case))
     in_word |= between_digits & (codes == ord(",")) & ~_in_sign_brackets(codes)

@@ -42,6 +42,6 @@ def dictionary_form(text: str) -> str:
 def is_term(form: str) -> bool:
     """Letters alone are a term if they read as a name and not as code."""
     if _HAS_WORDS(form):
-        return form not in _AFFIXES
+        return form not in _AFFIXES and form[0] not in "ァィゥェォッャュョーン"  # No word begins so.
     name = unicodedata.normalize("NFKC", form)
     return bool(_NAME(name)) and (name == "pH" or name in ELEMENTS or not _LABEL(name))

@@ -14,8 +14,8 @@ TAGS = word_tags(
             dazu daher dann nicht nur auch noch sich es er sie wir man ist sind war waren wird werden wurde wurden kann
             können soll sollen muss müssen hat haben mindestens wenigstens zumindest höchstens etwa jeweils ferner
             weiter weiterhin außerdem zudem insbesondere vorzugsweise beispielsweise sehr mehr weniger hier hierbei nun
-            wo wodurch indem nachdem bevor usw etc ggf gegebenenfalls wesentlichen folgendes vielzahl mehrzahl bezug
-            fig""",
+            wo wodurch indem nachdem bevor bereits selbst ihnen ihm somit jedoch daneben dagegen schließlich zunächst
+            usw etc ggf gegebenenfalls wesentlichen folgendes vielzahl mehrzahl bezug fig""",
     }
 )
 # These take an adjective's endings, but never belong to a term.

@@ -4,12 +4,12 @@ from extraction.languages.common.wordlists import word_set, word_tags
 
 TAGS = word_tags(
     {
-        "D": """the said these those its their his her our your my whose any some all both no other others several
-            many much more most few fewer less least various certain same own respective corresponding resultant
-            additional aforesaid aforementioned preceding previous foregoing following given desired predetermined
+        "D": """the said these those its their his her our your my whose any some all both no other others several many
+            much more most few fewer less least various certain same own respective corresponding resultant additional
+            aforesaid so-called aforementioned preceding previous foregoing following given desired predetermined
             particular first second third fourth fifth sixth seventh eighth ninth tenth last next latter former two
-            three four five six seven eight nine ten eleven twelve fifteen twenty thirty fifty
-            hundred thousand plural multiple numerous different""",
+            three four five six seven eight nine ten eleven twelve fifteen twenty thirty fifty hundred thousand plural
+            multiple numerous different""",
         "A": "a an each every another this one either neither",
         "O": "of",
         "T": "to",
@@ -26,7 +26,7 @@ TAGS = word_tags(
         "W": """wherein whereby that which who when whenever where whereas while whilst if unless whether because
             although though""",
         "R": "can cannot may might must shall should will would could it they we you he she 't 'll do does did please",
-        "B": "is are was were be been being has have had become becomes remain remains 're 've",
+        "B": "is are was were be been being has have had become becomes became remain remains 're 've",
         "x": """further fig figs not also only then thus hence therefore thereby therein thereof thereon thereto
             therefrom therewith thereafter therebetween therethrough therefor herein hereinafter there here so very too
             again once twice always never often already still yet just even however otherwise instead rather together

@@ -63,7 +63,9 @@ _LINKING = re.compile(
     "|susmentionné|représenté|effectué|réalisé|placé|apte|issu|requi)e?s?"
 ).fullmatch
 _ADJECTIVE = re.compile("...(?:ique|[ai]ble|if|ive|eux)s?$").search
-_INVARIABLE = word_set("""données vis bras gaz corps temps poids cours fois mois pas sens repos frais bas gros""")
+_LOOSE_ELISION = re.compile(r"(?<=\b[dl]['’])\s+")
+_INVARIABLE = word_set("""données vis bras gaz corps temps poids cours fois mois pas sens repos frais bas gros taux pays
+    relais engrais biais palais tamis châssis colis treillis coloris vernis puits concours parcours secours univers""")
 _NOUN_ENDING = re.compile(
     r"(?:tion|sion|(?<!eng)age|ité|eur|(?<!ass)ure|ance|ence|(?<!pl|nd|un)ique|ale|(?<!f)aire)s?$"
 ).search
@@ -86,7 +88,7 @@ def recased(text: str) -> str:
 
 
 def dictionary_form(text: str) -> str:
-    phrase = recased(text).split()
+    phrase = _LOOSE_ELISION.sub("", recased(text)).split()
     phrase[:1] = [european.uncapitalised(word, european.lemmas("fr")) for word in phrase[:1]]
     return " ".join(romance.singular_phrase(phrase, _TAGS, _singular))
 

@@ -1,12 +1,12 @@
 """Chinese: a token is a character. jieba's words and parts of speech, corrected by rules, give the flags.
 
-Tags, besides those of `latin`: n noun, h noun that usually ends a term, g one that any verb can name, z suffix, s other
-noun of one character, w verb that often names things, v other verb, r verb that seldom does, u verb with a complement,
-i verb of one character, V verb that is never part of a term, W verb that its place shows to be a noun, a adjective,
-p 可, f word of position, m numeral, c measure word, k measure word that forms terms, q measure word that never begins
-a term, D determiner, O 第, e 的, T 时, b word that often comes before a verb, B word that always does, G one that also
-follows a verb, C word that comes after one, P preposition, R one whose phrase may end at a comma, o one that also ends
-nouns, A conjunction, x the rest.
+Tags, besides those of `latin`: n noun, h noun that usually ends a term, g one that any verb can name, z suffix, y
+one that cannot stand alone, s other noun of one character, w verb that often names things, v other verb, r verb
+that seldom does, u verb with a complement, i verb of one character, V verb that is never part of a term, W verb
+that its place shows to be a noun, a adjective, p 可, f word of position, m numeral, c measure word, k measure word
+that forms terms, q measure word that never begins a term, D determiner, O 第, e 的, T 时, b word that often comes
+before a verb, B word that always does, G one that also follows a verb, C word that comes after one, P preposition,
+R one whose phrase may end at a comma, o one that also ends nouns, A conjunction, x the rest.
 """
 
 import re
@@ -64,6 +64,8 @@ _SUBJECT = rf"[{_PART}]{{0,12}}+(?:\(?Z+\)?)?[VB]"  # The rest of a compound tha
 _OBJECT = rf"(?=[nwWa][{_PART}]{{0,8}}+(?<!h)[,!G])"  # A compound that ends its clause.
 _RULES = [
     rule(r"O ?(?:[dm]+|l(?:[+-]d)?) ?[cq]?|l(?<![nhgszLUKl]l)(?:[+-]d)?[cq](?=[nhgwv])", "D"),
+    rule(r"[Vruvi](?=y)", "w"),  # 促进性
+    rule(r"y", "z"),
     rule(r"r(?=[wv]?[gzs])|r(?<=[Dea]r)(?=[nhwv])|r(?<=[nhsz]r)(?=[&\nVe]|[nh]\(?d)", "v"),  # 确定单元, 所述选择信号
     rule(r"g", "h"),
     rule(r"[dm](?<![nhszLUKlI]d) ?k(?= ?[nhszwv])", "n"),  # 三维图像
@@ -73,7 +75,7 @@ _RULES = [
     rule(r"p(?<=[nhszd)]p)(?=[wvr][nhwaD])", "B"),  # 装置可控制电机
     rule(r"p[wvri]?", "a"),
     rule(r"[ur]", "V"),
-    rule(r"[si]i(?=C)", "V"),  # A word that jieba lacks falls apart into characters: 耦|接|至,
+    rule(r"[si](?<![nh][si])i(?=C)", "V"),  # A word that jieba lacks falls apart into characters: 耦|接|至,
     rule(r"[nhs](ii+)(?![nhw])", "s"),  # 伊索|拉|定,
     rule(r"s(?<![nhszwva]s)(i)(?![CD])", "s"),  # 线|串.
     rule(r"i", "v"),

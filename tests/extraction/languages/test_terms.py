@@ -104,6 +104,7 @@ def test_a_compound_that_ipadic_splits_is_one_term(term, sentence):
         ("de", "mit einer elektrisch leitenden Schicht", "elektrisch leitende Schicht"),
         ("fr", "DISPOSITIF POUR LA MESURE DU COURANT", "dispositif|mesure|courant"),
         ("fr", "une unité de commande conçue à l'aide de résines choisies", "unité de commande|résine"),
+        ("fr", "l' arbre d' entrée", "arbre d'entrée"),
         ("fr", "la mise en service en présence de solvant", "mise en service|solvant"),
         ("es", "una unidad de control configurada en función de la señal", "unidad de control|señal"),
         ("de", "des beweglichen Rahmens (3)", "beweglicher Rahmen"),

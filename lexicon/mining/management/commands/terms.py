@@ -8,6 +8,7 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from extraction.languages import MINED_LANGUAGES, base_language, language_from_name, same_language
+from extraction.termhood.preferences import Preferences
 from extraction.termhood.term_list import ListedTerm, TermList
 from lexicon import commands
 from lexicon.access.lexicons import lexicon_named
@@ -32,7 +33,7 @@ class Command(commands.Command):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("paths", nargs="+", metavar="PATH", help="patents, DOCX, text or parallel text")
         parser.add_argument("--source", required=True, help=f"the language: {', '.join(MINED_LANGUAGES)}")
-        parser.add_argument("--lexicon", help="leave out this lexicon's stop list, and never cut its terms")
+        parser.add_argument("--lexicon", help="use this lexicon's terms, stop list and decisions")
         parser.add_argument("--encoding", help="of text files and tables (default: detected)")
         parser.add_argument("-o", "--output", metavar="FILE", help="write every term to a .tsv, .csv or .xlsx file")
 
@@ -42,7 +43,7 @@ class Command(commands.Command):
             raise UserError(f"Terms cannot be found in {options['source']!r}. Use {', '.join(MINED_LANGUAGES)}.")
         if options["output"]:
             check_table_path(options["output"])
-        known, stop_terms = _lexicon_terms(options["lexicon"], language)
+        known, stop_terms, preferences = _lexicon_terms(options["lexicon"], language)
 
         term_list = TermList(language, known)
         failures = 0
@@ -56,7 +57,7 @@ class Command(commands.Command):
                 sys.exit(2)
             raise UserError(f"The input has no text in {language}. `termloom inspect` shows what it has.")
 
-        terms = term_list.ranked(stop_terms)
+        terms = term_list.ranked(stop_terms, preferences)
         if options["output"]:
             write_table(options["output"], ("source", "frequency", "score", "documents"), terms)
         else:
@@ -76,13 +77,15 @@ class Command(commands.Command):
         self.stdout.write(capture.get())
 
 
-def _lexicon_terms(name: str | None, language: str) -> tuple[list[str], list[str]]:
-    """The known terms and the stop list."""
+def _lexicon_terms(name: str | None, language: str) -> tuple[list[str], list[str], Preferences]:
+    """The known terms, the stop list, and what the decisions teach."""
     if name is None:
-        return [], []
+        return [], [], {}
+    from lexicon.mining.steps.lexicon_state import termhood_preferences  # It loads the compiled kernels.
+
     ensure_migrated()
     lexicon = lexicon_named(name)
-    return known_terms(lexicon, language), lexicon.stop_terms()
+    return known_terms(lexicon, language), lexicon.stop_terms(), termhood_preferences(lexicon, language)
 
 
 def _count_file(file: Input, term_list: TermList) -> Iterator[UnreadableFile]:
