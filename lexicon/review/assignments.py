@@ -1,6 +1,6 @@
 """Assignments and comments. Both are about a source term, whichever of its translations is in question."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 
 from django.contrib.auth.models import User
 from django.db.models import QuerySet
@@ -36,7 +36,8 @@ def term_of(candidate: Candidate) -> Term:
 
 def assignees(lexicon: Lexicon, candidates: Iterable[Candidate]) -> dict[Term, Member]:
     """For those of the candidates' terms that are assigned to someone who can review."""
-    terms, found = set(map(term_of, candidates)), {}
+    terms = set(map(term_of, candidates))
+    found: dict[Term, Member] = {}
     rows = Assignment.objects.filter(lexicon=lexicon, member__role__gte=Role.REVIEWER).select_related("member__user")
     for batch in batches({key for _, key in terms}):
         found |= {(one.source_language, one.source_key): one.member for one in rows.filter(source_key__in=batch)}
@@ -44,7 +45,7 @@ def assignees(lexicon: Lexicon, candidates: Iterable[Candidate]) -> dict[Term, M
 
 
 def assign(
-    lexicon: Lexicon, candidates: Sequence[Candidate], member: Member | None, seen: Mapping[Term, int | None] = {}
+    lexicon: Lexicon, candidates: Iterable[Candidate], member: Member | None, seen: Mapping[Term, int | None] = {}
 ) -> int:
     """Give the candidates' terms to a member, or back to everyone, and return how many terms they are.
 
@@ -52,11 +53,11 @@ def assign(
     """
     if member and (member.lexicon_id != lexicon.pk or member.role < Role.REVIEWER):
         raise UserError("Terms can only be assigned to a reviewer or a curator of this lexicon.")
-    terms = {term_of(candidate): candidate.source for candidate in candidates}
+    terms = {term_of(candidate): candidate for candidate in candidates}
     with locked(lexicon):
-        for term, holder in assignees(lexicon, candidates).items():
+        for term, holder in assignees(lexicon, terms.values()).items():
             if holder != member and holder.pk != seen.get(term):
-                raise AlreadyAssigned(terms[term], holder)
+                raise AlreadyAssigned(terms[term].source, holder)
         for language in {code for code, _ in terms}:
             for keys in batches(key for code, key in terms if code == language):
                 about = {"lexicon": lexicon, "source_language": language}

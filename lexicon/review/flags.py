@@ -132,6 +132,7 @@ def _update(run: Run, keys: list[str]) -> Iterator[Flag]:
         held = sum(candidate.frequency for candidate, _ in approved[key])
         gained = sum(gain(candidate) for candidate, _ in approved[key])
         _, concept = max(approved[key], key=lambda one: one[0].frequency, default=(None, entries[key][0].id))
+        assert concept
         for rival in rivals[key]:
             old = known.get((key, rival.target_key))
             if gain(rival) and _leads(Flag.Kind.OVERTAKEN, rival.frequency, held):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from lexicon.access.models import Lexicon
 from lexicon.batching import batches
@@ -42,7 +43,7 @@ def candidate_at(lexicon: Lexicon, address: str) -> Candidate | None:
 
 def examples_of(candidates: Sequence[Candidate], most: int) -> list[list[Example]]:
     """For each candidate, its first examples. One whose document has just been withdrawn is left out."""
-    sentences: dict[int, tuple[str, str, str, str, str, str, int, int]] = {}
+    sentences: dict[int, tuple[Any, ...]] = {}
     for batch in batches({example[0] for candidate in candidates for example in candidate.examples[:most]}):
         rows = SentencePair.objects.filter(pk__in=batch).values_list("pk", "source", "target", *_PROVENANCE)
         sentences |= {row[0]: row[1:] for row in rows}

@@ -16,7 +16,7 @@ from lexicon.termbase.decisions.effects import RivalFound
 from lexicon.termbase.decisions.precedence import AlreadyDecided
 from lexicon.termbase.history.changesets import locked
 from lexicon.termbase.history.undo import may_undo, undo
-from lexicon.termbase.models import Verdict
+from lexicon.termbase.models import State, Verdict
 
 _VERDICTS = {"accept": Verdict.ACCEPTED, "reject": Verdict.REJECTED, "correct": Verdict.CORRECTED}
 _DONE = {"accept": "Accepted", "reject": "Rejected", "correct": "Corrected to"}
@@ -98,6 +98,8 @@ def _decide(request: MemberRequest, screen: Screen, candidate: Candidate, sent: 
     outcome = decide(lexicon, [candidate], _VERDICTS[action], actor=request.user, **options)
     assert outcome.changeset and outcome.changeset.number
     screen.context |= {"done": _DONE[action], "done_pair": outcome.decided[0], "changeset": outcome.changeset}
+    if action != "reject" and lexicon.second_approval:
+        screen.context["proposed"] = standings(lexicon, outcome.decided)[0].listing == State.PROPOSED
     if action != "accept":
         # No verdict takes a term out of an entry, and the confirmation must not suggest that one did.
         [standing] = standings(lexicon, [candidate])

@@ -179,3 +179,12 @@ def test_a_filter_that_has_lapsed_is_not_called_the_end_of_the_queue(lexicon, ru
     screen = Screen(client, reviewer, "field=Chips")
     field.delete()
     assert "renamed or deleted" in screen.press("skip").text and "end of the queue" not in screen.text
+
+
+@pytest.mark.parametrize("own", [True, False])
+def test_accepting_a_proposal_says_whether_it_still_waits(lexicon, run, client, reviewer, curator, own):
+    lexicon.second_approval = True
+    lexicon.save()
+    add(lexicon, entry("電極", "电极"), actor=reviewer if own else curator)
+    screen = Screen(client, reviewer, f"pair={candidate('电极').address}").press("accept")
+    assert ("awaits a second approval" in screen.text) == own

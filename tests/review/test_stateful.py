@@ -2,6 +2,7 @@
 
 from itertools import combinations
 
+import pytest
 from django.db import transaction
 from django.test import Client
 from hypothesis import HealthCheck, settings
@@ -122,6 +123,7 @@ class TwoReviewers(RuleBasedStateMachine):
         self.before = now
 
 
+@pytest.mark.one_database
 def test_two_reviewers_never_leave_verdicts_in_force_that_neither_was_shown(
     lexicon, corpus, reviewer, curator, request
 ):

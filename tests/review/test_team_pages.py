@@ -1,5 +1,6 @@
 """In Chromium: a second person, a run or a slip gets between a page and its next click."""
 
+import pytest
 from django.test import Client
 from django.utils import timezone
 from django_celery_beat.models import PeriodicTask
@@ -20,6 +21,8 @@ from tests.corpora.building import add_pairs, make_corpus
 from tests.review.building import Screen, candidate, found, publish_run
 from tests.termbase import deciding
 from tests.termbase.building import add, contents, entry, pair
+
+pytestmark = pytest.mark.one_database
 
 
 def _cluster(corpus):

@@ -12,6 +12,7 @@ from django.db.models.lookups import Exact
 from extraction.languages import same_language
 from lexicon.access.models import Lexicon
 from lexicon.mining.models import Candidate
+from lexicon.termbase.decisions.effects import Pair
 from lexicon.termbase.entries.reading import languages_of
 from lexicon.termbase.models import DISCOURAGED, Decision, State, Term, Usage, Verdict
 
@@ -106,7 +107,7 @@ class Standing:
         return [decision for decision in self.decisions if decision.verdict != Verdict.ACCEPTED]
 
 
-def standings(lexicon: Lexicon, candidates: Sequence[Candidate]) -> list[Standing]:
+def standings(lexicon: Lexicon, candidates: Sequence[Candidate | Pair]) -> list[Standing]:
     """One for each candidate, in the same few queries however many there are."""
     keys = {candidate.source_key for candidate in candidates}
     decisions, listings = defaultdict(list), defaultdict(list)
@@ -119,7 +120,7 @@ def standings(lexicon: Lexicon, candidates: Sequence[Candidate]) -> list[Standin
         listing = usage if usage in DISCOURAGED else state
         listings[source_key, target_key].append((listing, concept, source_language, target_language))
 
-    def standing(candidate: Candidate) -> Standing:
+    def standing(candidate: Candidate | Pair) -> Standing:
         def fits(source: str, target: str) -> bool:
             return same_language(source, candidate.source_language) and same_language(target, candidate.target_language)
 
