@@ -77,3 +77,17 @@ def test_a_removed_curator_cannot_come_back_by_their_own_link(lexicon, curator, 
     change_role(reviewer.memberships.get(), Role.CURATOR)
     remove_member(curator.memberships.get())
     assert open_invitation(token) is None and role_of(curator, lexicon) is None
+
+
+def test_revoking_a_link_that_was_just_used_says_so(lexicon, curator, outsider, client):
+    invitation = open_invitation(invite(lexicon, Role.VIEWER, actor=curator))
+    accept_invitation(invitation, outsider)
+    client.force_login(curator)
+    page = client.post(f"/l/acme/members/invitations/{invitation.pk}/revoke/", {"listed": ""}, follow=True)
+    assert "had been used or revoked already" in page.text
+
+
+def test_a_new_token_is_shown_once_and_is_in_no_session(curator, client):
+    client.force_login(curator)
+    secret = client.post("/tokens/", {"name": "memoQ"}, follow=True).context["secret"]
+    assert secret and secret not in client.get("/tokens/").text + str(dict(client.session))

@@ -1,4 +1,5 @@
 import re
+import socket
 from io import StringIO
 
 import pytest
@@ -90,3 +91,15 @@ def test_the_account_command_prints_a_link_that_works_once():
     user = User.objects.get(is_superuser=True)
     set_password(output.getvalue())
     assert User.objects.get().password == user.password
+
+
+def test_a_mail_server_that_is_down_is_named_as_the_cause(client, settings, reviewer):
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))
+        settings.EMAIL_HOST, settings.EMAIL_PORT = unused.getsockname()
+        settings.EMAIL_URL, settings.EMAIL_BACKEND = "smtp://", "django.core.mail.backends.smtp.EmailBackend"
+        reset = client.post("/accounts/password/reset/", {"email": reviewer.email}, follow=True)
+        client.force_login(reviewer)
+        resent = client.post("/accounts/email/", {"email": reviewer.email, "action_send": ""}, follow=True)
+    for page in reset, resent:
+        assert "did not take the message" in page.text and "email sent" not in page.text

@@ -2,10 +2,7 @@ from dataclasses import replace
 
 import pytest
 from django.db import connection
-from django.test import Client
 from django.test.utils import CaptureQueriesContext
-from django.urls import reverse
-from lxml import html
 
 from lexicon.termbase.conflicts import listing
 from lexicon.termbase.entries.bulk_edits import add_note
@@ -16,38 +13,17 @@ from lexicon.termbase.entries.reading import get_entry, latest_changeset, read_e
 from lexicon.termbase.history.releases import create_release
 from tests.termbase.building import add, contents, entry, pair
 from tests.termbase.deciding import accept, decide_all, reject
-
-
-def url(name, *arguments):
-    return reverse(name if ":" in name else f"termbase:{name}", args=["acme", *arguments])
-
-
-def form_values(response, **typed):
-    """What a browser would send from the page's main form."""
-    [form] = html.fromstring(response.text).xpath("//main//form[@method='post']")
-    return {name: value for name, value in form.form_values() if "__prefix__" not in name} | typed
+from tests.termbase.pages import form_values, signed_in, url
 
 
 @pytest.fixture
-def browser_of():
-    def signed_in(user):
-        client = Client()
-        client.force_login(user)
-        return client
-
-    return signed_in
+def client(curator):
+    return signed_in(curator)
 
 
-@pytest.fixture
-def client(browser_of, curator):
-    return browser_of(curator)
-
-
-def test_one_user_saves_twice_and_a_stale_form_is_refused_and_keeps_what_was_typed(
-    lexicon, client, browser_of, curator
-):
+def test_one_user_saves_twice_and_a_stale_form_is_refused_and_keeps_what_was_typed(lexicon, client, curator):
     [stored] = add(lexicon, entry("基板", "基板"))
-    address, other = url("edit_entry", stored.id), browser_of(curator)
+    address, other = url("edit_entry", stored.id)(curator)
     mine, theirs = client.get(address), other.get(address)
     for definition in "first", "second":
         assert client.post(address, form_values(mine, definition=definition)).status_code == 302
@@ -99,24 +75,22 @@ def test_a_removed_entry_keeps_its_page_and_can_be_restored(lexicon, client):
     assert get_entry(lexicon, stored.id) == stored
 
 
-def test_nobody_approves_a_term_that_was_proposed_after_their_page_was_shown(
-    lexicon, client, reviewer, viewer, browser_of
-):
+def test_nobody_approves_a_term_that_was_proposed_after_their_page_was_shown(lexicon, client, reviewer, viewer):
     lexicon.second_approval = True
     lexicon.save()
     [stored] = add(lexicon, entry("基板", "基板"))
     shown = form_values(client.get(url("approvals")), entry=stored.id)
-    assert browser_of(viewer).post(url("approvals"), shown).status_code == 403
+    assert signed_in(viewer).post(url("approvals"), shown).status_code == 403
     accept(lexicon, pair("基板", "衬底"), actor=reviewer, relation="synonym")
     assert "in the meantime" in client.post(url("approvals"), shown, follow=True).text
     client.post(url("approvals"), form_values(client.get(url("approvals")), all="on"))
     assert contents(lexicon, approved_only=True) == [["基板", "基板", "衬底"]]
 
 
-def test_a_reviewer_cannot_undo_a_curators_change(lexicon, reviewer, browser_of):
+def test_a_reviewer_cannot_undo_a_curators_change(lexicon, reviewer):
     add(lexicon, entry("基板", "基板"))
     own = reject(lexicon, pair("膜", "薄"), actor=reviewer)
-    statuses = [browser_of(reviewer).post(url("undo", n), {"reason": ""}).status_code for n in (1, own.number)]
+    statuses = [signed_in(reviewer).post(url("undo", n), {"reason": ""}).status_code for n in (1, own.number)]
     assert statuses == [403, 302]
 
 

@@ -21,7 +21,7 @@ from lexicon.termbase.entries.entry import Entry, clean_entry, clean_text
 from lexicon.termbase.entries.reading import get_entries, latest_changeset
 from lexicon.termbase.history.implied_fields import add_implied_fields, drop_undone_fields
 from lexicon.termbase.history.revisions import derive_keys, insert_revisions
-from lexicon.termbase.models import Changeset, Concept, Decision, Revision, Term
+from lexicon.termbase.models import Changeset, Concept, Decision, Revision, State, Term
 
 Kind = Changeset.Kind
 # Wraps the publishing of a changeset, so that a job can mark its step done in the same transaction.
@@ -224,7 +224,7 @@ class ChangesetWriter:
                 if any(term.spelling not in keys for term in entry.terms):  # Its removal is held back.
                     keys |= derive_keys([entry])
                 if self._rule.holds_back:
-                    self._waiting += any(not before or one not in before.waiting for one in entry.waiting)
+                    self._waiting += _proposes(before or Entry(), entry)
                 revisions[pk] = (_action(before, entry), entry)
             self._mark_replaced([pk for pk in revisions if pk in current])
             insert_revisions(self._changeset, revisions, keys)
@@ -288,6 +288,13 @@ def sweep_unpublished() -> None:
 
 def _cleaned(entries: Iterable[Entry]) -> list[Entry]:
     return [clean_entry(entry) if entry.terms else Entry(id=entry.id, version=entry.version) for entry in entries]
+
+
+def _proposes(before: Entry, after: Entry) -> bool:
+    """Something waits that did not before. The definition of an entry that is not approved yet waits with it."""
+    if after.terms and after.state == State.PROPOSED and after.as_approved() != before.as_approved():
+        return True
+    return any(one not in before.waiting for one in after.waiting)
 
 
 def _title_of(decision: Decision) -> _Title:
