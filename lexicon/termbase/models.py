@@ -220,6 +220,9 @@ class Revision(Versioned):
     extras = models.JSONField(default=dict, help_text="Imported fields that have no place of their own.")
     state = models.CharField(max_length=8, choices=State, help_text="Approved when any of its terms is.")
     amendments = models.JSONField(default=list, help_text="Changes to what is approved, which wait for approval.")
+    approved_version = models.PositiveIntegerField(
+        null=True, help_text="The changeset that last wrote its approved part, if that was an earlier one."
+    )
     has_proposals = models.BooleanField(help_text="It has a proposed term or an amendment.")
 
     objects = InForce()

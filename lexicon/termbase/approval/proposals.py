@@ -59,6 +59,8 @@ def approve_entries(
         for entry in allowed.values()
         if not entry.link or all(pk in allowed and allowed[pk].link == entry.link for pk in entry.link.value)
     ]
+    if allowed and not whole:
+        raise UserError("Part of this merge or split was changed since. Decline it, or let someone else approve it.")
     with ChangesetWriter(lexicon, Kind.APPROVE, actor=actor, reason=reason) as writer:
         writer.put(whole)
         changeset = writer.publish(commit)

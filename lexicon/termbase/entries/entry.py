@@ -78,6 +78,8 @@ class Entry:
     id: int | None = dataclasses.field(default=None, compare=False)
     version: int | None = dataclasses.field(default=None, compare=False)
     amendments: tuple[Amendment, ...] = ()
+    # Set where later versions differ only in what waits for approval.
+    approved_version: int | None = dataclasses.field(default=None, compare=False)
 
     @property
     def state(self) -> str:

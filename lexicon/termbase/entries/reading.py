@@ -42,8 +42,9 @@ def read_entries(
         revisions = revisions.filter(state=State.APPROVED)
     for chunk in batches(list(revisions.order_by("concept_id").values_list("pk", flat=True))):
         for entry in load_revisions(lexicon, chunk).values():
-            if approved_only and entry.waiting:
-                entry = entry.as_approved()
+            if approved_only and (entry.waiting or entry.approved_version):
+                # A proposal must not show in an export even as a new version.
+                entry = replace(entry.as_approved(), version=entry.approved_version or entry.version)
             yield entry
 
 
@@ -98,7 +99,7 @@ def load_revisions(lexicon: Lexicon, revision_ids: Iterable[int]) -> dict[int, E
     entries: dict[int, Entry] = {}
     for chunk in batches(revision_ids):
         terms = _terms_of(chunk)
-        columns = "pk", "field", "definition", "note", "concept_id", "changeset__number"
+        columns = "pk", "field", "definition", "note", "concept_id", "changeset__number", "approved_version"
         rows = Revision.history.filter(pk__in=chunk).values_list(*columns, _as_text("extras"), _as_text("amendments"))
         found = {
             pk: Entry(
@@ -110,8 +111,9 @@ def load_revisions(lexicon: Lexicon, revision_ids: Iterable[int]) -> dict[int, E
                 concept,
                 version,
                 _parse_amendments(amendments),
+                approved_version,
             )
-            for pk, field, definition, note, concept, version, extras, amendments in rows
+            for pk, field, definition, note, concept, version, approved_version, extras, amendments in rows
         }
         entries |= dict(zip(chunk, without_foreign_secrets(lexicon, [found[pk] for pk in chunk]), strict=True))
     return entries

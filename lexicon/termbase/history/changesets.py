@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from contextvars import ContextVar
+from dataclasses import replace
 from datetime import timedelta
 from typing import Any, Self, TypeVar
 
@@ -225,7 +226,7 @@ class ChangesetWriter:
                     keys |= derive_keys([entry])
                 if self._rule.holds_back:
                     self._waiting += _proposes(before or Entry(), entry)
-                revisions[pk] = (_action(before, entry), entry)
+                revisions[pk] = (_action(before, entry), _with_approved_version(before, entry))
             self._mark_replaced([pk for pk in revisions if pk in current])
             insert_revisions(self._changeset, revisions, keys)
         for pk, (action, entry) in revisions.items():
@@ -288,6 +289,13 @@ def sweep_unpublished() -> None:
 
 def _cleaned(entries: Iterable[Entry]) -> list[Entry]:
     return [clean_entry(entry) if entry.terms else Entry(id=entry.id, version=entry.version) for entry in entries]
+
+
+def _with_approved_version(before: Entry | None, after: Entry) -> Entry:
+    version = None
+    if before and (before.waiting or after.waiting) and before.as_approved() == after.as_approved():
+        version = before.approved_version or before.version
+    return after if version == after.approved_version else replace(after, approved_version=version)
 
 
 def _proposes(before: Entry, after: Entry) -> bool:

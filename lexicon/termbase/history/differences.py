@@ -70,7 +70,7 @@ def proposed_differences(entry: Entry) -> list[Difference]:
     for one in entry.amendments:
         label, term = _OF_AMENDMENT[one.what], entry.term(one.spelling)
         if one.what == REMOVAL:
-            found.append(Difference(label, one.text, "", term, one.language))
+            found.append(Difference(label, f"{one.text} ({one.language})", "", None, one.language))
         elif one.what != TOGETHER:
             found.append(Difference(label, as_text(current_value(entry, one)), as_text(one.value), term))
     return found

@@ -14,6 +14,7 @@ _Keys = dict[tuple[str, str], tuple[str, str]]
 
 _SHARED = ["lexicon", "changeset", "concept"]
 _REVISION = [*_SHARED, "action", "field", "definition", "note", "extras", "state", "has_proposals", "amendments"]
+_REVISION += ["approved_version"]
 _TERM = [*_SHARED, "revision", "key", "search_key", "key_version", "reading_key"]
 _TERM += ["language", "text", "usage", "state", "proposer", "part_of_speech", "note", "contexts", "extras"]
 
@@ -41,7 +42,8 @@ def insert_revisions(changeset: Changeset, revisions: dict[int, tuple[str, Entry
 
 
 def _entry_values(e: Entry) -> tuple[object, ...]:
-    return e.field, e.definition, e.note, e.extras, str(e.state), bool(e.waiting), list(map(_stored, e.amendments))
+    amendments = list(map(_stored, e.amendments))
+    return e.field, e.definition, e.note, e.extras, str(e.state), bool(e.waiting), amendments, e.approved_version
 
 
 def _stored(amendment: Amendment) -> dict[str, object]:

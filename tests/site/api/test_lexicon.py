@@ -2,10 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from lexicon.termbase.entries.contexts import Context
 from lexicon.termbase.entries.entry import Entry, EntryTerm
 from lexicon.termbase.entries.reading import get_entry
-from tests.corpora.building import make_corpus
+from tests.corpora.building import make_corpus, mined
 from tests.termbase.building import add, contents, entry
 
 SUBSTRATE = {"terms": [{"language": "ja", "text": "基板"}, {"language": "zh-CN", "text": "衬底", "usage": "preferred"}]}
@@ -50,8 +49,8 @@ def test_a_fault_in_a_body_is_named_by_its_place(api, curator):
 
 
 def test_an_edit_keeps_what_the_api_does_not_show(api, lexicon, curator):
-    secret = Context("未公開の文。", "JP1", make_corpus(lexicon, "secret", unpublished=True).pk)
-    public = Context("公開の文。", "JP2", make_corpus(lexicon).pk)
+    secret = mined("未公開の文。", "JP1", make_corpus(lexicon, "secret", unpublished=True))
+    public = mined("公開の文。", "JP2", make_corpus(lexicon))
     (stored,) = add(
         lexicon, Entry((EntryTerm("ja", "基板", contexts=(secret, public), extras={"a": 1}),), extras={"b": 2})
     )

@@ -12,7 +12,8 @@ from lexicon.termbase.entries.bulk_edits import add_note, remove, replace_text, 
 from lexicon.termbase.entries.contexts import Context
 from lexicon.termbase.entries.reading import get_entry, read_entries
 from lexicon.termbase.history.undo import undo
-from lexicon.termbase.purging import purge_citations
+from tests.corpora.building import add_pairs, make_corpus
+from tests.corpora.ingesting import purge
 from tests.termbase.building import add, entry
 
 APPROVED = entry("基板", "衬底", "基片", definition="A wafer")
@@ -112,5 +113,6 @@ def test_the_pages_show_an_amendment_as_text_and_a_purge_reaches_it(client, lexi
     for url in reverse("termbase:approvals", args=["acme"]), reverse("site:entry", args=["acme", stored.id]):
         text = client.get(url).text
         assert ("&lt;b&gt;An unpublished" in text, sentence in text, ">Approve</button>" in text) == (True, False, True)
-    purge_citations(lexicon, ["JP1"], [sentence], actor=None)
-    assert [one.value for one in get_entry(lexicon, stored.id).amendments] == ["[purged]"]
+    add_pairs(make_corpus(lexicon), [("An unpublished sentence.", "未公开的句子。")], number="JP1")
+    purge(lexicon, "JP1")
+    assert [one.value for one in get_entry(lexicon, stored.id).amendments] == ["<b>[purged].</b>"]

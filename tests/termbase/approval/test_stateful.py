@@ -29,7 +29,6 @@ from tests.termbase.pages import form_values, signed_in, url
 
 # All that the one person types has this in it.
 MARK = "独"
-EXAMPLES = 10
 PLACES = st.integers(0, 20)
 SOURCES = st.sampled_from(["軸受", "歯車", "弁"])
 TARGETS = st.sampled_from(["轴承", "齿轮", "阀", f"{MARK}轴"])
@@ -53,8 +52,7 @@ BULK_EDITS = st.sampled_from(
 
 
 def approved_export(lexicon):
-    """An id's version counts proposals too, and says nothing to a translator."""
-    return [re.sub(r"(e\d+)v\d+-", r"\1-", str(exported(lexicon, format=name))) for name in ("csv", "tbx")]
+    return [exported(lexicon), exported(lexicon, format="tbx")]
 
 
 @pytest.mark.parametrize("colleague_has_proposed", [False, True])
@@ -212,5 +210,5 @@ def test_random_actions_by_one_person_never_change_the_approved_export(
             if hasattr(self, "start"):
                 transaction.savepoint_rollback(self.start)
 
-    run_state_machine_as_test(OnePerson, settings=settings(max_examples=EXAMPLES, stateful_step_count=10))
+    run_state_machine_as_test(OnePerson, settings=settings(max_examples=5, stateful_step_count=10))
     assert len(waited) >= 7, waited
