@@ -21,8 +21,8 @@ sl sr sv th tr uk vi"""
 _NOT_HEADERS = frozenset({"id", "no", "to", "nr", "na", "cat", "est", "per", "may"})
 _ABOUT_A_TERM = re.compile(r"\b(?:notes?|comments?|definitions?|usage|context|status|reading|example|field)\b")
 _TAG = re.compile(r"([a-z]{2,3})(?:-([a-z]{4}))?(?:-([a-z]{2}|\d{2,3}))?")
-_TRADITIONAL = re.compile("traditional|taiwan|hant|繁体|繁體|正體|台湾|台灣|臺灣")
-_SIMPLIFIED = re.compile("simplified|简体|簡体|簡體")
+_TRADITIONAL = re.compile("traditional|taiwan|hant|繁[体體]?字?|正體|台湾|台灣|臺灣|(?<=\\()trad\\b\\.?")
+_SIMPLIFIED = re.compile("simplified|[简簡][体體]?字?")
 _REGIONS = {
     "united states": "US", "united kingdom": "GB", "uk": "GB", "brazil": "BR", "portugal": "PT", "canada": "CA",
     "switzerland": "CH", "austria": "AT", "mexico": "MX", "hong kong": "HK",
@@ -92,8 +92,8 @@ def _is_script(subtag: str) -> bool:
 
 def _from_words(name: str) -> str | None:
     first, *qualifiers = re.split(r"\s*[(\[,-]\s*", _TRADITIONAL.sub("", _SIMPLIFIED.sub("", name)).strip(" )]"))
-    if first in ("", "字"):
-        return "zh-TW" if re.match("繁", name) else "zh" if re.match("[简簡]", name) else None
+    if first in ("", "中"):
+        return "zh-TW" if re.match("繁.", name) else "zh" if re.match("[简簡].", name) else None
     language = _codes().get(first) if len(first) > 3 or not first.isascii() else None
     if language is None:
         return None

@@ -1,25 +1,30 @@
 """Glossaries as other tools exchange them. Reading is lenient, and writing is strict."""
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import PurePath
-from typing import IO, NamedTuple
+from typing import IO, Any, NamedTuple
 
 from lexicon.errors import UserError
 from lexicon.formats.files import xml
+from lexicon.formats.files.discovery import unpack
 from lexicon.formats.files.inputs import Input
 from lexicon.formats.glossaries.deepl import write_deepl
 from lexicon.formats.glossaries.markdown import write_markdown
-from lexicon.formats.glossaries.multiterm import read_multiterm, write_multiterm
+from lexicon.formats.glossaries.members import FORMAT_OF_ROOT, read_members, why_no_glossary
+from lexicon.formats.glossaries.members import is_definition as is_definition
+from lexicon.formats.glossaries.members import is_termbase as is_termbase
 from lexicon.formats.glossaries.omegat import write_omegat
-from lexicon.formats.glossaries.records import Glossary, GlossaryEntry, ReadingOptions
-from lexicon.formats.glossaries.rows import as_table
-from lexicon.formats.glossaries.table_reading import read_table
-from lexicon.formats.glossaries.tbx_reading import read_tbx
-from lexicon.formats.glossaries.tbx_writing import write_tbx
-from lexicon.formats.glossaries.xdt import write_with_definition
+from lexicon.formats.glossaries.plausibility import require_plausible
+from lexicon.formats.glossaries.records import MOST_ENTRIES, Glossary, GlossaryEntry, NoEntries, ReadingOptions
+from lexicon.formats.glossaries.sheets.reading import read_tables
+from lexicon.formats.glossaries.sheets.writing import as_table
+from lexicon.formats.glossaries.termbases.multiterm import read_multiterm, write_multiterm
+from lexicon.formats.glossaries.termbases.sdltb import is_sdltb, read_sdltb
+from lexicon.formats.glossaries.termbases.tbx_reading import read_tbx
+from lexicon.formats.glossaries.termbases.tbx_writing import write_tbx
+from lexicon.formats.glossaries.termbases.xdt import write_with_definition
 from lexicon.formats.tables.writing import write_table_to
-
-MOST_ENTRIES = 1_000_000
 
 
 class Format(NamedTuple):
@@ -42,8 +47,8 @@ FORMATS = {
 }
 PAIR_FORMATS = ("omegat", "deepl")
 TABLE_FORMATS = ("xlsx", "csv", "tsv")
-
-_FORMAT_OF_ROOT = {"tbx": "tbx", "TBX": "tbx", "martif": "tbx2008", "mtf": "multiterm"}
+# Of all that is read or written.
+LABELS = {name: format.label for name, format in FORMATS.items()} | {"sdltb": "MultiTerm SDLTB", "docx": "Word tables"}
 
 
 def format_of(filename: str) -> str:
@@ -56,23 +61,62 @@ def format_of(filename: str) -> str:
     raise UserError(f"{filename}: a glossary's name has to end in .tbx, .xml, .zip, .txt, .xlsx, .csv, .tsv or .md")
 
 
-def read_glossary(file: Input, options: ReadingOptions | None = None) -> Glossary:
-    """The format is told by the content. A file that gives no entry at all is refused, with what was found in it."""
+def read_glossary(
+    file: Input, options: ReadingOptions | None = None, is_own: Callable[[str], bool] = lambda _: False
+) -> Glossary:
+    """The format is told by the content. A file that gives no entry at all is refused, with what was found in it.
+
+    `is_own` tells the stamps of the lexicon that is importing, whose rows are set aside to be merged.
+    """
     glossary = Glossary("")
-    for count, _ in enumerate(_reader(file, options or ReadingOptions(), glossary)):
-        if count == MOST_ENTRIES:
-            file.refuse(f"it has more than the limit of {MOST_ENTRIES:,} entries or rows")
-    if not glossary.entries:
-        if glossary.problems:
-            found = ": ".join(glossary.problems[0])
-        elif glossary.empty_terms:
-            found = f"its {glossary.empty_terms:,} terms are all empty"
-        else:
-            found = (
-                f"it has only the header {', '.join(glossary.layout.header)[:80]}" if glossary.layout else "no entries"
-            )
-        file.refuse(f"no term could be read from it as {FORMATS[glossary.format].label} ({found})")
-    return glossary
+    if is_termbase(file):
+        for count, _ in enumerate(_read_termbase(file, glossary)):
+            if count == MOST_ENTRIES:
+                file.refuse(f"it has more than the limit of {MOST_ENTRIES:,} entries or rows")
+    elif cause := why_no_glossary(file):
+        file.refuse(cause)
+    else:
+        read_tables(file, options or ReadingOptions(), glossary, is_own)
+    if glossary.entries or glossary.returned:
+        return glossary
+    if glossary.problems:
+        found = "; ".join(": ".join(problem) for problem in glossary.problems[:5])
+    elif glossary.empty_terms:
+        found = f"its {glossary.empty_terms:,} terms are all empty"
+    elif glossary.layouts:
+        found = f"it has only the header {', '.join(glossary.layouts[0].header)[:80]}"
+    else:
+        found = next(iter(glossary.warnings), "no entries")
+    cause = f"no term could be read from it as {LABELS[glossary.format]} ({found})"
+    if glossary.problems:
+        file.refuse(cause)
+    raise NoEntries(file.name, cause)
+
+
+def read_glossaries(file: Input, options: ReadingOptions, is_own: Callable[[str], bool] = lambda _: False) -> Glossary:
+    """The file's glossary, or all those of an archive or a package as one, with their terms checked."""
+
+    def read(member: Input) -> Glossary:
+        glossary = read_glossary(member, options, is_own)
+        if options.check_languages:
+            require_plausible(member, glossary, glossary.entries)
+        return glossary
+
+    members = list(unpack(file))
+    return read(members[0]) if len(members) == 1 else read_members(file, members, read)
+
+
+def describe_glossary(file: Input, source: str = "", target: str = "") -> dict[str, Any]:
+    """What an import would read, as plain values that JSON can hold."""
+    glossary = read_glossaries(file, ReadingOptions(source, target))
+    return {
+        "file": file.name,
+        "kind": "glossary",
+        "format": glossary.format,
+        "entries": len(glossary.entries),
+        "terms": dict(Counter(term.language for entry in glossary.entries for term in entry.terms)),
+        "warnings": [*map(": ".join, glossary.problems), *glossary.warnings],
+    }
 
 
 def write_glossary(
@@ -96,12 +140,6 @@ def write_glossary(
     return write_tbx(stream, entries, v3=format == "tbx")
 
 
-def _reader(file: Input, options: ReadingOptions, glossary: Glossary) -> Iterator[None]:
-    root = xml.root_name(file)
-    if root is None:
-        return read_table(file, options, glossary)
-    if root not in _FORMAT_OF_ROOT:
-        advice = "; sentences are ingested into a corpus" if root in ("tmx", "xliff") else ""
-        file.refuse(f"it is XML with the root <{root[:40]}>, not TBX or MultiTerm XML{advice}")
-    glossary.format = _FORMAT_OF_ROOT[root]
-    return read_multiterm(file, glossary) if root == "mtf" else read_tbx(file, glossary)
+def _read_termbase(file: Input, glossary: Glossary) -> Iterator[None]:
+    glossary.format = "sdltb" if is_sdltb(file) else FORMAT_OF_ROOT[xml.root_name(file) or ""]
+    return {"sdltb": read_sdltb, "multiterm": read_multiterm}.get(glossary.format, read_tbx)(file, glossary)

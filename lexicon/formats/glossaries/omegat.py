@@ -7,13 +7,12 @@ from typing import IO
 
 from lexicon.formats.files.inputs import Input
 from lexicon.formats.glossaries.pairs import direction, on_one_line, usable_terms
-from lexicon.formats.glossaries.records import GlossaryEntry
+from lexicon.formats.glossaries.records import Glossary, GlossaryEntry
 from lexicon.formats.tables.reading import Row
 
 SUFFIXES = (".txt", ".tab", ".utf8")
 
 _LANGUAGES = re.compile(r"# Termloom glossary from (\S+) to (\S+)")
-_GAP = re.compile(" {2,}")
 
 
 def stated_languages(file: Input) -> tuple[str, str] | None:
@@ -23,12 +22,18 @@ def stated_languages(file: Input) -> tuple[str, str] | None:
 
 
 def read_rows(file: Input) -> Iterator[Row]:
-    # Editors turn tabs into spaces.
-    has_tabs = any("\t" in line for line in file.lines())
+    """Of one of our exports, in which quotation marks are text."""
     for number, line in enumerate(file.lines(), 1):
-        cells = [cell.strip() for cell in (line.split("\t") if has_tabs else _GAP.split(line.strip()))]
-        if any(cells) and not line.startswith("#"):
-            yield number, cells
+        if line.strip() and not line.startswith("#"):
+            yield number, [cell.strip() for cell in line.split("\t")]
+
+
+def without_comments(rows: list[Row], glossary: Glossary) -> list[Row]:
+    comments = {number: " ".join(cells) for number, cells in rows if cells[0].startswith("#")}
+    glossary.warnings.update(
+        f"row {n}, “{text[:40]}”, is a comment" for n, text in comments.items() if "-*-" not in text
+    )
+    return [row for row in rows if row[0] not in comments]
 
 
 def write_omegat(stream: IO[bytes], entries: Sequence[GlossaryEntry], languages: Sequence[str]) -> list[str]:

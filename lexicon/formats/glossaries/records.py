@@ -2,10 +2,17 @@
 
 import dataclasses
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from lexicon.formats.files.inputs import UnreadableFile
+
+if TYPE_CHECKING:
+    from lexicon.formats.glossaries.sheets.returned import ReturnedRows
 
 DISCOURAGED = ("deprecated", "forbidden")
+MOST_ENTRIES = 1_000_000
 
 
 class Citation(NamedTuple):
@@ -24,6 +31,7 @@ class GlossaryTerm:
     proposed: bool = False
     # Fields that have no place above, under the name of their family of formats: tbx, multiterm or table.
     extras: dict[str, Any] = dataclasses.field(default_factory=dict)
+    place: str = dataclasses.field(default="", compare=False)
 
 
 @dataclass(slots=True)
@@ -36,6 +44,9 @@ class GlossaryEntry:
     # What a spreadsheet carries so that its corrections find their way back.
     stamp: str = dataclasses.field(default="", compare=False)
     place: str = dataclasses.field(default="", compare=False)
+    sheet: str = dataclasses.field(default="", compare=False)
+    # Its rows are as some lexicon exported them.
+    is_unedited: bool = dataclasses.field(default=False, compare=False)
 
     @property
     def title(self) -> str:
@@ -53,6 +64,15 @@ class Problem(NamedTuple):
     cause: str
 
 
+class Split(NamedTuple):
+    """A cell that was read as several terms."""
+
+    place: str
+    cell: str
+    language: str
+    terms: list[str]
+
+
 @dataclass(frozen=True)
 class ReadingOptions:
     """What a file may leave unsaid. All but the languages concern tables alone."""
@@ -63,6 +83,13 @@ class ReadingOptions:
     columns: tuple[str, ...] = ()
     # 0 if there is no header, None to look for it.
     header_row: int | None = None
+    # Only these, even if they are hidden.
+    sheets: tuple[str, ...] = ()
+    split_synonyms: bool = True
+    # A sheet's name is the subject field of the rows that give none.
+    sheet_fields: bool = False
+    # Refuse a file whose terms cannot be of their language. This concerns every format.
+    check_languages: bool = True
 
 
 @dataclass
@@ -72,6 +99,19 @@ class Layout:
     header: list[str]
     names: list[str]
     sample: list[list[str]]
+    sheet: str = ""
+
+
+class NotUnderstood(UnreadableFile):
+    """The file was read, but makes no sense so. Its layout and its sheets let someone say how to read it."""
+
+    def __init__(self, name: str, cause: str, layout: Layout | None = None, sheets: Sequence[str] = ()) -> None:
+        super().__init__(name, cause)
+        self.layout, self.sheets = layout, sheets
+
+
+class NoEntries(UnreadableFile):
+    """It is whole, but empty."""
 
 
 @dataclass
@@ -81,9 +121,16 @@ class Glossary:
     entries: list[GlossaryEntry] = dataclasses.field(default_factory=list)
     problems: list[Problem] = dataclasses.field(default_factory=list)
     empty_terms: int = 0
-    # What was read although it is irregular, and how often.
+    # What was passed over, or was read although it is irregular, and how often.
     warnings: Counter[str] = dataclasses.field(default_factory=Counter)
-    layout: Layout | None = None
+    # One for each table that was read.
+    layouts: list[Layout] = dataclasses.field(default_factory=list)
+    # The names of all sheets, and those of them that could be subject fields.
+    sheets: list[str] = dataclasses.field(default_factory=list)
+    sheet_fields: list[str] = dataclasses.field(default_factory=list)
+    splits: list[Split] = dataclasses.field(default_factory=list)
+    # The rows with ids of the lexicon that is importing. They are not among the entries.
+    returned: list["ReturnedRows"] = dataclasses.field(default_factory=list)
 
 
 def joined(first: str, second: str) -> str:

@@ -1,5 +1,6 @@
 """The names that tools and people give to fields, usages and states."""
 
+import re
 import unicodedata
 from functools import lru_cache
 
@@ -29,9 +30,9 @@ _STATES = _meanings(
     approved="approved finalized freigegeben 承認済み 承認 已批准",
 )
 _FIELDS = _meanings(
-    field="""field subjectField subject subject1 domain entrySubject Fachgebiet Sachgebiet domaine campo
+    field="""field subjectField subject subject1 domain entrySubject conceptDomain Fachgebiet Sachgebiet domaine campo
         分野 技術分野 领域 技术领域""",
-    definition="definition def définition definición 定義 定义",
+    definition="definition def conceptDefinition définition definición 定義 定义",
     note="""note notes comment comments remark remarks Anmerkung Kommentar Bemerkung remarque commentaire nota
         備考 注記 メモ コメント 备注 注释""",
     usage="usage usageStatus administrativeStatus normativeAuthorization Verwendung 用法 使用区分",
@@ -41,6 +42,7 @@ _FIELDS = _meanings(
     context="context example termExample Kontext contexte contexto 例文 用例 文脈 例句 语境",
     context_source="contextSource cSource sourceC sourceOfContext",
 )
+_READING = re.compile("読み|よみ|ヨミ|ふりがな|フリガナ|かな|カナ|拼音|ピンイン|读音|reading|pinyin|kana|romaji")
 
 
 def usage_named(word: str) -> str:
@@ -55,3 +57,8 @@ def state_named(word: str) -> str:
 def field_named(name: str) -> str:
     """What a field of this name holds, or "". A `status` may hold a usage, a state, or neither."""
     return _FIELDS.get(plain(name), "")
+
+
+def is_reading(name: str) -> bool:
+    """Whether a column of this name gives a term's pronunciation."""
+    return bool(_READING.search(plain(name)))

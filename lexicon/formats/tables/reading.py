@@ -37,7 +37,7 @@ def read_sheets(file: Input, is_header: Callable[[list[str]], bool] | None = Non
     """A text file is cut at the separator that gives it such a header, or else at the likeliest."""
     if workbooks.is_workbook(file):
         return workbooks.read_sheets(file)
-    separator = (is_header and _separator_of_header(file, is_header)) or _separators(file)[0]
+    separator = (is_header and separator_of_header(file, is_header)) or _separators(file)[0]
     return iter([text_sheet(file, separator)])
 
 
@@ -63,7 +63,7 @@ def read_tables(
     if workbooks.is_workbook(file):
         sheets: Iterable[Sheet] = workbooks.read_sheets(file)
     else:
-        sheets = [text_sheet(file, separator)] if (separator := _separator_of_header(file, is_header)) else []
+        sheets = [text_sheet(file, separator)] if (separator := separator_of_header(file, is_header)) else []
     for sheet in sheets:
         if sheet.hidden:
             unused.append(f"the sheet “{sheet.name}” is hidden, and was not read")
@@ -88,7 +88,7 @@ def above_header(sheet: str, row: Row) -> str:
     return f"{place_of(sheet, row[0])}, “{' '.join(filter(None, row[1]))[:40]}”, is above the table, and was not read"
 
 
-def _separator_of_header(file: Input, is_header: Callable[[list[str]], bool]) -> str:
+def separator_of_header(file: Input, is_header: Callable[[list[str]], bool]) -> str:
     # Look at the lines singly, so that prose is never refused as a badly quoted table.
     sample = list(islice(file.lines(), _SAMPLE_LINES))
     for separator in _separators(file):

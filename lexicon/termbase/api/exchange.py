@@ -14,9 +14,10 @@ from lexicon.termbase.api.serializers import MOMENT, as_typed
 from lexicon.termbase.exchange import outputs, uploads
 from lexicon.termbase.exchange.exporting import STATES, Selection, export_with_digest
 from lexicon.termbase.exchange.importing import start_import
-from lexicon.termbase.exchange.planning import ImportOptions, OnConflict, Status, plan_import
+from lexicon.termbase.exchange.planning import ImportOptions, plan_import
+from lexicon.termbase.exchange.plans import OnConflict, Status
 from lexicon.web.api.endpoints import LexiconView, Shape, text_field, validated
-from lexicon.web.uploads import uploaded_file
+from lexicon.web.uploads import uploaded_input
 
 _ITEMS_IN_PREVIEW = 1000
 
@@ -32,6 +33,14 @@ class ImportSerializer(Shape):
         help_text="For a table: a name for each column, in place of its header.",
     )
     header_row = serializers.IntegerField(min_value=0, max_value=1000, required=False, help_text="0 for none.")
+    sheets = serializers.ListField(
+        child=serializers.CharField(max_length=100, trim_whitespace=False), default=list, help_text="Only these."
+    )
+    split_synonyms = serializers.BooleanField(default=True, help_text="Read a cell such as `a; b` as two terms.")
+    sheet_fields = serializers.BooleanField(default=False, help_text="Take the sheets' names as subject fields.")
+    check_languages = serializers.BooleanField(
+        default=True, help_text="Refuse terms that look wrong for their language."
+    )
     proposed = serializers.BooleanField(default=False, help_text="Import the terms as proposed, not approved.")
     conflicts = serializers.ChoiceField(OnConflict.choices, default=OnConflict.SKIP.value)
     reason = text_field(help_text="Why, for the history.")
@@ -43,6 +52,13 @@ class ImportItemSerializer(Shape):
     reason = serializers.CharField(allow_blank=True)
     title = serializers.CharField(source="incoming.title", allow_null=True)
     entry = serializers.IntegerField(source="existing.id", allow_null=True, help_text="The lexicon's entry, if any.")
+    removals = serializers.ListField(child=serializers.CharField(), help_text="What that entry would lose.")
+
+
+class ImportSplitSerializer(Shape):
+    place = serializers.CharField()
+    cell = serializers.CharField()
+    terms = serializers.ListField(child=serializers.CharField())
 
 
 class ImportPreviewSerializer(Shape):
@@ -51,7 +67,11 @@ class ImportPreviewSerializer(Shape):
     counts = serializers.DictField(child=serializers.IntegerField(), help_text="Items by status.")
     empty_terms = serializers.IntegerField()
     warnings = serializers.ListField(child=serializers.CharField())
-    items = ImportItemSerializer(many=True, help_text=f"At most {_ITEMS_IN_PREVIEW:,}, those with a problem first.")
+    sheet_fields = serializers.ListField(child=serializers.CharField(), help_text="Sheets that could name a field.")
+    splits = ImportSplitSerializer(many=True, help_text=f"Cells read as several terms, at most {_ITEMS_IN_PREVIEW:,}.")
+    items = ImportItemSerializer(
+        many=True, help_text=f"At most {_ITEMS_IN_PREVIEW:,}, those with a problem or a removal first."
+    )
 
 
 def _options(given: dict[str, Any]) -> ImportOptions:
@@ -60,6 +80,10 @@ def _options(given: dict[str, Any]) -> ImportOptions:
         target=given["target_language"],
         columns=tuple(given["columns"]),
         header_row=given.get("header_row"),
+        sheets=tuple(given["sheets"]),
+        split_synonyms=given["split_synonyms"],
+        sheet_fields=given["sheet_fields"],
+        check_languages=given["check_languages"],
         proposed=given["proposed"],
         conflicts=given["conflicts"],
     )
@@ -75,10 +99,14 @@ class ImportPreview(LexiconView):
     )
     def post(self, request: Request, lexicon: str) -> Response:
         given = validated(ImportSerializer, request.data)
-        file = uploaded_file(given["file"], given["encoding"])
+        file = uploaded_input(given["file"], given["encoding"])
         plan = plan_import(self.lexicon, file, _options(given))
-        items = sorted(plan.items, key=lambda item: item.status not in (Status.UNREADABLE, Status.CONFLICTING))
-        preview = vars(plan) | {"counts": plan.counts, "items": items[:_ITEMS_IN_PREVIEW]}
+        items = sorted(
+            plan.items, key=lambda item: not (item.status in (Status.UNREADABLE, Status.CONFLICTING) or item.removals)
+        )
+        lists: dict[str, list[Any]] = {"items": items, "splits": plan.splits}
+        preview = vars(plan) | {name: found[:_ITEMS_IN_PREVIEW] for name, found in lists.items()}
+        preview["counts"] = plan.counts
         return Response(ImportPreviewSerializer(preview).data)
 
 

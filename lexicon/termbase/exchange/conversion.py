@@ -30,11 +30,12 @@ class Stamps:
         self._mark = hashlib.sha256(identity.encode()).hexdigest()[:8]
 
     def of(self, entry: Entry) -> str:
-        return f"e{entry.id}v{entry.version}-{self._mark}" if entry.id else ""
+        """Part of an entry has no id, and gets a stamp that fits none."""
+        return f"e{entry.id or 0}v{entry.version}-{self._mark}"
 
     def read(self, text: str) -> Stamp | None:
         match = _STAMP.fullmatch(text.lower())
-        return Stamp(int(match[1]), int(match[2])) if match and match[3] == self._mark else None
+        return Stamp(int(match[1]), int(match[2])) if match and match[3] == self._mark and int(match[1]) else None
 
 
 def language_named(name: str) -> str:

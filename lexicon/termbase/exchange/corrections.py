@@ -1,68 +1,152 @@
-"""What a client changed in an exported spreadsheet.
+"""Planning the import of an exported sheet that a client has sent back.
 
-The sheet is compared with what it said when it left, not with the entry. Whatever it never showed is thereby left
-alone: other languages, proposed terms, unpublished contexts, and fields that a table cannot hold.
+The rows are compared with what they said when they left, which the entry's history gives. Whatever the sheet never
+showed is thereby left alone: other languages, proposed terms, unpublished contexts, and fields that it cannot hold.
 """
 
+from collections import defaultdict
 from dataclasses import replace
-from typing import Any
 
+from extraction.languages.folding import compact_key
 from lexicon.access.models import Lexicon
-from lexicon.formats.glossaries.records import Layout
-from lexicon.formats.glossaries.rows import as_read_back
-from lexicon.termbase.entries.contexts import with_origins
-from lexicon.termbase.entries.entry import Entry, EntryTerm
+from lexicon.errors import UserError
+from lexicon.formats.glossaries.plausibility import damage
+from lexicon.formats.glossaries.records import Glossary, GlossaryEntry, Problem
+from lexicon.formats.glossaries.sheets.returned import Edits, ReturnedRows
+from lexicon.termbase.entries.entry import Entry, clean_entry
+from lexicon.termbase.entries.reading import get_entries
 from lexicon.termbase.entries.unpublished import without_unpublished
-from lexicon.termbase.exchange.conversion import from_file, to_file
-from lexicon.termbase.models import State
+from lexicon.termbase.exchange.conversion import Stamp, Stamps, from_file, to_file
+from lexicon.termbase.exchange.merging import Merge
+from lexicon.termbase.exchange.plans import Item, OnConflict, Status
+from lexicon.termbase.models import Changeset, State, Term
+
+_Kind = Changeset.Kind
 
 
-def as_exported(lexicon: Lexicon, entries: list[Entry], layout: Layout) -> list[Entry]:
-    """The entries as a sheet with this layout shows them."""
-    if not any(name.endswith("state") for name in layout.names):
-        entries = [replace(e, terms=tuple(t for t in e.terms if t.state == State.APPROVED)) for e in entries]
-    written = [to_file(entry, str(index)) for index, entry in enumerate(without_unpublished(lexicon, entries))]
-    shown = {int(entry.stamp): from_file(entry) for entry in as_read_back(written, layout.header, layout.names)}
-    return [shown.get(index, Entry()) for index in range(len(entries))]
+class Corrections:
+    def __init__(
+        self, lexicon: Lexicon, as_of: int, glossary: Glossary, fields: dict[str, str], changed: dict[int | None, Entry]
+    ) -> None:
+        """Rows that turn out to be new entries, or unreadable, are added to the glossary, and results to `changed`."""
+        self._lexicon, self._as_of, self._glossary = lexicon, as_of, glossary
+        self._fields, self._changed = fields, changed
+        purges = lexicon.changesets.published().filter(kind=_Kind.PURGE).order_by("-number")
+        self._last_purge = purges.values_list("number", flat=True).first() or 0
+        self.edited: list[GlossaryEntry] = []
+
+    def plan(self, conflicts: str, *, proposed: bool, check: bool) -> list[Item]:
+        stamps = Stamps(self._lexicon)
+        stamped = [(rows, stamp) for rows in self._glossary.returned if (stamp := stamps.read(rows.stamp))]
+        current = get_entries(self._lexicon, {stamp.id for _, stamp in stamped}, as_of=self._as_of, removed=True)
+        # A restored backup may lack the entry's version, and then its rows are those of any glossary.
+        known = {stamp for _, stamp in stamped if stamp.id in current and stamp.version <= self._as_of}
+        originals = self._originals(
+            {stamp for rows, stamp in stamped if stamp in known and not rows.is_unedited}, current
+        )
+        public = dict(zip(originals, without_unpublished(self._lexicon, originals.values()), strict=True))
+        items = []
+        for rows, stamp in stamped:
+            if rows.is_unedited and stamp in known:
+                items.append(Item(rows.place, from_file(rows.terms), Status.SAME, current[stamp.id]))
+                continue
+            original = originals.get(stamp, Entry())
+            edits = rows.edits(_as_exported(original, public.get(stamp, original), rows))
+            if self._is_readable(edits, check) and edits.returned.terms:
+                if original.terms:
+                    items.append(self._item(rows, edits, original, current[stamp.id], conflicts, proposed))
+                else:
+                    self._glossary.entries.append(edits.returned)
+        return items
+
+    def _originals(self, stamps: set[Stamp], current: dict[int, Entry]) -> dict[Stamp, Entry]:
+        found = {stamp: current[stamp.id] for stamp in stamps if current[stamp.id].version == stamp.version}
+        outdated = defaultdict(list)
+        for stamp in stamps - found.keys():
+            outdated[stamp.version].append(stamp.id)
+        for version, ids in outdated.items():
+            entries = get_entries(self._lexicon, ids, as_of=version).items()
+            found |= {Stamp(pk, version): entry for pk, entry in entries if entry.version == version}
+        return found
+
+    def _is_readable(self, edits: Edits, check: bool) -> bool:
+        """One bad row leaves the whole entry alone, or its terms would seem to have been deleted."""
+        glossary, problems = self._glossary, list(edits.problems)
+        sent = {term.text for term in edits.sent.terms}
+        typed = [term for term in edits.returned.terms if term.text not in sent]
+        problems += [Problem(term.place, cause) for term in typed if check and (cause := damage(term))]
+        glossary.entries += edits.others
+        glossary.splits += edits.splits
+        glossary.warnings.update(edits.warnings)
+        glossary.problems += [Problem(place, f"{cause}; its entry stays as it is") for place, cause in problems]
+        for other in edits.others if sent else ():
+            glossary.warnings[
+                f"{other.place} has the id of {edits.sent.title} but other terms, so it is a new entry"
+            ] += 1
+        if typed or edits.others:
+            self.edited += edits.others or [edits.returned]
+        return not problems
+
+    def _item(
+        self, rows: ReturnedRows, edits: Edits, original: Entry, now: Entry, conflicts: str, proposed: bool
+    ) -> Item:
+        if name := edits.returned.field:
+            is_edited = name != edits.sent.field
+            edits.returned.field = self._fields.get(compact_key(name), name) if is_edited else name
+        item = Item(rows.place, from_file(edits.returned), Status.SAME, now)
+        was_purged = self._last_purge > (original.version or 0)
+        try:
+            alone = Merge(original, edits, original, client_wins=True, was_purged=was_purged)
+            self._glossary.warnings.update(f"{rows.place}: {warning}" for warning in alone.warnings)
+            if alone.result == original:
+                return item
+            now = item.existing = self._changed.get(now.id) or self._heir(original, now)
+            wins = conflicts == OnConflict.REPLACE
+            onto = now if now.terms else replace(original, id=now.id, version=now.version)
+            merge = Merge(original, edits, onto, client_wins=wins, was_purged=was_purged)
+            result = clean_entry(_with_new_terms_proposed(merge.result, now) if proposed else merge.result)
+        except UserError as error:
+            return Item(rows.place, None, Status.UNREADABLE, reason=str(error))
+        if not now.terms:
+            item.status, item.reason = (
+                Status.CONFLICTING,
+                f"the entry was removed after the export, in change {now.version}",
+            )
+            item.result = result if wins else None
+        elif merge.clashes:
+            item.status, item.reason = Status.CONFLICTING, "; ".join(merge.clashes[:5])
+            item.result = result if (wins or conflicts == OnConflict.MERGE) and result != now else None
+        elif result != now:
+            item.status, item.result = Status.CHANGED, result
+            if now.version != original.version:
+                item.reason = f"what change {now.version} did to the entry after the export stays"
+        if item.result:
+            self._changed[now.id] = item.result
+        return item
+
+    def _heir(self, original: Entry, now: Entry) -> Entry:
+        """The entry that took this one in, if it was merged away. A merge may have waited for an approval."""
+        while not now.terms and original.terms:
+            merges = self._lexicon.changesets.filter(number=now.version, kind__in=[_Kind.MERGE, _Kind.APPROVE])
+            holders = Term.history.filter(changeset__in=merges, lexicon=self._lexicon, text=original.terms[0].text)
+            then = get_entries(self._lexicon, set(holders.values_list("concept_id", flat=True)), as_of=now.version)
+            wanted = {term.spelling for term in original.as_approved().terms}
+            heirs = [pk for pk, entry in then.items() if wanted <= {term.spelling for term in entry.terms}]
+            if not heirs:
+                break
+            now = get_entries(self._lexicon, [min(heirs)], as_of=self._as_of, removed=True)[min(heirs)]
+        return self._changed.get(now.id, now)
 
 
-def corrected(entry: Entry, sent: Entry, returned: Entry) -> Entry:
-    """The entry with the differences between the sheet as it was sent and as it came back."""
-    before = {term.spelling: term for term in sent.terms}
-    after = {term.spelling for term in returned.terms}
-    gone = [term for term in sent.terms if term.spelling not in after]
-    terms = {term.spelling: term for term in entry.terms}
-    for new in returned.terms:
-        old = before.get(new.spelling)
-        # A new spelling in the place of an old one is a correction, and keeps what was known of the term.
-        if old is None and (old := next((term for term in gone if term.language == new.language), None)):
-            gone.remove(old)
-        if old == new:
-            continue
-        if old and old.spelling != new.spelling and new.spelling in terms:
-            terms.pop(old.spelling, None)
-        place = old.spelling if old and old.spelling in terms else new.spelling
-        blank = EntryTerm(new.language, new.text)
-        terms[place] = _corrected_term(terms[place], old or blank, new) if place in terms else new
-    for term in gone:
-        terms.pop(term.spelling, None)
-    return replace(entry, terms=tuple(terms.values()), **_changes(sent, returned, "field", "definition", "note"))
+def _as_exported(original: Entry, public: Entry, rows: ReturnedRows) -> list[GlossaryEntry]:
+    """An export may or may not have shown proposed terms, and its corpora may have been marked otherwise since."""
+    bare = replace(original, terms=tuple(replace(term, contexts=()) for term in original.terms))
+    versions = [[entry.as_approved(), entry] for entry in (public, original, bare)]
+    shows_states = any(column.kind == "state" for column in rows.columns)
+    return [to_file(entry) for pair in versions for entry in pair[:: -1 if shows_states else 1]]
 
 
-def _corrected_term(term: EntryTerm, old: EntryTerm, new: EntryTerm) -> EntryTerm:
-    changes = _changes(old, new, "text", "usage", "note", "part_of_speech", "state")
-    if old.extras != new.extras:
-        cells = {
-            name: cell for name, cell in term.extras.get("table", {}).items() if name not in old.extras.get("table", {})
-        }
-        cells |= new.extras.get("table", {})
-        changes["extras"] = {name: kept for name, kept in (term.extras | {"table": cells}).items() if kept}
-    # A context from a corpus may be missing only because the corpus was unpublished on the day of the export.
-    staying = [c for c in term.contexts if c.is_traced or c in new.contexts or c not in old.contexts]
-    known = {(context.text, context.document) for context in staying}
-    added = [context for context in new.contexts if (context.text, context.document) not in known]
-    return replace(term, contexts=with_origins([*staying, *added], term.contexts), **changes)
-
-
-def _changes(old: object, new: object, *names: str) -> dict[str, Any]:
-    return {name: getattr(new, name) for name in names if getattr(old, name) != getattr(new, name)}
+def _with_new_terms_proposed(entry: Entry, before: Entry) -> Entry:
+    known = {term.spelling for term in before.terms}
+    terms = (term if term.spelling in known else replace(term, state=State.PROPOSED.value) for term in entry.terms)
+    return replace(entry, terms=tuple(terms))

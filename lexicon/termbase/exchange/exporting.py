@@ -16,6 +16,7 @@ from lexicon.termbase.entries.entry import Entry, EntryTerm
 from lexicon.termbase.entries.reading import entry_revisions, latest_changeset, read_entries
 from lexicon.termbase.entries.unpublished import without_unpublished
 from lexicon.termbase.exchange.conversion import Stamps, language_named, to_file
+from lexicon.termbase.history.field_names import field_as_of
 from lexicon.termbase.history.releases import release_named, resolve_moment
 from lexicon.termbase.keys import identity_key
 
@@ -110,7 +111,8 @@ def moments(lexicons: Sequence[Lexicon], release: str = "", as_of: str = "") -> 
 def require_fields(lexicons: Sequence[Lexicon], numbers: Sequence[int], fields: Iterable[str]) -> None:
     for field in filter(None, fields):
         known = [name for lexicon in lexicons for name in lexicon.subject_fields.values_list("name", flat=True)]
-        then = (entry_revisions(*moment).filter(field=field) for moment in zip(lexicons, numbers, strict=True))
+        moments = zip(lexicons, numbers, strict=True)
+        then = (entry_revisions(one, n).filter(field=field_as_of(one, field, n)) for one, n in moments)
         if field not in known and not any(revisions.exists() for revisions in then):
             raise UserError(f"There is no subject field {field!r} (there are: {', '.join(known[:20]) or 'none'}).")
 
@@ -122,7 +124,9 @@ def _selected(lexicon: Lexicon, number: int, selection: Selection) -> Iterator[E
     def rank(code: str) -> int | None:
         return next((n for n, asked in enumerate(selection.languages) if same_language(code, asked)), None)
 
-    fields: Iterable[str | None] = dict.fromkeys(selection.fields) or [None]
+    fields: Iterable[str | None] = dict.fromkeys(field_as_of(lexicon, name, number) for name in selection.fields) or [
+        None
+    ]
     for field in fields:
         for entry in read_entries(lexicon, as_of=number, approved_only=selection.state == "approved", field=field):
             if selection.languages:

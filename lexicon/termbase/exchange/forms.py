@@ -12,7 +12,9 @@ from lexicon.access.models import Lexicon
 from lexicon.formats.glossaries import FORMATS
 from lexicon.termbase.entries.reading import languages_of
 from lexicon.termbase.exchange.exporting import Selection
-from lexicon.termbase.exchange.planning import ImportOptions, OnConflict
+from lexicon.termbase.exchange.planning import ImportOptions
+from lexicon.termbase.exchange.plans import OnConflict
+from lexicon.termbase.history.field_names import field_names
 from lexicon.web.templatetags.ui import language_name
 from lexicon.web.uploads import encoding_field
 
@@ -45,7 +47,7 @@ class LexiconForm(forms.Form):
         self.offer("source", languages)
         self.offer("target", languages)
         self.offer("release", [(name, name) for name in lexicon.releases.values_list("name", flat=True)])
-        self.offer("field", [(name, name) for name in lexicon.subject_fields.values_list("name", flat=True)])
+        self.offer("field", [(name, name) for name in field_names(lexicon)])
         self.offer("fallback", [(slug, other.name) for slug, other in self._others.items()])
         if "source" in self.fields and self.fields["source"].required:
             self.initial.update(zip(("source", "target"), _usual_direction(lexicon), strict=True))
@@ -78,7 +80,9 @@ def _usual_direction(lexicon: Lexicon) -> Sequence[str]:
 
 
 class UploadForm(LexiconForm):
-    file = forms.FileField(help_text="TBX, MultiTerm XML, an OmegaT glossary, XLSX, CSV or TSV.")
+    file = forms.FileField(
+        help_text="XLSX, CSV, TSV, Word tables, TBX, MultiTerm XML, SDLTB or OmegaT, also in a package or archive."
+    )
     source = optional_choice(
         "Language of the first column", "As the file says", "Only for a file that names no languages."
     )
@@ -89,8 +93,9 @@ class PreviewForm(forms.Form):
     """Every field changes the preview, and so submits it."""
 
     upload = forms.CharField(widget=forms.HiddenInput)
-    source = forms.CharField(required=False, widget=forms.HiddenInput)
-    target = forms.CharField(required=False, widget=forms.HiddenInput)
+    source = forms.CharField(label="Source language", required=False, widget=forms.Select(_AT_ONCE))
+    target = forms.CharField(label="Target language", required=False, widget=forms.Select(_AT_ONCE))
+    sheet = forms.CharField(required=False, strip=False, widget=forms.Select(_AT_ONCE))
     encoding = encoding_field(widget=forms.Select(_AT_ONCE))
     header_row = forms.TypedChoiceField(
         label="Header",
@@ -105,6 +110,20 @@ class PreviewForm(forms.Form):
     )
     proposed = forms.BooleanField(label="Import as proposed", required=False, widget=forms.CheckboxInput(_AT_ONCE))
 
+    whole_cells = forms.BooleanField(label="Do not split cells", required=False, widget=forms.CheckboxInput(_AT_ONCE))
+    sheet_fields = forms.BooleanField(
+        label="Sheet names are subject fields", required=False, widget=forms.CheckboxInput(_AT_ONCE)
+    )
+    no_check = forms.BooleanField(
+        label="Take terms that look wrong", required=False, widget=forms.CheckboxInput(_AT_ONCE)
+    )
+
+    def offer(self, languages: Choices, sheets: Sequence[str]) -> None:
+        """What can be chosen is known only once the file has been read."""
+        for name in "source", "target":
+            self.fields[name].widget.choices = [("", "As the file says"), *languages]
+        self.fields["sheet"].widget.choices = [("", "All"), *zip(sheets, sheets, strict=True)]
+
     def options(self, columns: Sequence[str]) -> ImportOptions:
         chosen = self.cleaned_data
         return ImportOptions(
@@ -112,6 +131,10 @@ class PreviewForm(forms.Form):
             target=chosen["target"],
             columns=tuple(columns) if any(columns) else (),
             header_row=chosen["header_row"],
+            sheets=(chosen["sheet"],) if chosen["sheet"] else (),
+            split_synonyms=not chosen["whole_cells"],
+            sheet_fields=chosen["sheet_fields"],
+            check_languages=not chosen["no_check"],
             proposed=chosen["proposed"],
             conflicts=chosen["conflicts"] or OnConflict.SKIP.value,
         )

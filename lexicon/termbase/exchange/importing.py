@@ -14,7 +14,8 @@ from lexicon.jobs.models import Job
 from lexicon.jobs.registry import job_step
 from lexicon.jobs.steps import RunningStep, start_job
 from lexicon.termbase.exchange import uploads
-from lexicon.termbase.exchange.planning import ImportOptions, ImportPlan, Status, plan_import
+from lexicon.termbase.exchange.planning import ImportOptions, plan_import
+from lexicon.termbase.exchange.plans import ImportPlan, Status
 from lexicon.termbase.history.changesets import ChangesetWriter, Kind, Stale, locked
 from lexicon.termbase.large_changes import job_lock
 from lexicon.termbase.models import Changeset
@@ -41,13 +42,16 @@ def start_import(
 @job_step("termbase.import", "Importing entries")
 def import_step(step: RunningStep, upload: str, encoding: str, options: dict[str, Any], reason: str) -> None:
     lexicon = step.job.lexicon
-    chosen = replace(ImportOptions(**options), columns=tuple(options["columns"]))
+    chosen = replace(
+        ImportOptions(**options), columns=tuple(options["columns"]), sheets=tuple(options.get("sheets", ()))
+    )
     plan = plan_import(lexicon, uploads.kept(lexicon, upload, encoding), chosen)
     lines = {
         name: [f"{item.place}: {item.reason}" for item in plan.items if item.status == status][:_LINES_IN_REPORT]
         for name, status in (("conflicts", Status.CONFLICTING), ("failures", Status.UNREADABLE))
     }
-    step.report(**plan.counts, **lines)
+    removals = [f"{item.place}: {', '.join(map(str, item.removals))}" for item in plan.removing[:_LINES_IN_REPORT]]
+    step.report(**plan.counts, **lines, removals=removals, warnings=plan.warnings[:_LINES_IN_REPORT])
     _write(lexicon, plan, step.job.actor, reason, step.commit)
     uploads.discard(lexicon, upload)
 

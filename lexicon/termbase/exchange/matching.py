@@ -1,16 +1,118 @@
 """How an entry from a file stands to one in the lexicon: whether they are one concept, and where they disagree."""
 
+from collections import defaultdict
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
-from extraction.languages import same_language
+from extraction.languages import base_language, same_language
 from extraction.languages.folding import compact_key
-from lexicon.termbase.entries.entry import Entry, EntryTerm
+from lexicon.access.models import Lexicon
+from lexicon.batching import batches
+from lexicon.termbase.entries.entry import MOST_TERMS, Entry, EntryTerm
+from lexicon.termbase.entries.reading import load_revisions
+from lexicon.termbase.exchange.plans import Item, OnConflict, Status
 from lexicon.termbase.keys import identity_key
-from lexicon.termbase.models import Usage
+from lexicon.termbase.models import Term, Usage
 
+# Where more entries than this share a term, a row is compared with only a few of them, or the work would be quadratic.
+_MOST_NAMESAKES = 20
+_MOST_ALIKE = 2
+
+_identity_key = lru_cache(maxsize=4096)(identity_key)
 _same_language = lru_cache(maxsize=4096)(same_language)
+
+
+def plan_matches(
+    lexicon: Lexicon, as_of: int, items: list[Item], source: str, conflicts: str, changed: dict[int | None, Entry]
+) -> None:
+    """Settle each item against the lexicon. `changed` holds the entries that are to change, and gains more."""
+    related = _related(lexicon, as_of, items, source, changed)
+    # An entry that the file confirms, or has added to, is not for a later one of the file's entries to overwrite.
+    taken: dict[int | None, Entry] = {}
+    for item, comparisons in related:
+        if same := next((c for c in comparisons if c.merged() == c.existing and not c.disagreements()), None):
+            item.status, item.existing, item.result = Status.SAME, same.existing, None
+            taken[same.existing.id] = same.existing
+    for item, comparisons in related:
+        if item.status == Status.SAME:
+            continue
+        judged = [(comparison, comparison.disagreements()) for comparison in comparisons]
+        judged = [
+            (comparison, faults) for comparison, faults in judged if faults or comparison.existing.id not in taken
+        ]
+        if not judged:
+            continue
+        best, faults = min(judged, key=lambda one: len(one[1]))
+        item.existing, item.reason = best.existing, "; ".join(faults[:5])
+        item.status = Status.CONFLICTING if faults else Status.CHANGED
+        if not faults or conflicts == OnConflict.MERGE:
+            onto = taken.get(best.existing.id, best.existing)
+            if len(onto.terms) + len(best.incoming.terms) > MOST_TERMS and faults:
+                item.result, item.reason = None, f"the entry would have more than {MOST_TERMS} terms"
+            else:
+                item.result = Comparison(best.incoming, onto).merged()
+        elif conflicts == OnConflict.SKIP:
+            item.result = None
+        elif conflicts == OnConflict.REPLACE and best.existing.id not in taken:
+            item.result = best.merged(file_wins=True)
+        if item.result and item.result.id:
+            taken[item.result.id] = item.result
+        if item.result == best.existing:
+            item.result = None
+        if item.result and item.result.id:
+            changed[item.result.id] = item.result
+
+
+def _related(
+    lexicon: Lexicon, as_of: int, items: list[Item], source: str, changed: dict[int | None, Entry]
+) -> list[tuple[Item, list["Comparison"]]]:
+    """Each item with the lexicon's entries that may be the same concept. Only those are read."""
+    keys = [
+        [(base_language(term.language), identity_key(term.text, term.language)) for term in item.incoming.terms]
+        for item in items
+        if item.incoming
+    ]
+    holders = defaultdict(list)
+    for batch in batches({key for of_item in keys for _, key in of_item}):
+        rows = Term.history.as_of(lexicon, as_of).filter(key__in=batch).values_list("language", "key", "revision_id")
+        for language, key, revision in rows:
+            holders[base_language(language), key].append(revision)
+    crowded = {key for key, found in holders.items() if len(found) > _MOST_NAMESAKES}
+    entries = load_revisions(lexicon, {revision for found in holders.values() for revision in found})
+    entries = {revision: changed.get(entry.id, entry) for revision, entry in entries.items()}
+    alike = defaultdict(list)
+    for key in crowded:
+        for revision in sorted(holders.pop(key)):
+            for trait in _traits(entries[revision]):
+                alike[key, trait].append(revision)
+
+    def likeliest(item: Item, of_item: list[tuple[str, str]]) -> list[int]:
+        found = {revision for key in of_item for revision in holders.get(key, ())}
+        for key in crowded.intersection(of_item):
+            assert item.incoming
+            *traits, anything = _traits(item.incoming)
+            traits.append(("field", "") if item.incoming.field else anything)
+            found.update(revision for trait in traits for revision in alike.get((key, trait), [])[:_MOST_ALIKE])
+        return sorted(found)
+
+    revisions = list(map(likeliest, items, keys))
+    related = []
+    for item, of_item in zip(items, revisions, strict=True):
+        assert item.incoming
+        incoming = item.incoming
+        if source and of_item:
+            terms = sorted(incoming.terms, key=lambda term: base_language(term.language) != base_language(source))
+            incoming = replace(incoming, terms=tuple(terms))
+        comparisons = (Comparison(incoming, entries[revision]) for revision in of_item)
+        related.append((item, [comparison for comparison in comparisons if comparison.is_related()]))
+    return related
+
+
+def _traits(entry: Entry) -> list[tuple[object, ...]]:
+    """What singles out some of the entries that share a term, from the most telling to the least."""
+    field, terms = compact_key(entry.field), frozenset(term.text for term in entry.terms)
+    return [(field, entry.definition, terms), (field, terms), ("definition", entry.definition), ("field", field), ()]
 
 
 class Comparison:
@@ -68,12 +170,13 @@ class Comparison:
 
     def _rivals(self) -> list[EntryTerm]:
         """The file's allowed terms that the entry lacks, in languages where it has allowed terms of its own."""
+        filled = {term.language for term in self.existing.terms if term.allowed}
         return [
             term
             for term in self.incoming.terms
             if term.spelling not in self._twins
             and term.allowed
-            and any(other.allowed and _same_language(other.language, term.language) for other in self.existing.terms)
+            and any(_same_language(code, term.language) for code in filled)
         ]
 
     def _merged_term(self, old: EntryTerm, new: EntryTerm, file_wins: bool) -> EntryTerm:
@@ -94,21 +197,20 @@ def _twins(incoming: Entry, existing: Entry) -> dict[tuple[str, str], EntryTerm]
     """For each of the file's terms, the entry's term that is spelt the same or, failing that, is a variant of it."""
     free = {term.spelling: term for term in existing.terms}
     twins = {term.spelling: free.pop(term.spelling) for term in incoming.terms if term.spelling in free}
+    if len(twins) == len(incoming.terms):
+        return twins
+    alike = defaultdict(list)
+    for other in free.values():
+        # To forbid a spelling is not to forbid the term.
+        for key in other.text, (other.allowed, _identity_key(other.text, other.language)):
+            alike[key].append(other)
     for term in incoming.terms:
         if term.spelling in twins:
             continue
-        key = identity_key(term.text, term.language)
-        # To forbid a spelling is not to forbid the term.
-        variants = (
-            other
-            for other in free.values()
-            if _same_language(other.language, term.language)
-            and (
-                other.text == term.text
-                or (other.allowed == term.allowed and identity_key(other.text, other.language) == key)
-            )
-        )
-        if twin := next(variants, None):
+        variants = alike[term.text] + alike[term.allowed, _identity_key(term.text, term.language)]
+        if twin := next(
+            (v for v in variants if v.spelling in free and _same_language(v.language, term.language)), None
+        ):
             twins[term.spelling] = free.pop(twin.spelling)
     return twins
 

@@ -9,7 +9,7 @@ from typing import IO
 from django.http import FileResponse
 
 from lexicon.formats.files.inputs import Input
-from lexicon.formats.glossaries import xdt
+from lexicon.formats.glossaries.termbases import xdt
 from lexicon.formats.tables.writing import check_output_path
 
 

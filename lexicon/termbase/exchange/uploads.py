@@ -14,7 +14,6 @@ from lexicon.access.models import Lexicon
 from lexicon.errors import UserError
 from lexicon.formats.files.inputs import Input
 from lexicon.jobs.registry import scheduled
-from lexicon.web.uploads import only_file
 
 _FOLDER = "imports"
 _LIFETIME = timedelta(days=7)
@@ -40,7 +39,7 @@ def kept(lexicon: Lexicon, token: str, encoding: str = "") -> Input:
         raise Expired("That upload has been imported already, or is more than a week old. Upload the file again.")
     with default_storage.open(f"{path}.name") as stream:
         name = stream.read().decode()
-    return only_file(Input(name, lambda: cast(IO[bytes], default_storage.open(path).file), encoding or None))
+    return Input(name, lambda: cast(IO[bytes], default_storage.open(path).file), encoding or None)
 
 
 def discard(lexicon: Lexicon, token: str) -> None:

@@ -13,22 +13,22 @@ from lexicon.access.models import Lexicon, Role
 from lexicon.access.permissions import MemberRequest, requires
 from lexicon.errors import UserError
 from lexicon.formats.glossaries import FORMATS
-from lexicon.formats.glossaries.columns import ENTRY_KINDS, IGNORE, KEEP, TERM_KINDS
-from lexicon.formats.glossaries.records import Layout
+from lexicon.formats.glossaries.records import Layout, NotUnderstood
+from lexicon.formats.glossaries.sheets.columns import ENTRY_KINDS, IGNORE, KEEP, TERM_KINDS
 from lexicon.termbase.exchange import uploads
 from lexicon.termbase.exchange.exporting import export_entries
 from lexicon.termbase.exchange.forms import Choices, ExportForm, PreviewForm, UploadForm, all_languages
 from lexicon.termbase.exchange.importing import apply_import, start_import
 from lexicon.termbase.exchange.outputs import download, scratch_file
-from lexicon.termbase.exchange.planning import ImportPlan, Status, plan_import
+from lexicon.termbase.exchange.planning import plan_import
+from lexicon.termbase.exchange.plans import ImportPlan, Status
 from lexicon.termbase.large_changes import is_large
-from lexicon.termbase.views.common import errors_on
+from lexicon.termbase.views.common import announce, errors_on
 from lexicon.web.components import paginate
 
-# More entries than this are written by a job, which survives the request.
 _COLUMNS_SHOWN = 60
 _WARNINGS_SHOWN = 10
-_MOST_PRESSING_FIRST = (Status.CONFLICTING, Status.UNREADABLE, Status.CHANGED, Status.NEW, Status.SAME)
+_MOST_PRESSING_FIRST = ("conflicting", "unreadable", "changed", "new", "same")
 
 
 @requires(Role.CURATOR)
@@ -55,14 +55,14 @@ def preview(request: MemberRequest, lexicon: Lexicon) -> HttpResponse:
         file = uploads.kept(lexicon, token, encoding)
         context["name"] = file.name
         plan = plan_import(lexicon, file, options)
-        layout = plan.layout
+        layout, sheets = next(iter(plan.layouts), None), plan.sheets
         if request.method == "POST":
             reason = request.POST.get("reason", "").replace("\0", "")
             if is_large(len(plan.writes)):
                 return redirect(start_import(lexicon, token, encoding, options, actor=request.user, reason=reason))
             changeset = apply_import(lexicon, plan, actor=request.user, reason=reason)
             uploads.discard(lexicon, token)
-            messages.success(request, "The file was imported." if changeset else "There was nothing to change.")
+            announce(request, changeset, "The file was imported.")
             if left_out := _left_out(plan):
                 messages.warning(request, f"Left out: {left_out}.")
             return redirect(changeset) if changeset else redirect("termbase:import", lexicon.slug)
@@ -71,9 +71,12 @@ def preview(request: MemberRequest, lexicon: Lexicon) -> HttpResponse:
         messages.error(request, str(error))
         return redirect("termbase:import", lexicon.slug)
     except UserError as error:
-        context["error"], layout = error, getattr(error, "layout", None)
+        layout, sheets = (error.layout, list(error.sheets)) if isinstance(error, NotUnderstood) else (None, [])
+        context["error"] = error
+    form.offer(all_languages(lexicon), sheets)
+    context["sheets"] = sheets
     if layout:
-        context["columns"] = _columns(lexicon, layout, chosen)
+        context["layout"], context["columns"] = layout, _columns(lexicon, layout, chosen)
         offered = dict(all_languages(lexicon))
         codes = [name if name in offered else "" for name in layout.names[:_COLUMNS_SHOWN]]
         context["sample"] = [list(zip(row, codes, strict=False)) for row in layout.sample]
@@ -86,11 +89,15 @@ def _left_out(plan: ImportPlan) -> str:
 
 
 def _listing(request: MemberRequest, plan: ImportPlan) -> dict[str, Any]:
-    counts = plan.counts
-    shown = request.GET.get("show")
-    if shown not in counts:
-        shown = next(status.value for status in _MOST_PRESSING_FIRST if counts[status])
-    page = paginate(request, [item for item in plan.items if item.status == shown])
+    """A tab for each status, and for the removals, the split cells and the warnings if there are any."""
+    lists: dict[str, list[Any]] = {name: [item for item in plan.items if item.status == name] for name in Status.values}
+    more: dict[str, list[Any]] = {"removals": plan.removing, "splits": plan.splits, "warnings": plan.warnings}
+    lists |= {name: found for name, found in more.items() if found}
+    shown = request.GET.get("show", "")
+    if shown not in lists:
+        shown = next(name for name in _MOST_PRESSING_FIRST if lists.get(name))
+    counts = {name: len(found) for name, found in lists.items()}
+    page = paginate(request, lists[shown])
     return {"plan": plan, "counts": counts, "shown": shown, "page": page, "writes": len(plan.writes)}
 
 

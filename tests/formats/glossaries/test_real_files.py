@@ -10,7 +10,7 @@ from translate.storage.tbx import tbxfile
 from lexicon.formats.files.inputs import Input, UnreadableFile
 from lexicon.formats.glossaries import read_glossary
 from lexicon.formats.glossaries.records import ReadingOptions
-from tests.formats.glossaries.files import round_trip, written
+from tests.formats.glossaries.files import archive, read, round_trip, written
 
 TERMBASES = {
     "tbx-v3/Example_Astronomy_DCA_VALID.tbx": "tbx",
@@ -34,7 +34,9 @@ INVALID = [
 
 @pytest.fixture
 def glossary(shared):
-    return lambda name: read_glossary(Input.from_path(shared / "data/exchange" / name), ReadingOptions("en", "ja"))
+    return lambda name: read_glossary(
+        Input.from_path(shared / "data/exchange" / name), ReadingOptions("en", "ja", split_synonyms=False)
+    )
 
 
 def texts(tree, tag="*"):
@@ -125,9 +127,30 @@ def test_omegat_glossaries_are_read(glossary, name, pairs, last):
     [
         ("tbx-v3/ltac-test-files/poorly_formed_xml.tbx", "not well-formed XML.*line 4"),
         ("omegat-glossary/test-magiccomment-bom.tab", "only comments"),
-        ("tmx/mymemory.tmx", "<tmx>, not TBX"),
+        ("tmx/mymemory.tmx", "it is parallel text"),
     ],
 )
 def test_a_file_with_nothing_usable_is_refused_with_its_cause(glossary, name, cause):
     with pytest.raises(UnreadableFile, match=cause):
         glossary(name)
+
+
+def test_an_sdltb_termbase_is_read_with_its_fields_loose_or_in_a_package(shared):
+    data = (shared / "data/cat-tools/rws-Software.sdltb").read_bytes()
+    glossary = read(data, "a.sdltb", check_languages=True)
+    terms = {term.text: term for entry in glossary.entries for term in entry.terms}
+    assert (len(glossary.entries), sum(len(entry.terms) for entry in glossary.entries), glossary.problems) == (
+        34,
+        146,
+        [],
+    )
+    assert (terms["power cord"].usage, terms["電源ケーブル"].language) == ("forbidden", "ja")
+    assert texts(etree.fromstring(written(glossary.entries, "multiterm")), "descrip").total() == 95
+    package = archive({"Termbases/a.sdltb": data, "job.sdlproj": "<PackageProject/>"})
+    assert read(package, "job.sdlppx").entries == glossary.entries
+
+
+@pytest.mark.parametrize("size", [100, 20_000, 3_010_560])
+def test_an_sdltb_termbase_that_was_cut_short_is_never_taken_for_whole(shared, size):
+    with pytest.raises(UnreadableFile, match="export it from MultiTerm as XML"):
+        read((shared / "data/cat-tools/rws-Software.sdltb").read_bytes()[:size], "a.sdltb")

@@ -2,26 +2,12 @@ import io
 import zipfile
 
 import pytest
-import xlsxwriter
 
 from lexicon.errors import UserError
 from lexicon.formats.glossaries.records import GlossaryEntry, GlossaryTerm
-from tests.formats.glossaries.files import pair, read, round_trip, terms_of, written
+from tests.formats.glossaries.files import pair, read, round_trip, terms_of, usages, workbook, written
 
 CLEAN = "ja,zh,usage,note\n酸化,氧化,preferred,\n酸化,酸化,forbidden,false friend\n電極,电极,,\n"
-
-
-def workbook(*sheets):
-    with xlsxwriter.Workbook(stream := io.BytesIO()) as book:
-        for rows in sheets:
-            sheet = book.add_worksheet()
-            for number, row in enumerate(rows):
-                sheet.write_row(number, 0, row)
-    return stream.getvalue()
-
-
-def usages(entries):
-    return [[(term.text, term.usage) for term in entry.terms] for entry in entries]
 
 
 def test_rows_with_one_source_term_are_one_entry_and_the_usage_is_the_translations():
@@ -131,7 +117,7 @@ def test_memoq_repeats_its_columns_for_each_synonym():
 def test_other_columns_come_back_out(format):
     entries = read("No.,ja,読み,zh,Client,source\n1,基板,きばん,衬底,Acme,JIS\n2,基板,きばん,基板,Zenith,\n").entries
     assert round_trip(entries, format) == entries
-    assert written(entries, "csv").decode().splitlines()[1] == "基板,きばん,衬底,,,,1,Acme,JIS"
+    assert written(entries, "csv").decode().split("\r\n")[1] == '"1\n2",基板,きばん,衬底,,,,Acme,JIS'
 
 
 @pytest.mark.parametrize("format", ["csv", "tsv", "xlsx"])

@@ -101,3 +101,25 @@ def test_an_external_entity_is_not_read(tmp_path):
 def test_tbx_cannot_be_empty():
     with pytest.raises(UserError, match="at least one"):
         written([], "tbx")
+
+
+def test_a_status_on_the_entry_or_the_language_holds_for_its_terms():
+    def status(value):
+        return f'<descripGrp><descrip type="Status">{value}</descrip></descripGrp>' * bool(value)
+
+    def language(code, term, of_language="", of_term=""):
+        group = f"<termGrp><term>{term}</term>{status(of_term)}</termGrp>"
+        return f'<languageGrp><language lang="{code}"/>{status(of_language)}{group}</languageGrp>'
+
+    concepts = [
+        status("Obsolete") + language("EN", "valve") + language("DE", "Röhre"),
+        language("EN", "gift", "Draft") + language("DE", "Gift", "Forbidden") + language("DE", "Gabe", "", "Preferred"),
+    ]
+    entries = read("<mtf>" + "".join(f"<conceptGrp>{one}</conceptGrp>" for one in concepts) + "</mtf>", "a.xml").entries
+    assert [[(term.usage, term.proposed) for term in entry.terms] for entry in entries] == [
+        [("deprecated", False)] * 2,
+        [("", True), ("forbidden", False), ("preferred", False)],
+    ]
+    assert round_trip(entries, "multiterm")[0].terms == entries[0].terms
+    entries[0].terms[0].usage = ""
+    assert [term.usage for term in round_trip(entries, "multiterm")[0].terms] == ["", "deprecated"]

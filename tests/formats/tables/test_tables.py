@@ -72,3 +72,19 @@ def test_a_failed_write_leaves_the_earlier_file(tmp_path):
 def test_a_path_that_cannot_take_a_table_is_refused(tmp_path, name, cause):
     with pytest.raises(UserError, match=cause):
         write_table(tmp_path / name, ["term"], [])
+
+
+def test_what_is_passed_over_is_named():
+    stream, unused = io.BytesIO(), []
+    with xlsxwriter.Workbook(stream) as workbook:
+        workbook.add_worksheet("cover").write("A1", "Glossary")
+        workbook.add_worksheet("terms").write_column("A1", ["Draft", "ja", "膜"])
+        workbook.add_worksheet("old").write("A1", "ja")
+        workbook.get_worksheet_by_name("old").hide()
+    (found,) = read_tables(file("a.xlsx", stream.getvalue()), lambda cells: "ja" in cells, unused)
+    assert found.sheet == "terms"
+    assert [sentence.split(", and")[0] for sentence in unused] == [
+        "the sheet “cover” has no header that names its columns",
+        "row 1 of “terms”, “Draft”, is above the table",
+        "the sheet “old” is hidden",
+    ]

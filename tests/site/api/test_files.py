@@ -1,8 +1,18 @@
+from dataclasses import replace
+
+import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from lexicon.access.tokens import create_token
 from lexicon.jobs.models import Job
 from lexicon.jobs.terminal import run_to_end
+from lexicon.termbase.entries.contexts import Context
+from lexicon.termbase.entries.curation import edit_entry
+from lexicon.termbase.entries.entry import Entry, EntryTerm
+from tests.corpora.building import add_pairs, make_corpus
+from tests.formats.glossaries.files import archive
 from tests.termbase.building import add, contents, entry
+from tests.termbase.exchange.importing import purge_from
 
 LANGUAGES = {"source_language": "ja", "target_language": "zh"}
 
@@ -70,3 +80,40 @@ def test_segments_and_files_are_checked_alike(api, lexicon, viewer):
     ]
     table = upload("a.tsv", "ja\tzh\n" + "\n".join(map("\t".join, rows)))
     assert call("POST", "check/file/", {"file": table, **LANGUAGES}, 200, "multipart").json()["findings"] == [finding]
+
+
+def test_a_preview_takes_a_package_and_lists_splits_and_removals(api, lexicon, curator):
+    add(lexicon, entry("基板", "基板"))
+    package = archive({"Termbases/terms.csv": "ja,zh\n基板,衬底、底板\n", "ja-JP/job.csv": "ja,zh\n軸,轴\n"})
+    given = {"file": SimpleUploadedFile("job.sdlppx", package), "conflicts": "replace"}
+    preview = api(curator)("POST", "imports/preview/", given, 200, "multipart").json()
+    assert [item["removals"] for item in preview["items"]] == [["the term “基板”"]]
+    assert [split["terms"] for split in preview["splits"]] == [["衬底", "底板"]]
+    assert preview["warnings"] == ["ja-JP/job.csv was not read, since it is not among the package's termbases"]
+
+
+@pytest.mark.parametrize("format", ["xlsx", "tbx", "multiterm-zip"])
+def test_an_export_answers_304_until_what_it_would_hold_changes(client, lexicon, viewer, format):
+    sentence = "この軸受は極めて特殊な形状を有する。"
+    corpus = make_corpus(lexicon)
+    add_pairs(corpus, [("軸受が回る。", "轴承旋转。")])
+    document = corpus.documents.first()
+    contexts = Context("軸受が回る。", document.number, origin=document.pk), Context(sentence)
+    [bearing] = add(lexicon, Entry((EntryTerm("ja", "軸受", contexts=contexts), EntryTerm("zh", "轴承"))))
+    headers = {"Authorization": f"Bearer {create_token(viewer, 'poller', read_only=True)}"}
+
+    def poll():
+        answer = client.get("/api/v1/lexicons/acme/export/", {"format": format}, headers=headers)
+        headers["If-None-Match"] = answer["ETag"]
+        return answer.status_code
+
+    assert [poll(), poll()] == [200, 304]
+    proposal = EntryTerm("zh", "轴受", state="proposed")
+    edit_entry(lexicon, replace(bearing, terms=(*bearing.terms, proposal)), actor=None)
+    assert poll() == 304
+    lexicon.corpora.update(unpublished=True)
+    assert [poll(), poll()] == [200, 304]
+    purge_from(lexicon, sentence)
+    assert [poll(), poll()] == [200, 304]
+    add(lexicon, entry("電極", "电极"))
+    assert poll() == 200

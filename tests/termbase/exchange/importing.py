@@ -7,6 +7,8 @@ from lexicon.termbase.entries.reading import read_entries
 from lexicon.termbase.exchange.exporting import Selection, export_entries
 from lexicon.termbase.exchange.importing import apply_import
 from lexicon.termbase.exchange.planning import ImportOptions, plan_import
+from tests.corpora.building import add_pairs, make_corpus
+from tests.corpora.ingesting import purge
 
 TEXT = ("csv", "tsv", "omegat", "deepl", "markdown")
 
@@ -31,3 +33,10 @@ def listed(lexicon):
 
 def statuses(plan):
     return [item.status for item in plan.items]
+
+
+def purge_from(lexicon, sentence):
+    """Purge a document that has the sentence."""
+    corpus = make_corpus(lexicon, f"secret {lexicon.corpora.count()}")
+    add_pairs(corpus, [(sentence, "机密")], number="JP2099000001A")
+    purge(lexicon, "JP2099000001A")

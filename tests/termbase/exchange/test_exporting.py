@@ -11,8 +11,9 @@ from lexicon.termbase.entries.contexts import Context
 from lexicon.termbase.entries.curation import create_entry
 from lexicon.termbase.entries.entry import Entry, EntryTerm
 from lexicon.termbase.history.releases import create_release
-from lexicon.termbase.purging import purge_citations
-from tests.corpora.building import make_corpus
+from lexicon.termbase.subject_fields import change_field
+from tests.corpora.building import make_corpus, mined
+from tests.corpora.ingesting import purge
 from tests.formats.glossaries.files import LOSSLESS
 from tests.termbase.exchange.importing import exported, listed, take
 
@@ -55,10 +56,10 @@ def test_the_first_lexicon_wins(lexicon, outsider):
 @pytest.mark.parametrize("format", LOSSLESS)
 def test_unpublished_and_purged_sentences_stay_out_of_exports_of_past_releases_too(lexicon, format):
     public, secret = make_corpus(lexicon), make_corpus(lexicon, "drafts", unpublished=True)
-    contexts = Context("PUBLIC", "JP1", public.pk), Context("UNPUBLISHED", "JP2", secret.pk), Context("PURGED", "JP3")
+    contexts = mined("PUBLIC", "JP1", public), mined("UNPUBLISHED", "JP2", secret), Context("PURGED", "JP3")
     create_entry(lexicon, Entry((EntryTerm("ja", "基板", contexts=contexts),)), actor=None)
     create_release(lexicon, "v1", actor=None)
-    purge_citations(lexicon, ["JP3"], actor=None)
+    purge(lexicon, "JP3")
     data = exported(lexicon, format=format, release="v1")
     data = zipfile.ZipFile(io.BytesIO(data)).read("xl/worksheets/sheet1.xml") if format == "xlsx" else data
     text = data if isinstance(data, str) else data.decode("utf-16" if format == "multiterm" else "utf-8")
@@ -97,3 +98,37 @@ def test_without_a_file_the_command_prints_the_first_rows(lexicon, capsys):
         "ja: 電極  zh: 电极",
         "1 entry in all, which -o would write to a file.",
     ]
+
+
+def test_a_release_is_exported_by_a_fields_old_name_and_by_its_new_one(lexicon):
+    take(lexicon, "ja,zh,field\n軸,轴,machines\n膜,膜,optics\n")
+    create_release(lexicon, "v1", actor=None)
+    change_field(lexicon.subject_fields.get(name="machines"), "mechanics", "", actor=None)
+    for name in "machines", "mechanics":
+        assert column(exported(lexicon, release="v1", fields=(name,)), "ja") == ["軸"]
+
+
+def test_multiterm_xml_gets_its_definition_beside_it_but_not_over_anothers(lexicon, tmp_path, capsys):
+    take(lexicon, "ja,zh\n軸,轴\n")
+    (theirs := tmp_path / "theirs.xdt").write_text("<Output/>")
+    for name in "ours", "ours", "theirs":
+        call_command("export_terms", "--lexicon=acme", "-o", str(tmp_path / f"{name}.xml"))
+    assert "<ItemText>Japanese</ItemText>" in (tmp_path / "ours.xdt").read_text()
+    told = capsys.readouterr().out
+    assert (theirs.read_text(), told.count("Wrote the termbase definition"), told.count("exists")) == (
+        "<Output/>",
+        2,
+        1,
+    )
+
+
+def test_a_prompts_table_can_go_to_standard_output(lexicon, capsys):
+    take(lexicon, "ja,zh\n軸,轴\n")
+    call_command("export_terms", "--lexicon=acme", "--format=markdown")
+    assert capsys.readouterr().out == "| ja | zh |\n| --- | --- |\n| 軸 | 轴 |\n"
+
+
+def test_the_command_takes_the_termbases_of_a_folder_and_names_the_rest(lexicon, shared, capsys):
+    call_command("import_terms", str(shared / "data/cat-tools"), "--lexicon=acme")
+    told = capsys.readouterr()
+    assert "34 added" in told.out and "tea-party.sdltm: not read" in told.err and ".xdt: not read" in told.err

@@ -7,6 +7,7 @@ from lexicon.jobs.terminal import run_to_end
 from lexicon.termbase.entries.reading import latest_changeset, read_entries
 from lexicon.termbase.exchange import uploads
 from lexicon.termbase.exchange.importing import apply_import, start_import
+from lexicon.termbase.exchange.matching import Comparison
 from lexicon.termbase.exchange.planning import ImportOptions
 from lexicon.termbase.history.undo import undo
 from tests.formats.glossaries.files import LOSSLESS
@@ -136,3 +137,21 @@ def test_a_subject_field_in_another_case_is_the_same_field(lexicon):
     take(lexicon, "ja,zh,field\n軸,轴,Machines\n")
     take(lexicon, "ja,zh,field\n孔,孔,MACHINES\n")
     assert [entry.field for entry in read_entries(lexicon)] == ["Machines", "Machines"]
+
+
+def test_a_term_that_has_lost_characters_is_named_and_the_rest_are_taken(lexicon):
+    plan = preview(lexicon, "de,en\nGeh?use,housing\nWelle,shaft\nGehÃ¤use,casing\nLager,bearing\nWarum?,Why?\n")
+    assert statuses(plan) == ["unreadable", "new", "unreadable", "new", "new"]
+
+
+def test_rows_that_share_a_source_term_are_each_compared_with_few_entries(lexicon, monkeypatch):
+    def rows(translation):
+        return "ja,zh,definition\n" + "".join(f"部材,{translation}{n % 2},sense {n}\n" for n in range(120))
+
+    take(lexicon, rows("构件"))
+    assert set(statuses(preview(lexicon, rows("构件")))) == {"same"}
+    compared = []
+    monkeypatch.setattr(Comparison, "is_related", lambda self: compared.append(self) or True)
+    plan = preview(lexicon, rows("部件"))
+    assert [item.existing.definition for item in plan.items] == [item.incoming.definition for item in plan.items]
+    assert len(compared) < 120 * 10

@@ -3,7 +3,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from lexicon.jobs.models import Job
 from lexicon.termbase import large_changes
 from lexicon.termbase.models import Concept
-from tests.termbase.exchange.importing import listed, take
+from tests.formats.glossaries.files import workbook
+from tests.termbase.exchange.importing import exported, listed, take
 
 
 def upload(client, text, name="terms.csv"):
@@ -72,3 +73,41 @@ def test_kept_fields_are_shown_by_name_in_the_history_and_on_the_entry(client, l
     assert "origination: Ito (date: 2020-01-02)" in client.post(upload(client, termbase, "a.xml"), follow=True).text
     entry = client.get(f"/l/acme/entries/{Concept.objects.get().pk}/").text
     assert "<dt>origination</dt><dd>Ito (date: 2020-01-02)</dd>" in entry
+
+
+def test_the_preview_shows_every_removal_and_every_split(page, sign_in, lexicon, curator):
+    take(lexicon, "ja,zh,definition\n歯車,齿轮,A wheel.\n歯車,牙轮,\n軸,轴,A rod.\n")
+    header, _, second, shaft = exported(lexicon).splitlines()
+    sheet = "\n".join([header, second, shaft.replace("A rod.", ""), "溝,槽、沟"])
+    sign_in(curator)
+    page.goto("/l/acme/import/")
+    page.set_input_files("#id_file", {"name": "back.csv", "mimeType": "text/csv", "buffer": sheet.encode()})
+    page.get_by_role("button", name="Preview").click()
+    page.get_by_role("link", name="1 cell was read as several terms.").click()
+    page.get_by_role("cell", name="槽 · 沟").wait_for()
+    with page.expect_navigation():
+        page.get_by_label("Do not split cells").check()
+    with page.expect_navigation():
+        page.get_by_role("link", name="This import removes something from 2 entries.").click()
+    assert page.locator(".removal").all_inner_texts() == ["Removes term 齿轮", "Removes definition A rod."]
+    page.get_by_role("button", name="Import 3 entries").click()
+    page.wait_for_url("**/history/2/")
+    assert listed(lexicon) == ["歯車 牙轮", "軸 轴", "溝 槽、沟"]
+
+
+def test_terms_that_look_wrong_stop_the_preview_until_the_columns_are_chosen(client, lexicon, curator):
+    client.force_login(curator)
+    address = upload(client, "ja,zh,x\n1,轴承,軸受\n2,齿轮,歯車\n")
+    page = client.post(address).text
+    assert "as ja are numbers" in page and "What column 1 holds" in page and listed(lexicon) == []
+    client.post(f"{address}&column=ignore&column=&column=ja")
+    assert listed(lexicon) == ["轴承 軸受", "齿轮 歯車"]
+
+
+def test_sheet_names_are_offered_as_subject_fields(client, lexicon, curator):
+    client.force_login(curator)
+    data = workbook(optics=[["ja", "zh"], ["膜", "膜"]], machines=[["ja", "zh"], ["軸", "轴"]])
+    address = client.post("/l/acme/import/", {"file": SimpleUploadedFile("a.xlsx", data)}).url
+    assert "Sheet names are subject fields" in client.get(address).text
+    client.post(f"{address}&sheet_fields=on")
+    assert sorted(lexicon.subject_fields.values_list("name", flat=True)) == ["machines", "optics"]

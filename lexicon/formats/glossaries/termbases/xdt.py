@@ -14,9 +14,9 @@ from typing import IO, TypeAlias
 from lexicon.formats.files import xml
 from lexicon.formats.files.inputs import Input
 from lexicon.formats.files.xml_writing import DECLARATION, element, escape
-from lexicon.formats.glossaries.multiterm import write_multiterm
 from lexicon.formats.glossaries.records import GlossaryEntry
-from lexicon.formats.glossaries.tbx import CREATOR
+from lexicon.formats.glossaries.termbases.multiterm import write_multiterm
+from lexicon.formats.glossaries.termbases.tbx import CREATOR
 
 # Descriptive fields by name, each with those nested in it.
 _Fields: TypeAlias = dict[str, "_Fields"]

@@ -9,9 +9,9 @@ from urllib.parse import quote
 
 from lexicon.errors import UserError
 from lexicon.formats.files.xml_writing import DECLARATION, element, encoded, escape
-from lexicon.formats.glossaries.fields import Field, kind_of, new_field
 from lexicon.formats.glossaries.records import GlossaryEntry, GlossaryTerm
-from lexicon.formats.glossaries.tbx import BASIC_CATEGORIES, CREATOR, OWN_ID, TBX
+from lexicon.formats.glossaries.termbases.fields import Field, kind_of, new_field
+from lexicon.formats.glossaries.termbases.tbx import BASIC_CATEGORIES, CREATOR, OWN_ID, TBX
 
 
 class _Names(NamedTuple):

@@ -119,7 +119,11 @@ class Dialect:
             filled = [term for term in filled if term.language]
         if not filled:
             return
-        values, kept = self._absorb(fields, _ENTRY_ROLES)
+        languages = {
+            code: self._handed_down(found, [term for term in filled if term.language == code])
+            for code, found in languages.items()
+        }
+        values, kept = self._absorb(self._handed_down(fields, filled, ("usage",)), _ENTRY_ROLES)
         if values.pop("proposed", False):
             for term in filled:
                 term.proposed = True
@@ -151,6 +155,22 @@ class Dialect:
         marked_up = kept.get("term", {})
         head = marked_up if marked_up.get("text") == term.text else new_field("term", "", term.text)
         return head, self._emit({role: getattr(term, role) for role in _TERM_ROLES}, kept.get("fields", []))
+
+    def _handed_down(
+        self, fields: list[Field], terms: list[GlossaryTerm], roles: tuple[str, ...] = ("usage", "proposed")
+    ) -> list[Field]:
+        """A status of an entry or a language moves to each of its terms that has none. Returns the fields that stay."""
+        for role in roles if fields else ():
+            group = [field for field in fields if self.role(field) == role]
+            heirs = [term for term in terms if not getattr(term, role)] if group else []
+            for term in heirs:
+                values, kept = self._absorb(group, (role,))
+                setattr(term, role, values[role])
+                if kept:
+                    term.extras.setdefault(self.name, {}).setdefault("fields", []).extend(kept)
+            if heirs:
+                fields = [field for field in fields if field not in group]
+        return fields
 
     def _extras(self, **parts: Any) -> dict[str, Any]:
         parts = {name: part for name, part in parts.items() if part}

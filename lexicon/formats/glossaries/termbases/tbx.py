@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from lexicon.formats.glossaries.fields import Dialect, Field, new_field, role_by_name
+from lexicon.formats.glossaries.termbases.fields import Dialect, Field, new_field, role_by_name
 
 CREATOR = "Exported by Termloom"
 OWN_ID = "termloom-"

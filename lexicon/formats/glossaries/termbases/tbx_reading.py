@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from lexicon.formats.files import xml
 from lexicon.formats.files.inputs import Input
-from lexicon.formats.glossaries.fields import Field, kind_of, language_code, read_field, refuse_if_nested
 from lexicon.formats.glossaries.records import Glossary, GlossaryTerm
-from lexicon.formats.glossaries.tbx import BASIC_CATEGORIES, CREATOR, OWN_ID, TBX
+from lexicon.formats.glossaries.termbases.fields import Field, kind_of, language_code, read_field, refuse_if_nested
+from lexicon.formats.glossaries.termbases.tbx import BASIC_CATEGORIES, CREATOR, OWN_ID, TBX
 from lexicon.formats.glossaries.vocabulary import field_named, usage_named
 
 _ENTRIES = ("conceptEntry", "termEntry")

@@ -10,7 +10,8 @@ from extraction.languages import base_language
 from lexicon.formats.files import xml
 from lexicon.formats.files.inputs import Input
 from lexicon.formats.files.xml_writing import element, encoded, escape
-from lexicon.formats.glossaries.fields import (
+from lexicon.formats.glossaries.records import Glossary, GlossaryEntry, GlossaryTerm
+from lexicon.formats.glossaries.termbases.fields import (
     Dialect,
     Field,
     language_code,
@@ -19,7 +20,6 @@ from lexicon.formats.glossaries.fields import (
     refuse_if_nested,
     role_by_name,
 )
-from lexicon.formats.glossaries.records import Glossary, GlossaryEntry, GlossaryTerm
 
 _FIELD_NAMES = {
     "field": "Subject",
@@ -54,22 +54,26 @@ def read_multiterm(file: Input, glossary: Glossary) -> Iterator[None]:
     """Fill the glossary, pausing after each entry."""
     for node in xml.iter_elements(file, "conceptGrp"):
         refuse_if_nested(file, node, "conceptGrp")
-        number = (node.findtext("{*}concept") or "").strip()
-        languages: dict[str, list[Field]] = {}
-        terms: list[GlossaryTerm] = []
-        for group in node.iterchildren("{*}languageGrp"):
-            index = next(group.iterchildren("{*}language"), group)
-            language = language_code(index.get("lang"), index.get("type"))
-            fields = _fields(group, "language", "termGrp")
-            if index is not group and dict(index.items()) != _index(language):
-                fields.insert(0, read_field(index, False))
-            languages.setdefault(language, []).extend(fields)
-            for part in group.iterchildren("{*}termGrp"):
-                text = next((read_field(term, False) for term in part.iterchildren("{*}term")), {"text": ""})
-                terms.append(MULTITERM.read_term(language, text, _fields(part, "term")))
-        place = f"entry {number[:20]}" if number else f"line {node.sourceline}"
-        MULTITERM.add_entry(glossary, place, number, _fields(node, "concept", "languageGrp"), languages, terms)
+        read_concept(node, glossary)
         yield
+
+
+def read_concept(node: xml.Element, glossary: Glossary) -> None:
+    number = (node.findtext("{*}concept") or "").strip()
+    languages: dict[str, list[Field]] = {}
+    terms: list[GlossaryTerm] = []
+    for group in node.iterchildren("{*}languageGrp"):
+        index = next(group.iterchildren("{*}language"), group)
+        language = language_code(index.get("lang"), index.get("type"))
+        fields = _fields(group, "language", "termGrp")
+        if index is not group and dict(index.items()) != _index(language):
+            fields.insert(0, read_field(index, False))
+        languages.setdefault(language, []).extend(fields)
+        for part in group.iterchildren("{*}termGrp"):
+            text = next((read_field(term, False) for term in part.iterchildren("{*}term")), {"text": ""})
+            terms.append(MULTITERM.read_term(language, text, _fields(part, "term")))
+    place = f"entry {number[:20]}" if number else f"line {node.sourceline}"
+    MULTITERM.add_entry(glossary, place, number, _fields(node, "concept", "languageGrp"), languages, terms)
 
 
 def write_multiterm(stream: IO[bytes], entries: Sequence[GlossaryEntry]) -> list[str]:

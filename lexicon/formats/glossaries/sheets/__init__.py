@@ -1,0 +1,1 @@
+"""Glossaries as tables: spreadsheets, text files and the tables of Word documents."""

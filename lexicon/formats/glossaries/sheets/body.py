@@ -1,0 +1,113 @@
+"""The rows of one table, once its columns are known."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from lexicon.formats.glossaries.records import DISCOURAGED, Glossary, Problem
+from lexicon.formats.glossaries.sheets import cells as typed
+from lexicon.formats.glossaries.sheets.columns import STAMP, USAGES, Column
+from lexicon.formats.glossaries.sheets.grouping import Groups, assemble
+from lexicon.formats.glossaries.sheets.returned import ReturnedRows
+from lexicon.formats.glossaries.sheets.rows import BadRow, Reading, RowParser
+from lexicon.formats.glossaries.sheets.writing import checksum, parts_of_id
+from lexicon.formats.glossaries.vocabulary import plain
+from lexicon.formats.tables.reading import Row, place_of
+
+
+class Body(NamedTuple):
+    sheet: str
+    header: list[str]
+    columns: list[Column]
+    reading: Reading
+    # As wide as the header.
+    rows: list[Row]
+
+
+def read_body(body: Body, glossary: Glossary, is_own: Callable[[str], bool], is_ours: bool) -> None:
+    """With `is_ours`, the file is an export that has no ids."""
+    parser = RowParser(body.columns, body.reading)
+    id_column = next((n for n, column in enumerate(body.columns) if column.kind == STAMP), None)
+    by_id: dict[str, list[Row]] = defaultdict(list)
+    if id_column is not None:
+        for row in body.rows:
+            by_id[row[1][id_column]].append(row)
+        by_id.pop("", None)
+    sums = {text: checksum(body.header, [cells for _, cells in rows]) for text, rows in by_id.items()}
+    unedited = {text for text, found in sums.items() if parts_of_id(text)[1] == found}
+    own = {text: rows for text, rows in by_id.items() if is_own(parts_of_id(text)[0])}
+    rows = list(_not_returned(body, own, id_column, parser.term_columns[0])) if own else body.rows
+    for text, found in own.items():
+        is_unedited = text in unedited and all(cells[id_column or 0] for _, cells in found)
+        stamp, sent = parts_of_id(text)
+        glossary.returned.append(
+            ReturnedRows(stamp, sent, is_unedited, body.sheet, body.header, body.columns, body.reading, found)
+        )
+    groups = Groups()
+    for number, cells in _with_marks_resolved(body._replace(rows=rows), glossary):
+        place, text = place_of(body.sheet, number), "" if id_column is None else cells[id_column]
+        is_as_written = is_ours or text in unedited or (text and not parts_of_id(text)[1])
+        try:
+            parsed = parser.parse(cells, place, cells if is_as_written else ())
+        except BadRow as error:
+            glossary.problems.append(Problem(place, str(error)))
+            continue
+        if parsed.terms:
+            groups.add(parsed, text)
+            glossary.splits += parsed.splits
+            glossary.warnings.update(parsed.warnings)
+        else:
+            glossary.empty_terms += 1
+            glossary.warnings[f"{place}, “{' '.join(filter(None, cells))[:40]}”, has no term"] += 1
+    for text, parsed_rows in groups.entries:
+        entry = assemble(parsed_rows, glossary.problems)
+        entry.stamp, entry.is_unedited, entry.sheet = parts_of_id(text)[0], text in unedited, body.sheet
+        glossary.entries.append(entry)
+
+
+def _not_returned(body: Body, own: dict[str, list[Row]], id_column: int | None, source: int) -> Iterator[Row]:
+    """A row with no id joins the returned entry that has its source term, unless it names another subject field."""
+    field = next((n for n, column in enumerate(body.columns) if column.kind == "field"), None)
+    holders: dict[tuple[str, str], dict[str, int]] = defaultdict(dict)
+    for text, rows in own.items():
+        name = "" if field is None else plain(max(cells[field] for _, cells in rows))
+        for number, cells in rows:
+            for scope in name, "":
+                holders[cells[source], scope][text] = number
+    above = ""
+    for row in body.rows:
+        cells = row[1]
+        if text := cells[id_column or 0]:
+            above = text
+            if text not in own:
+                yield row
+            continue
+        found = holders.get((cells[source], "" if field is None else plain(cells[field])), {}) if cells[source] else {}
+        if above in found or len(found) == 1:
+            own[above if above in found else next(iter(found))].append(row)
+        else:
+            yield row
+
+
+def _with_marks_resolved(body: Body, glossary: Glossary) -> Iterator[Row]:
+    """What a ditto mark or a cross means depends on the rest of its column."""
+    described = [n for n, column in enumerate(body.columns) if column.kind not in ("term", STAMP, *USAGES)]
+    flags = {n: {cells[n] for _, cells in body.rows} for n, c in enumerate(body.columns) if c.kind in USAGES}
+    # Beside circles, a typed x is a cross.
+    circled = [n for n, values in flags.items() if values & typed.CIRCLES]
+    unclear = [n for n, values in flags.items() if body.columns[n].kind in DISCOURAGED and "" in values]
+    unclear = [n for n in unclear if flags[n] - {""} <= typed.CROSSES]
+    above = [""] * len(body.columns)
+    for number, cells in body.rows:
+        if STAMP not in body.header:
+            for n in described:
+                if cells[n] and typed.is_ditto(cells[n]):
+                    cells[n] = above[n]
+        for n in circled:
+            cells[n] = "×" if plain(cells[n]) == "x" else cells[n]
+        above = cells
+        if (n_unclear := next((n for n in unclear if cells[n]), None)) is None:
+            yield number, cells
+            continue
+        cause = f"“{cells[n_unclear]}” under “{body.header[n_unclear]}” may mean yes or no: write one of those"
+        glossary.problems.append(Problem(place_of(body.sheet, number), cause))

@@ -1,0 +1,1 @@
+"""Termbases with nested fields: TBX, MultiTerm XML and SDLTB."""
