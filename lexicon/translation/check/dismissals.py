@@ -62,21 +62,27 @@ def hold_back_dismissed(lexicon: Lexicon, report: Report) -> None:
             report.findings.append(finding)
 
 
-def forget_wordings(lexicon: Lexicon, sentences: Iterable[str]) -> int:
-    """For a purge: a digest would let someone confirm a guess. Returns how many dismissals were deleted."""
-    owners: dict[int, dict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
+def forget_wordings(lexicon: Lexicon, sentences: Iterable[str], sparing: Iterable[str] = ()) -> int:
+    """For a purge: a digest would let someone confirm a guess. Returns how many dismissals were deleted.
+
+    A wording that is also in one of the `sparing` sentences is no secret.
+    """
+    owners: dict[tuple[int, str], list[int]] = defaultdict(list)
     for one in Dismissal.objects.filter(lexicon=lexicon):
-        for length, digest in (one.source_length, one.source_digest), (one.target_length, one.target_digest):
-            if length:
-                owners[length][digest].append(one.pk)
-    doomed = {
-        pk
-        for sentence in (sentences if owners else ())
-        for length, digests in owners.items()
-        for digest in digests.keys() & _wordings(sentence, length)
-        for pk in digests[digest]
-    }
+        for wording in (one.source_length, one.source_digest), (one.target_length, one.target_digest):
+            owners[wording].append(one.pk)
+    secret = set(owners) - _absent(set(owners), sentences)
+    doomed = {pk for wording in _absent(secret, sparing) for pk in owners[wording]}
     return sum(Dismissal.objects.filter(pk__in=batch).delete()[0] for batch in batches(doomed))
+
+
+def _absent(wordings: set[tuple[int, str]], sentences: Iterable[str]) -> set[tuple[int, str]]:
+    """Those of the lengths and digests that none of the sentences has."""
+    for sentence in sentences:
+        if not (lengths := {length for length, _ in wordings if length}):
+            break
+        wordings = wordings - {(length, digest) for length in lengths for digest in _wordings(sentence, length)}
+    return wordings
 
 
 def _digest(key: str) -> str:

@@ -6,13 +6,14 @@ from dataclasses import dataclass, replace
 from typing import IO
 
 from extraction.languages import same_language
-from extraction.termhood.scoring import termhood
+from extraction.termhood.scoring import is_general, termhoods
 from lexicon.access.models import Lexicon
 from lexicon.batching import batches
 from lexicon.formats.files.inputs import Input
 from lexicon.formats.glossaries import TABLE_FORMATS
 from lexicon.formats.glossaries.records import Citation, GlossaryEntry, joined
 from lexicon.mining.models import Candidate
+from lexicon.mining.steps.lexicon_state import termhood_preferences
 from lexicon.review.queue.standing import standings
 from lexicon.termbase.entries.entry import Entry, EntryTerm
 from lexicon.termbase.entries.reading import get_entries
@@ -29,10 +30,6 @@ from lexicon.translation.glossary.uses import Use, find_uses, merged
 KINDS = APPROVED, SUGGESTED, UNTRANSLATED = "approved", "suggested", "untranslated"
 
 _SUGGESTIONS = 3
-
-
-def is_general(form: str, language: str) -> bool:
-    return termhood(form, language, 10**6, 1, 1) < 0.16
 
 
 @dataclass(frozen=True)
@@ -125,15 +122,17 @@ def _open_lines(
     forms = {key: use.spellings.most_common(1)[0][0] for key, use in uses.items()}
     suggestions = _suggestions(lexicon, set(uses), source, target, field)
     parts = known_parts(list(forms.values()), vocabulary, source)
+    counts, preferences = [use.count for use in uses.values()], termhood_preferences(lexicon, source)
+    scores = termhoods(list(forms.values()), source, counts, [1] * len(uses), 1, preferences) if uses else []
     ranked = []
-    for (key, form), its_parts in zip(forms.items(), parts, strict=True):
+    for (key, form), its_parts, termhood in zip(forms.items(), parts, scores, strict=True):
         found = suggestions.get(key, [])
         terms = (EntryTerm(source, form), *(EntryTerm(target, candidate.target) for candidate in found))
         entry = Entry(terms).with_state(State.PROPOSED)
         kind, score = (SUGGESTED, found[0].score) if found else (UNTRANSLATED, None)
         sides = list(entry.terms[:1]), list(entry.terms[1:])
         line = Line(kind, entry, *sides, uses[key], is_general(form, source), score, its_parts)
-        ranked.append((not found, -termhood(form, source, uses[key].count, 1, 1), form, line))
+        ranked.append((not found, -termhood, form, line))
     return [line for *_, line in sorted(ranked, key=lambda one: one[:3])]
 
 

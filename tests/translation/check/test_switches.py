@@ -61,6 +61,7 @@ def test_a_dismissal_stores_no_text_and_a_purge_takes_it_too(lexicon):
     stored = str(Dismissal.objects.values().get()).lower()
     assert "steg" not in stored and "bridge" not in stored
     assert forget_wordings(lexicon, ["Ein Arm ist montiert."]) == 0
+    assert forget_wordings(lexicon, ["Ein Steg ist montiert."], sparing=["Der Steg"]) == 0
     assert forget_wordings(lexicon, ["Ein STEG ist montiert."]) == 1
     assert rows(lexicon, BRIDGE) == [1]
 

@@ -31,13 +31,13 @@ def compare_transitions(source: Text, target: Text) -> Iterator[Difference]:
     if not (source.wording.is_known and target.wording.is_known):
         return
     ours, theirs = _read(source), _read(target)
-    counts = Counter(one.kind for one in ours), Counter(one.kind for one in theirs)
-    if all(counts[0][kind] == counts[1][kind] for kind in _CLOSED):
+    counts = [Counter((one.kind, one.of_group) for one in side if one.kind in _CLOSED) for side in (ours, theirs)]
+    if counts[0] == counts[1]:
         return
-    ours, theirs = _without_equals(ours, theirs)
     # Japanese puts a transition after what it lists, and the other languages before.
     keeps_order = "ja" not in (source.wording.language, target.wording.language)
     reach = max(_REACH / max(len(source.folded), len(target.folded)), _REACH_SHARE) if keeps_order else 1
+    ours, theirs = _without_equals(ours, theirs, reach)
     changes = {*_changes(ours, theirs, reach), *(pair[::-1] for pair in _changes(theirs, ours, reach))}
     yield from (Difference(Kind.TRANSITION, *spans) for spans in sorted(changes))
 
@@ -57,12 +57,15 @@ def _distance(first: _Transition, second: _Transition) -> float:
     return abs(first.place - second.place)
 
 
-def _without_equals(ours: list[_Transition], theirs: list[_Transition]) -> tuple[list[_Transition], list[_Transition]]:
+def _without_equals(
+    ours: list[_Transition], theirs: list[_Transition], reach: float
+) -> tuple[list[_Transition], list[_Transition]]:
     """The closed and neutral phrases that the other side has too are taken out, the nearest first."""
     alike = [(our, their) for our, their in product(ours, theirs) if our.kind == their.kind and "open" not in our.kind]
     our_rest, their_rest = set(ours), set(theirs)
     for our, their in sorted(alike, key=lambda pair: _distance(*pair)):
-        if our in our_rest and their in their_rest:
+        is_near = our.of_group == their.of_group or _distance(our, their) <= reach / 4
+        if is_near and our in our_rest and their in their_rest:
             our_rest.remove(our)
             their_rest.remove(their)
     return sorted(our_rest), sorted(their_rest)
