@@ -57,6 +57,8 @@ IN_A_LEXICON = {
     "termbase:import_preview": page(CURATOR),
     "termbase:export": page(VIEWER),
     "translation:check": page(VIEWER),
+    "translation:check_settings": page(VIEWER, write=CURATOR),
+    "translation:switch_entry": action(CURATOR, "entry"),
     "corpora:corpora": page(VIEWER),
     "corpora:new_corpus": page(CURATOR),
     "corpora:corpus": page(VIEWER, "corpus"),
