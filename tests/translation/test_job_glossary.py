@@ -18,6 +18,7 @@ from tests.termbase.deciding import Pair, reject
 from tests.termbase.exchange.importing import take
 
 TEXT = "ｾﾝｻｰは駆動回路に接続される。前記センサは嵌合孔と気液分離器とを備える。ボルトを締め付けた。"
+TEXT += "気液分離器を洗う。" * 3
 
 
 @pytest.fixture(autouse=True)
@@ -39,7 +40,7 @@ def test_approved_terms_come_first_then_suggestions_then_terms_without_a_transla
         ("approved", 2, "センサ", "传感器"),
         ("approved", 1, "締め付ける", "紧固"),
         ("suggested", 1, "駆動回路", "驱动电路"),
-        ("untranslated", 1, "気液分離器"),
+        ("untranslated", 4, "気液分離器"),
         ("untranslated", 1, "嵌合孔"),
     ]
 
