@@ -55,7 +55,7 @@ def _queued(lexicon: Lexicon, user: User, query: _Query) -> int:
 def tiles_for(role: Role) -> list[Tile]:
     validated = {"status": "validated"}
     if role >= Role.REVIEWER:
-        backlog = Tile("waiting", "Of these, in your queue", "review:queue", _queued, validated, slow=True)
+        backlog = Tile("waiting", "In your queue", "review:queue", _queued, validated, slow=True)
     else:
         query = validated | {"review": "waiting"}
         backlog = Tile("waiting", "Of these, waiting", "review:all_candidates", _listed, query, slow=True)
