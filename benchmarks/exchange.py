@@ -1,6 +1,7 @@
 """How long the commands take to import a large generated termbase, and to check a translation against it.
 
 python -m benchmarks.exchange [--entries 100000] [--segments 10000] [--format tbx] [--database postgresql]
+python -m benchmarks.exchange --shared-source 1000
 """
 
 import argparse
@@ -60,17 +61,60 @@ def _timed(termloom: Installation, label: str, *arguments: object, status: int =
     print(f"{label:<14}{wall:>7.1f} s wall{processor:>7.1f} s CPU  {done.stdout.splitlines()[-1]}", flush=True)
 
 
+def _shared_source(count: int) -> None:
+    """The CPU time of planning an import whose rows all have one source term, and one of ten times the rows."""
+    from lexicon.access.lexicons import lexicon_named
+    from lexicon.formats.files.inputs import Input
+    from lexicon.schema import ensure_migrated
+    from lexicon.termbase.exchange.arguments import collect_garbage_seldom
+    from lexicon.termbase.exchange.importing import apply_import
+    from lexicon.termbase.exchange.planning import ImportOptions, plan_import
+
+    def table(row: str, size: int) -> Input:
+        rows = "".join(f"部材,{row.format(n=n)}\n" for n in range(size))
+        return Input.from_bytes("terms.csv", f"ja,zh,definition,No.\n軸,轴,,\n{rows}".encode())
+
+    ensure_migrated()
+    collect_garbage_seldom()
+    # The rows that the lexicon has, those of the file, and their number. An entry holds at most 500 terms.
+    shapes = {
+        "one entry, too large to store": ("构件,,", "部件{n},,{n}", count),
+        "one entry, as many other synonyms stored": ("构件{n},,", "部件{n},,", 45),
+        "an entry a row, as many stored": ("构件{n},sense {n},", "部件{n},sense {n},", count),
+        "an entry a row, merged into one stored": ("构件,,", "部件{n},sense {n},", count),
+    }
+    for number, (name, (stored, given, rows)) in enumerate(shapes.items()):
+        sizes = [rows, 10 * rows]
+        lexicons = [lexicon_named(f"shape-{number}-{size}", create=True) for size in sizes]
+        for lexicon, size in zip(lexicons, sizes, strict=True):
+            apply_import(lexicon, plan_import(lexicon, table(stored, size)), actor=None)
+        best = [float("inf")] * 2
+        for _ in range(5):
+            for at, (lexicon, size) in enumerate(zip(lexicons, sizes, strict=True)):
+                file, start = table(given, size), time.process_time()
+                plan_import(lexicon, file, ImportOptions(conflicts="merge"))
+                best[at] = min(best[at], time.process_time() - start)
+        times = "".join(f"{size:>8,} rows{seconds:>7.3f} s" for size, seconds in zip(sizes, best, strict=True))
+        print(f"{name:<42}{times}{best[1] / best[0]:>6.1f} times", flush=True)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--entries", type=int, default=100_000)
     parser.add_argument("--segments", type=int, default=10_000)
-    parser.add_argument("--format", choices=FORMATS, default="tbx")
+    parser.add_argument(
+        "--format", choices=[name for name in FORMATS if name not in ("deepl", "markdown")], default="tbx"
+    )
     parser.add_argument("--database", choices=["sqlite", "postgresql"], default="sqlite")
+    parser.add_argument("--shared-source", type=int, metavar="ROWS", help="time rows that share their source term")
     options = parser.parse_args()
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         os.environ.update(TERMLOOM_HOME=str(folder / "home"), DJANGO_SETTINGS_MODULE="lexicon.settings")
         django.setup()
+        if options.shared_source:
+            _shared_source(options.shared_source)
+            return
         settings = {}
         if options.database == "postgresql":
             settings["DATABASE_URL"] = stack.enter_context(Postgres(folder)).url("postgres")

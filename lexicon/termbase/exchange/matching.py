@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 from extraction.languages import base_language, same_language
@@ -19,7 +19,8 @@ from lexicon.termbase.models import Term, Usage
 _MOST_NAMESAKES = 20
 _MOST_ALIKE = 2
 
-_identity_key = lru_cache(maxsize=4096)(identity_key)
+# A term is compared several times. Each import empties this when it is done.
+_identity_key = cache(identity_key)
 _same_language = lru_cache(maxsize=4096)(same_language)
 
 
@@ -27,7 +28,13 @@ def plan_matches(
     lexicon: Lexicon, as_of: int, items: list[Item], source: str, conflicts: str, changed: dict[int | None, Entry]
 ) -> None:
     """Settle each item against the lexicon. `changed` holds the entries that are to change, and gains more."""
-    related = _related(lexicon, as_of, items, source, changed)
+    try:
+        _settle(_related(lexicon, as_of, items, source, changed), conflicts, changed)
+    finally:
+        _identity_key.cache_clear()
+
+
+def _settle(related: list[tuple[Item, list["Comparison"]]], conflicts: str, changed: dict[int | None, Entry]) -> None:
     # An entry that the file confirms, or has added to, is not for a later one of the file's entries to overwrite.
     taken: dict[int | None, Entry] = {}
     for item, comparisons in related:
@@ -69,15 +76,15 @@ def _related(
 ) -> list[tuple[Item, list["Comparison"]]]:
     """Each item with the lexicon's entries that may be the same concept. Only those are read."""
     keys = [
-        [(base_language(term.language), identity_key(term.text, term.language)) for term in item.incoming.terms]
+        [(base_language(term.language), _identity_key(term.text, term.language)) for term in item.incoming.terms]
         for item in items
         if item.incoming
     ]
     holders = defaultdict(list)
     for batch in batches({key for of_item in keys for _, key in of_item}):
         rows = Term.history.as_of(lexicon, as_of).filter(key__in=batch).values_list("language", "key", "revision_id")
-        for language, key, revision in rows:
-            holders[base_language(language), key].append(revision)
+        for language, text_key, revision in rows:
+            holders[base_language(language), text_key].append(revision)
     crowded = {key for key, found in holders.items() if len(found) > _MOST_NAMESAKES}
     entries = load_revisions(lexicon, {revision for found in holders.values() for revision in found})
     entries = {revision: changed.get(entry.id, entry) for revision, entry in entries.items()}

@@ -98,9 +98,9 @@ class Merge:
 
         What only a deleted row said is no edit, and nor is moving it to another row.
         """
-        headers = [("table", header) for header in kept.extras.get("table", {}) | returned.extras.get("table", {})]
+        headers: dict[str, str] = kept.extras.get("table", {}) | returned.extras.get("table", {})
         edits = {}
-        for key in [*names, *headers]:
+        for key in [*names, *(("table", header) for header in headers)]:
             old, left, new = (_value(owner, key) for owner in (sent, kept, returned))
             if new.split() in (old.split(), left.split()):
                 continue

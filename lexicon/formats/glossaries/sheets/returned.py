@@ -90,7 +90,9 @@ class ReturnedRows:
         before = parsed((self.rows[0][0], cells) for cells in sent)
         kept = [before[at] for at in sorted(partners.values())] if len(before) == len(sent) else before
         return Edits(
-            *map(entry, (before, kept, ours)),
+            entry(before),
+            entry(kept),
+            entry(ours),
             [entry(rows) for _, rows in groups.entries],
             is_exact,
             problems,
