@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Container
 
 from extraction.languages.common.wordlists import word_set
 
@@ -41,10 +41,13 @@ def with_symbols(key: str, text: str, *, among_words: bool = False) -> str:
     return key
 
 
-def without_capitals(text: str, usual: Callable[[str], str | None], unknown: Callable[[str], str]) -> str:
-    """The text, of the same length, with its titles in ordinary letters. Acronyms stay: CAN bus, OR gate.
+def without_capitals(
+    text: str, usual: Callable[[str], str | None], unknown: Callable[[str], str], links: Container[str]
+) -> str:
+    """The text, of the same length, with its titles in ordinary letters. Acronyms stay: CAN bus, OR GATE, ON/OFF.
 
-    `usual` gives the spelling of a word that the dictionary has, and `unknown` that of any other long word.
+    `usual` gives the spelling of a word that the dictionary has, and `unknown` that of any other long word. `links` are
+    the articles and prepositions.
     """
     if not _HAS_CAPITALS(text):
         return text
@@ -54,8 +57,12 @@ def without_capitals(text: str, usual: Callable[[str], str | None], unknown: Cal
         return new if len(new) == len(word[0]) else word[0]
 
     def is_title(run: str) -> bool:
-        lengths = [len(word) for word in _CAPITAL_WORDS.findall(run) if usual(word)]
-        return max(lengths, default=0) > _LONGEST_ACRONYM or (len(lengths) > 2 and max(lengths) > 3)
+        written = _CAPITAL_WORDS.findall(run)
+        words = [word.lower() for word in written if usual(word)]
+        longest, linking = max(map(len, words), default=0), sum(len(word) > 1 and word in links for word in words)
+        # Beside another acronym a link may be one too (DES CBC), unless there are more words.
+        is_phrase = 0 < linking < (len(words) if len(written) < 3 else len(written))
+        return is_phrase or longest > _LONGEST_ACRONYM or (len(words) > 2 and longest > 3)
 
     if text.isupper() and is_title(text):
         return _CAPITAL_WORDS.sub(respell, text)

@@ -8,7 +8,7 @@ Commas and brackets are their own tags, and other symbols are `!`.
 import re
 import threading
 from collections.abc import Callable, Mapping, Sequence
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -130,20 +130,25 @@ def idiom_pattern(phrases: str) -> re.Pattern[str]:
     )
 
 
-def recased(text: str, language: str, function_words: Mapping[str, str]) -> str:
-    """Titles in capitals in ordinary letters. A German noun keeps its capital."""
+def recaser(language: str, function_words: Mapping[str, str]) -> Callable[[str], str]:
+    """A function that puts titles in capitals into ordinary letters. A German noun keeps its capital."""
+    plain = {word.rstrip("'") for word in function_words}
+    links = {word for word, tag in function_words.items() if tag in "DAOTPw"}
 
     def usual(word: str) -> str | None:
-        lower = word.lower()
-        if word in ACRONYMS or (len(word) == 1 and lower not in function_words and f"{lower}'" not in function_words):
+        if word in ACRONYMS:
             return None
-        if lower in function_words or f"{lower}'" in function_words:
+        if (lower := word.lower()) in plain:
             return lower
+        if len(word) < 3:
+            return None
         if language == "de" and word.capitalize() in lemmas(language):
             return word.capitalize()
-        return lower if len(word) > 2 and lemmas(language).get(lower, "").islower() else None
+        return lower if lemmas(language).get(lower, "").islower() else None
 
-    return without_capitals(text, usual, str.capitalize if language == "de" else str.lower)
+    return partial(
+        without_capitals, usual=usual, unknown=str.capitalize if language == "de" else str.lower, links=links
+    )
 
 
 def _in_sign_brackets(codes: NDArray[np.uint32]) -> NDArray[np.bool_]:

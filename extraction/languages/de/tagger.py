@@ -43,14 +43,11 @@ _IDIOMS = european.idiom_pattern(words.IDIOMS)
 _FLAGS = flag_table({**european.FLAGS, "n": NOUN, "ae": NOUN | MODIFIER}, default=FUNCTION)
 
 is_term = european.is_term
+recased = european.recaser("de", words.TAGS)
 
 
 def tokenise(texts: Sequence[str]) -> Tokens:
     return european.tokenise_words(list(map(recased, texts)), _tag, _lemma, _RULES, _FLAGS, _IDIOMS)
-
-
-def recased(text: str) -> str:
-    return european.recased(text, "de", words.TAGS)
 
 
 def breaks(tokens: Tokens) -> NDArray[np.bool_]:

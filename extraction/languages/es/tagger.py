@@ -52,14 +52,11 @@ _INVARIABLE = word_set("""datos gas análisis virus chasis dosis síntesis prót
 
 breaks = romance.breaks
 is_term = european.is_term
+recased = european.recaser("es", _TAGS)
 
 
 def tokenise(texts: Sequence[str]) -> Tokens:
     return european.tokenise_words(list(map(recased, texts)), _tag, _lemma, romance.RULES, romance.FLAGS, _IDIOMS)
-
-
-def recased(text: str) -> str:
-    return european.recased(text, "es", _TAGS)
 
 
 def dictionary_form(text: str) -> str:

@@ -75,16 +75,13 @@ _ADVERB = re.compile(
 
 breaks = romance.breaks
 is_term = european.is_term
+recased = european.recaser("fr", _TAGS)
 
 
 def tokenise(texts: Sequence[str]) -> Tokens:
     return european.tokenise_words(
         list(map(recased, texts)), _tag, _lemma, romance.RULES, romance.FLAGS, _IDIOMS, elides=True
     )
-
-
-def recased(text: str) -> str:
-    return european.recased(text, "fr", _TAGS)
 
 
 def dictionary_form(text: str) -> str:

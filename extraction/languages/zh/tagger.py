@@ -104,7 +104,7 @@ _RULES = [
     rule(r"[nhsz]([vw])(?=a[nw])", "V"),
     # A clause needs a predicate: 从服务器接收位置信息。
     rule(rf"(?:P[{_PART}DeZ]{{0,12}}?[nhszU]|,D?(?:[nhsz]{{1,4}})?)([vw]){_OBJECT}", "V"),
-    rule(rf"[PR][{_PART}DeZQA&x ]{{0,20}}?[nhszLUI] ?[vw]?([vw])(?![nhszwWvaLUlI])", "V"),  # 与电极连接
+    rule(rf"[PR][{_PART}DeZQA&x ]{{0,20}}?[nhszLUI] ?[vw]?([vw])(?![nhszwWvaLUlIB])", "V"),  # 与电极连接
     rule(rf"[nhszLUI] ?(v+(?![{_PART}\n])|w(?=e))", "V"),
     rule(rf"v(?<![DeaVPRnsz]v)(?=[nwWva])(?!{_NAMED}|{_SUBJECT})", "V"),
     rule(r"[aw](l)(?![nhsz])", "j"),
@@ -160,7 +160,7 @@ def _parts(word: str) -> tuple[str, ...]:
     """jieba's dictionary has phrases that are no words: 发送至, 或硬件, 接收数据."""
     if word in TAGS or word in COMPOUNDS:
         return (word,)
-    if word[0] in "或及的将" and rjieba.has_word(word[1:]):
+    if word[0] in "或及的将性" and rjieba.has_word(word[1:]):
         return word[0], *_parts(word[1:])
     if word[-1] in "至到于为给成" and len(word) == 3 and rjieba.has_word(word[:2]) and _tag(word[:2]) in "wvrV":
         return word[:2], word[2]

@@ -90,6 +90,9 @@ def test_a_compound_that_ipadic_splits_is_one_term(term, sentence):
         ),
         ("en", "a housing having tapped holes adapted to receive the screws", "housing|tapped hole|screw"),
         ("en", "METHOD FOR THE CONTROL OF AN LED LAMP", "method|control|LED lamp"),
+        ("en", "USE OF DYE FOR THE PEN", "use|dye|pen"),
+        ("de", "DAS RAD", "Rad"),
+        ("de", "CCD ZUR CT", "CCD|CT"),
         ("en", "An OR gate of the CAN bus", "OR gate|CAN bus"),
         (
             "en",
