@@ -15,14 +15,17 @@ def shared_heads(forms: Sequence[str], wordings: Sequence[Wording], language: st
     """
     module = language_module(language)
     heads: defaultdict[tuple[str, ...], list[tuple[str, str, int]]] = defaultdict(list)
+    cutting: Counter[tuple[str, ...]] = Counter()
     two_words = {tuple(word.folded for word in wording.words) for wording in wordings if len(wording.words) == 2}
     for place, (form, wording) in enumerate(zip(forms, wordings, strict=True)):
         for phrase, written, modifier in _heads(form, wording, language):
-            if len(phrase) == 1 or (phrase[-1], modifier) not in two_words:
+            if len(phrase) > 1 and (phrase[-1], modifier) in two_words:
+                cutting[phrase] += 1
+            else:
                 heads[phrase].append((written, modifier, place))
     found: dict[str, list[int]] = {}
-    for uses in heads.values():
-        if len({modifier for _, modifier, _ in uses}) > 1:
+    for phrase, uses in heads.items():
+        if len({modifier for _, modifier, _ in uses}) > 1 and len(uses) > 3 * cutting[phrase]:
             written = min(Counter(use[0] for use in uses).items(), key=lambda item: (-item[1], item[0]))[0]
             if module.is_term(form := module.dictionary_form(written)):
                 found.setdefault(form, []).extend(place for *_, place in uses)

@@ -25,13 +25,15 @@ FLAGS = {"U": NOUN, "I": NOUN, "d": NUMBER, "Q": NUMBER | FUNCTION, "Z": SIGN | 
 FLAGS |= {"!,()": PUNCTUATION}
 _NUMBER = re.compile(r"\d[\d.,-]*[a-zA-Z]?'*").fullmatch
 _LABEL = re.compile(r"[A-Za-z](?:\d{1,3}[a-z]?)?'*|[ivx]{2,4}|[IVX]{2,4}").fullmatch
-_CODE = re.compile(r"[_.]|^[a-z]{2,}[A-Z]").search
+_CODE = re.compile(r"_|\.(?![\w.,]*\])|^[a-z]{2,}[A-Z]").search
 _HAS_WORD = re.compile(r"[^\W\d_]{3}|^[^\W\d_]{2}$|[A-Z]\d+[A-Z]|[A-Za-z]{2}\d").search
 _JOINING_HYPHEN = re.compile(r"(?<=[^\W\d])-(?=[^\W\d])")
 # Brackets within a word: (meth)acrylate, 3-(2-pyridyl)propanol, bicyclo[2.2.1]heptane.
 _INSIDE = r"(?:[^\s()\[\]]|[(\[][^\s()\[\]]{1,40}[)\]])"
 _INNER_BRACKETS = re.compile(
-    rf"[(\[](?:(?<=\w-.){_INSIDE}{{1,80}}[)\]]|(?=[^\s)\]]{{0,40}}(?:[a-z]{{3}}|\d\.\d\.)){_INSIDE}{{1,80}}[)\]](?=-?[a-zé]{{2}}))"
+    rf"[(\[](?:(?<=\w-.){_INSIDE}{{1,80}}[)\]]"
+    rf"|(?=[^\s)\]]{{0,40}}[a-z]{{3}}){_INSIDE}{{1,80}}[)\]](?=-?[a-zé]{{2}})"
+    r"|(?<=[a-z\]]\[)\d[\w,.'-]{2,20}\](?=[-a-z\[]))"
 )
 _ELISION_BEFORE_SPACE = re.compile(r"'(?:(?<=\b[dlnscjDL]')|(?<=qu'))(?= )")  # As OCR leaves it: arbre d' entrée.
 _loading = threading.Lock()
@@ -100,6 +102,8 @@ def tokenise_words(
         apostrophe[[stray.end() - 1 for stray in _ELISION_BEFORE_SPACE.finditer(text)]] = True
     in_word |= apostrophe | (after_word & (codes == ord("-")))
     in_word |= (codes == ord(".")) & (between_digits | (after_word & before_lower_case))
+    is_capital = (codes >= ord("A")) & (codes <= ord("Z"))
+    in_word |= (codes == ord("/")) & np.roll(is_capital, 1) & np.roll(is_capital, -1)  # A/D converter
     in_word |= between_digits & (codes == ord(",")) & ~_in_sign_brackets(codes)
     begins = (kinds != SPACE) & ~(in_word & np.roll(in_word, 1))
     inner = apostrophe & before_word

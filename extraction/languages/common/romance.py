@@ -26,6 +26,7 @@ RULES = [
     rule(r"O(N)", "n"),
     rule(r"\n(i)(?=P)", "n"),
     rule(r"[DOTP\n]a*([vegc])(?<!\n.(?=D))", "n"),  # After an article, a word is a noun whatever it looks like.
+    rule(r"n(i)(?![DdQxT])", "n"),  # panel solar
     rule(r"Da*([iV])(?=[O(])", "n"),
     rule(r"c(?=[TP])|c(?<![nve]c)", "j"),  # une température supérieure à 20 °C
     rule(r"c", "n"),
@@ -34,7 +35,7 @@ RULES = [
     rule(r"[nU](l)", "Z"),
     rule(r"R[Rxj]*([nveg])", "V"),
     rule(r"[Z)xj]([nvega]+)(?!\(Z)", "j"),
-    rule(r"[nU](v(?=[DdQxjn])|g(?=[DPdQxjn]))", "V"),
+    rule(r"[nUe](v(?=[DdQxjn])|g(?=[DPdQxjn]))", "V"),
     rule(r"[eg](?=[DPOdxj])|i", "V"),
     rule(r"[veg](?<![nUveg][veg])", "V"),
     rule(r"a+(?![anU])(?<![nU]a)", "j"),

@@ -24,6 +24,7 @@ _GERUNDIVE = re.compile(
 ).fullmatch
 _ADJECTIVE = re.compile(r"(?:ig|isch|lich|bar|sam|los|haft|iv|al|ell|är|ös|end|iert|fest|frei)$").search
 _REGULAR_PLURAL = re.compile(r"(?:(?<=ung)|(?<=heit)|(?<=keit)|(?<=schaft)|(?<=ion)|(?<=tät)|(?<=[ts]or))en$")
+_VERBAL_NOUN = re.compile(r"...(?<![Pp]ap)(?<!arn)(?<!arr)(?<!get)(?<!Vis)ierens?$").search
 _COMMON_HEAD = re.compile(
     f"({'|'.join(head for head in words.GENDER_BY_HEAD if len(head) > 3)})(?:e[ns]?|[ns])$"
 ).search
@@ -103,6 +104,8 @@ def _known_head(noun: str) -> tuple[int, str] | None:
 def _singular(noun: str) -> str:
     if noun.isupper() or len(noun) < _SHORTEST_HEAD:
         return noun
+    if _VERBAL_NOUN(noun):
+        return noun.removesuffix("s")
     if noun.endswith("s") and noun[-3:-1].isupper():
         return noun[:-1]
     if (regular := _REGULAR_PLURAL.sub("", noun)) != noun and not noun.lower().endswith(("poren", "zungen", "lungen")):

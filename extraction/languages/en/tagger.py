@@ -64,6 +64,7 @@ _RULES = [
     rule(r"T[xj]*([bv])(?![nbps]*\(Z|O)", "V"),
     rule(r"[bsvz](?<![DAOPaqe][bsvz])(?=[DA])", "V"),
     rule(r"[WZ)]j*([sz])", "V"),
+    rule(r"x!?d(z)", "V"),  # FIG. 2 shows
     rule(r"[Z)]j*([bv])(?![nbps]*\(Z)", "V"),
     rule(r"[vz](?<![DAOaqe][vz])(?<![nbU]v)(?<!\nv(?=[PO]))(?![(OB]|[nbps]+\(Z)", "V"),
     rule(r"s(?<![DAOP]s)(?=[npbsgaqUId])", "V"),  # Only the last noun of a compound is plural.

@@ -97,7 +97,12 @@ def key(text: str) -> str:
 
 @lru_cache(maxsize=1 << 16)
 def _singular(word: str) -> str:
-    if word in _INVARIABLE or len(word) < 4 or not word.endswith(("s", "x")):
+    if (
+        word in _INVARIABLE
+        or word.endswith(("corps", "temps", "poids"))
+        or len(word) < 4
+        or not word.endswith(("s", "x"))
+    ):
         return word
     if "-" in word:
         return "-".join(map(_singular, word.split("-")))

@@ -93,6 +93,13 @@ def test_a_compound_that_ipadic_splits_is_one_term(term, sentence):
         ("en", "USE OF DYE FOR THE PEN", "use|dye|pen"),
         ("de", "DAS RAD", "Rad"),
         ("de", "CCD ZUR CT", "CCD|CT"),
+        ("en", "FIG. 2 shows (a) an A/D converter", "A/D converter"),
+        ("en", "a bicyclo[2.2.1]heptane and 3-(2-pyridyl)propanol (4)", "bicyclo[2.2.1]heptane|3-(2-pyridyl)propanol"),
+        ("de", "zum Calcinieren von Filterpapieren", "Calcinieren|Filterpapier"),
+        ("fr", "les taux des anticorps", "taux|anticorps"),
+        ("es", "cuando la tensión medida supera un umbral del panel solar", "tensión medida|umbral|panel solar"),
+        ("ja", "COとCo、MOとMoを比べる。", "CO|Co|MO|Mo"),
+        ("ja", "「曲線」アイコンでエリア法線を示す。", "曲線|アイコン|エリア法線"),
         ("en", "An OR gate of the CAN bus", "OR gate|CAN bus"),
         (
             "en",
