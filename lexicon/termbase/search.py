@@ -6,7 +6,8 @@ from typing import Any
 
 from django.db.models import Exists, F, OuterRef, QuerySet, Sum
 
-from extraction.languages import same_language
+from extraction.languages import base_language, same_language
+from extraction.languages.ja.inflection import uninflected
 from lexicon.access.models import Lexicon
 from lexicon.termbase.entries.entry import LONGEST_TERM, Entry, clean_text
 from lexicon.termbase.entries.reading import entry_revisions, languages_of, load_revisions
@@ -78,7 +79,8 @@ def _in_force_then(lexicon: Lexicon, filters: Filters) -> Filters:
 
 
 def _keys(query: str, language: str) -> set[str]:
-    return {identity_key(query, language)}
+    forms = uninflected(query) if base_language(language) == "ja" else ()
+    return {identity_key(form, language) for form in (query, *forms)}
 
 
 def _hits(

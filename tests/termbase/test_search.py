@@ -5,6 +5,7 @@ from lexicon.termbase.entries.curation import remove_entries
 from lexicon.termbase.entries.entry import Entry, EntryTerm
 from lexicon.termbase.search import Filters, matching_ids, search
 from tests.termbase.building import add, entry
+from tests.termbase.exchange.importing import take
 
 
 def found(*arguments, **options):
@@ -76,3 +77,25 @@ def test_filters_narrow_a_search_and_a_list_alike(lexicon, query):
     }
     assert {filters: sorted(found(lexicon, query, filters)) for filters in expected} == expected
     assert found(lexicon, query, Filters(language="zh")) == ["膜B", "膜A"]
+
+
+def test_a_japanese_verb_is_found_by_an_inflected_form(lexicon):
+    listed = ["締め付ける", "締付け", "締め", "巻き取る", "嵌合", "かしめる", "撓む", "厚い", "付く"]
+    add(lexicon, *(entry(text, "词") for text in listed))
+    asked = {
+        "締め付けた": {"締め付ける", "締付け"},
+        "巻き取られている": {"巻き取る"},
+        "嵌合して": {"嵌合"},
+        "かしめない": {"かしめる"},
+        "撓んだ": {"撓む"},
+        "厚かった": {"厚い"},
+        "締め出した": set(),
+    }
+    assert {query: {one.terms[0].text for one in search(lexicon, query).entries} for query in asked} == asked
+
+
+def test_a_term_is_found_by_its_imported_reading(lexicon):
+    take(lexicon, "日本語,読み,中国語,拼音,担当\n軸受,じくうけ,轴承,zhóu chéng,さとう\n軸,ジク,轴,,\n")
+    add(lexicon, entry("弁", "阀", extras={"multiterm": {"fields": {"Reading": "べん"}}}))
+    asked = {"じくうけ": ["軸受"], "ｼﾞｸ": ["軸", "軸受"], "zhoucheng": ["軸受"], "べん": ["弁"], "さとう": []}
+    assert {query: [one.terms[0].text for one in search(lexicon, query).entries] for query in asked} == asked

@@ -67,6 +67,13 @@ def test_a_refused_removal_keeps_its_reason(lexicon, client):
     assert form_values(told, "reason")["reason"] == "Obsolete"
 
 
+def test_a_link_to_edit_an_entry_that_was_just_removed_says_so(lexicon, client):
+    [stored] = add(lexicon, entry("弁", "阀"))
+    curation.remove_entries(lexicon, [stored], actor=None)
+    for page in "edit_entry", "split_entry":
+        assert "This entry was removed" in client.get(url(page, stored.id), follow=True).text
+
+
 def test_a_subject_field_that_was_changed_or_deleted_meanwhile(lexicon, client):
     field = create_field(lexicon, "Chips")
     address = url("field", field.pk)

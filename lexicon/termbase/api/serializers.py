@@ -44,11 +44,13 @@ class TermSerializer(Shape):
 
 class AmendmentSerializer(Shape):
     what = serializers.ChoiceField(list(dict.fromkeys([*ENTRY_ATTRIBUTES, *TERM_ATTRIBUTES, REMOVAL, TOGETHER])))
-    value = serializers.SerializerMethodField(help_text="What is proposed. For `together`, the linked entries' ids.")
+    value = serializers.SerializerMethodField(
+        "text_of", help_text="What is proposed. For `together`, the linked entries' ids."
+    )
     language = serializers.CharField(allow_blank=True, help_text="With `text`, the term concerned.")
     text = serializers.CharField(allow_blank=True)
 
-    def get_value(self, amendment: Amendment) -> str:
+    def text_of(self, amendment: Amendment) -> str:
         return as_text(amendment.value)
 
 

@@ -48,6 +48,7 @@ class ApprovalRule:
     def __init__(self, changeset: Changeset, second_approval: bool) -> None:
         self.second_approval = second_approval
         self.holds_back = second_approval and not _has_second_person(changeset)
+        self._is_own_undo = _is_own_undo(changeset)
         self._kind, self._actor = changeset.kind, changeset.actor_id
 
     def apply(self, entry: Entry, before: Entry | None) -> Entry:
@@ -58,11 +59,20 @@ class ApprovalRule:
         else:
             if entry.amendments != before.amendments and self._kind not in _AMENDING:
                 entry = replace(entry, amendments=before.amendments)
-            if self.holds_back:
+            # Taking back one's own decline or edit gives a colleague's proposal back to its author.
+            if self.holds_back and not (self._is_own_undo and _approved_part(entry) == _approved_part(before)):
                 return self._held_back(entry, before)
             if entry.proposals and self._kind != _Kind.UNDO:
                 entry = replace(entry, terms=tuple(self._with_proposer(term, before) for term in entry.terms))
         return _pruned(entry)
+
+    def proposes(self, entry: Entry, before: Entry | None) -> bool:
+        """Whether the entry, as `apply` returned it, has something new of the actor's to wait for a second person."""
+        if not self.holds_back:
+            return False
+        before, own = before or Entry(), [one for one in entry.waiting if one.proposer == self._actor]
+        # The definition of an entry that is not approved yet waits with its terms.
+        return any(one not in before.waiting or entry.as_approved() != before.as_approved() for one in own)
 
     def linked(self, entries: Sequence[Entry], ids: Sequence[int]) -> list[Entry]:
         """The parts of a merge or a split wait as one, since half would lose terms or double them."""
@@ -139,12 +149,19 @@ class ApprovalRule:
 
 
 def _has_second_person(changeset: Changeset) -> bool:
-    """It approves what another proposed, or takes back the actor's own refusal, which alters nothing approved."""
     if changeset.answers:
         return changeset.answers.actor_id != changeset.actor_id
-    if (undone := changeset.undoes) and undone.kind == _Kind.DECLINE and undone.actor_id == changeset.actor_id:
-        return not undone.undone_by.published().exists()
     return changeset.kind == _Kind.APPROVE
+
+
+def _is_own_undo(changeset: Changeset) -> bool:
+    """Only the first time: a second would bring back a proposal that its author has withdrawn since."""
+    undone = changeset.undoes
+    return undone is not None and undone.actor_id == changeset.actor_id and not undone.undone_by.published().exists()
+
+
+def _approved_part(entry: Entry) -> Entry | None:
+    return entry.as_approved() if entry.state == State.APPROVED else None
 
 
 def _pruned(entry: Entry) -> Entry:

@@ -22,7 +22,7 @@ from lexicon.termbase.entries.entry import Entry, clean_entry, clean_text
 from lexicon.termbase.entries.reading import get_entries, latest_changeset
 from lexicon.termbase.history.implied_fields import add_implied_fields, drop_undone_fields
 from lexicon.termbase.history.revisions import derive_keys, insert_revisions
-from lexicon.termbase.models import Changeset, Concept, Decision, Revision, State, Term
+from lexicon.termbase.models import Changeset, Concept, Decision, Revision, Term
 
 Kind = Changeset.Kind
 # Wraps the publishing of a changeset, so that a job can mark its step done in the same transaction.
@@ -224,8 +224,7 @@ class ChangesetWriter:
                     continue
                 if any(term.spelling not in keys for term in entry.terms):  # Its removal is held back.
                     keys |= derive_keys([entry])
-                if self._rule.holds_back:
-                    self._waiting += _proposes(before or Entry(), entry)
+                self._waiting += self._rule.proposes(entry, before)
                 revisions[pk] = (_action(before, entry), _with_approved_version(before, entry))
             self._mark_replaced([pk for pk in revisions if pk in current])
             insert_revisions(self._changeset, revisions, keys)
@@ -296,13 +295,6 @@ def _with_approved_version(before: Entry | None, after: Entry) -> Entry:
     if before and (before.waiting or after.waiting) and before.as_approved() == after.as_approved():
         version = before.approved_version or before.version
     return after if version == after.approved_version else replace(after, approved_version=version)
-
-
-def _proposes(before: Entry, after: Entry) -> bool:
-    """Something waits that did not before. The definition of an entry that is not approved yet waits with it."""
-    if after.terms and after.state == State.PROPOSED and after.as_approved() != before.as_approved():
-        return True
-    return any(one not in before.waiting for one in after.waiting)
 
 
 def _title_of(decision: Decision) -> _Title:

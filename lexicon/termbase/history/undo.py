@@ -123,16 +123,16 @@ def _entries_to_restore(lexicon: Lexicon, changeset: Changeset, result: Undo) ->
 def _relied_on(lexicon: Lexicon, changeset: Changeset, before: dict[int, Entry], ids: list[int]) -> dict[int, Entry]:
     """The entries that would lose a term for which a later verdict speaks, though that wrote nothing to them."""
     later = Decision.objects.filter(concept__in=ids, decided_at__gt=changeset.published_at)
-    decisions = list(later.exclude(verdict=Verdict.REJECTED))
-    entries = get_entries(lexicon, {decision.concept_id for decision in decisions})
+    decisions = [(d.concept_id, d) for d in later.exclude(verdict=Verdict.REJECTED) if d.concept_id]
+    entries = get_entries(lexicon, dict(decisions))
     found = {}
-    for decision in decisions:
-        if entry := entries.get(decision.concept_id):
-            wanted = before.get(decision.concept_id, Entry())
+    for pk, decision in decisions:
+        if entry := entries.get(pk):
+            wanted = before.get(pk, Entry())
             lost = {identity_key(t.text, t.language) for t in entry.terms if not wanted.term(t.spelling)}
             # A correction names the wrong pair, so any term of the entry may be the one that it was corrected to.
             if lost and (decision.verdict == Verdict.CORRECTED or lost & {decision.source_key, decision.target_key}):
-                found[decision.concept_id] = entry
+                found[pk] = entry
     return found
 
 

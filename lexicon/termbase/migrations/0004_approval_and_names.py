@@ -1,4 +1,5 @@
 import django.db.models.deletion
+from django.apps.registry import Apps
 from django.conf import settings
 from django.db import migrations, models
 from django.db.models import OuterRef, Subquery
@@ -8,14 +9,14 @@ from lexicon.termbase.entries.readings import reading_key
 from lexicon.termbase.substrings import create_reading_index, drop_reading_index
 
 
-def name_deciders(apps, _editor):
+def name_deciders(apps: Apps, _editor: object) -> None:
     """An undo or a renaming copies a verdict into someone else's changeset, so the name is that of its first."""
     decisions = apps.get_model("termbase", "Decision")._base_manager
     same = {name: OuterRef(name) for name in ("lexicon", "source_key", "target_key", "decided_at")}
     decisions.update(actor_name=Subquery(decisions.filter(**same).order_by("pk").values("changeset__actor_name")[:1]))
 
 
-def key_readings(apps, _editor):
+def key_readings(apps: Apps, _editor: object) -> None:
     terms = apps.get_model("termbase", "Term")._base_manager
     keys = {pk: reading_key(extras) for pk, extras in terms.exclude(extras={}).values_list("pk", "extras").iterator()}
     revisions = apps.get_model("termbase", "Revision")._base_manager.exclude(extras={}).values_list("pk", "extras")

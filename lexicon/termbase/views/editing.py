@@ -79,6 +79,8 @@ def new_entry(request: MemberRequest, lexicon: Lexicon) -> HttpResponse:
 @requires(Role.CURATOR)
 def edit_entry(request: MemberRequest, lexicon: Lexicon, pk: int) -> HttpResponse:
     if request.method != "POST":
+        if _was_removed(lexicon, pk):
+            return redirect("site:entry", lexicon.slug, pk)
         return _form_page(request, lexicon, EntryForm(entry_or_404(lexicon, pk), amended=lexicon.second_approval))
     opened_at = min([*numbers(request.POST.getlist("version")), 2**31 - 1])
     form = EntryForm(entry_or_404(lexicon, pk, opened_at), request.POST, amended=lexicon.second_approval)
@@ -106,6 +108,8 @@ def edit_entry(request: MemberRequest, lexicon: Lexicon, pk: int) -> HttpRespons
 
 @requires(Role.CURATOR)
 def split_entry(request: MemberRequest, lexicon: Lexicon, pk: int) -> HttpResponse:
+    if request.method != "POST" and _was_removed(lexicon, pk):
+        return redirect("site:entry", lexicon.slug, pk)
     opened_at = min([*numbers(request.POST.getlist("version")), 2**31 - 1])
     entry = entry_or_404(lexicon, pk, opened_at)
     chosen = {term.spelling: request.POST.get(f"term-{at}") for at, term in enumerate(entry.terms)}
@@ -162,6 +166,11 @@ def restore_entry(request: MemberRequest, lexicon: Lexicon, pk: int) -> HttpResp
         changeset = curation.restore_entry(lexicon, earlier, typed["version"], actor=request.user, reason=reason)
         announce(request, changeset, "Restored.")
     return redirect("site:entry", lexicon.slug, pk)
+
+
+def _was_removed(lexicon: Lexicon, pk: int) -> bool:
+    """Its own page then tells what became of it."""
+    return pk < 2**63 and any(not entry.terms for entry in get_entries(lexicon, [pk], removed=True).values())
 
 
 def _places(entry: Entry, chosen: dict[tuple[str, str], str | None]) -> list[tuple[EntryTerm, str]]:

@@ -105,3 +105,21 @@ def test_a_list_takes_few_queries_however_long(api, lexicon, viewer, django_asse
     call = api(viewer)
     with django_assert_max_num_queries(18):
         assert len(call("GET", route).json()["results"]) == 20
+
+
+def test_a_change_to_an_approved_entry_waits_as_amendments(api, lexicon, curator, reviewer):
+    call = api(curator)
+    made = call("POST", "entries/", {"terms": [{"language": "ja", "text": "弁"}]}, 201).json()
+    lexicon.second_approval = True
+    lexicon.save()
+    route, term = f"entries/{made['id']}/", made["terms"][0] | {"contexts": [{"text": "弁を開く。", "document": "JP1"}]}
+    edited = call("PUT", route, made | {"note": "Asked", "terms": [term]}, 200).json()
+    assert (edited["note"], edited["terms"]) == ("", made["terms"])
+    assert [(a["what"], a["value"]) for a in edited["amendments"]] == [
+        ("note", "Asked"),
+        ("contexts", "弁を開く。 [JP1]"),
+    ]
+    assert call("DELETE", f"{route}?version=2", status=200).json()["waiting"] == 1
+    call("DELETE", f"{route}?version=3", status=409)
+    api(reviewer)("POST", f"{route}approval/", {"version": 3, "approve": True}, 200)
+    call("GET", route, status=404)

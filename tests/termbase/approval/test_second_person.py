@@ -87,10 +87,15 @@ def test_a_colleagues_bulk_edit_or_added_term_does_not_approve_ones_own_entry(le
     assert contents(lexicon, approved_only=True) == [["弁", "阀", "バルブ", "阀门"]]
 
 
-def test_a_decline_that_is_undone_leaves_the_proposal_its_authors(lexicon, curator, reviewer, switch_on):
+@pytest.mark.parametrize("undone", ["decline", "edit"])
+def test_undoing_ones_answer_gives_the_proposal_back_to_its_author(lexicon, curator, reviewer, switch_on, undone):
     switch_on()
-    proposed = add(lexicon, entry("弁", "阀"), actor=curator)
-    assert not undo(lexicon, decline_entries(lexicon, proposed, actor=reviewer), actor=reviewer).changeset.waiting
+    [proposed] = add(lexicon, entry("弁", "阀"), actor=curator)
+    if undone == "edit":
+        curation.edit_entry(lexicon, replace(proposed, note="Or not"), actor=reviewer)
+    else:
+        decline_entries(lexicon, [proposed], actor=reviewer)
+    assert not undo(lexicon, last_change(lexicon), actor=reviewer).changeset.waiting
     with pytest.raises(UserError, match="someone else"):
         approve_all(lexicon, curator)
     approve_all(lexicon, reviewer)
