@@ -23,7 +23,7 @@ def client(curator):
 
 def test_one_user_saves_twice_and_a_stale_form_is_refused_and_keeps_what_was_typed(lexicon, client, curator):
     [stored] = add(lexicon, entry("基板", "基板"))
-    address, other = url("edit_entry", stored.id)(curator)
+    address, other = url("edit_entry", stored.id), signed_in(curator)
     mine, theirs = client.get(address), other.get(address)
     for definition in "first", "second":
         assert client.post(address, form_values(mine, definition=definition)).status_code == 302
