@@ -6,15 +6,20 @@ from itertools import islice
 from extraction.languages import language_from_name
 from lexicon.formats.documents.docx import is_docx
 from lexicon.formats.documents.pairing import TEXT_SUFFIXES, is_pairing_row
-from lexicon.formats.files import xml
+from lexicon.formats.files import packages, xml
 from lexicon.formats.files.inputs import Input
-from lexicon.formats.parallel.reading import is_parallel_header
+from lexicon.formats.glossaries import is_termbase
+from lexicon.formats.parallel.columns import is_parallel_header
+from lexicon.formats.parallel.sdltm import is_sdltm
+from lexicon.formats.parallel.word_tables import is_bilingual
+from lexicon.formats.patents import google
 from lexicon.formats.patents import reading as patents
 from lexicon.formats.patents.family_tables import is_family_header, is_family_row
+from lexicon.formats.pdf.pages import is_pdf
+from lexicon.formats.pdf.publications import front_page_of
 from lexicon.formats.tables import reading as tables
 
 _TABLE_SUFFIXES = (".tsv", ".tab", ".csv", ".xlsx", ".xlsm")
-_TERMBASE_ROOTS = ("tbx", "martif", "mtf")
 
 
 class Kind(enum.Enum):
@@ -29,11 +34,19 @@ def kind_of(file: Input) -> Kind:
     """Raises, naming the format, for a file that is none of these."""
     if not file.head(1):
         file.refuse("it is empty")
+    if is_pdf(file):
+        return Kind.PATENTS if front_page_of(file) else Kind.DOCUMENT
+    if is_sdltm(file) or packages.is_package(file):
+        return Kind.PARALLEL_TEXT
+    if is_termbase(file):
+        file.refuse("it is a termbase, which import_terms reads")
     file.refuse_unread_format()
     if root := xml.root_name(file):
         return _xml_kind(file, root)
     if file.suffix in (".docx", ".docm"):
-        return Kind.DOCUMENT if is_docx(file) else file.refuse("it is not a Word document")
+        if not is_docx(file):
+            file.refuse("it is not a Word document")
+        return Kind.PARALLEL_TEXT if is_bilingual(file) else Kind.DOCUMENT
     if file.suffix in _TABLE_SUFFIXES:
         return _table_kind(file) or Kind.PARALLEL_TEXT
     if file.suffix in (*TEXT_SUFFIXES, ""):
@@ -41,18 +54,18 @@ def kind_of(file: Input) -> Kind:
         return _table_kind(file) or Kind.DOCUMENT
     if file.suffix in (".src", ".tgt", ".trg", ".source", ".target") or language_from_name(file.suffix[1:]):
         return Kind.DOCUMENT
-    if file.suffix in (".xml", ".tmx", ".xlf", ".xliff", ".sdlxliff", ".mqxliff"):
+    if file.suffix in (".xml", ".tmx", *packages.BILINGUAL_SUFFIXES):
         file.refuse("it does not begin like an XML file")
+    if file.suffix in (".pdf", ".sdltm"):
+        file.refuse(f"it is named {file.suffix}, but does not begin like such a file")
     file.refuse(f"{file.suffix} is a format that Termloom does not read")
 
 
 def _xml_kind(file: Input, root: str) -> Kind:
     if root in ("tmx", "xliff"):
         return Kind.PARALLEL_TEXT
-    if root in patents.READERS:
+    if root in patents.READERS or google.is_patent_page(file):
         return Kind.PATENTS
-    if root in _TERMBASE_ROOTS:
-        file.refuse("it is a termbase, which import_terms reads")
     file.refuse(patents.unread_format(root))
 
 

@@ -1,12 +1,20 @@
 """What the readers give back."""
 
 import datetime
+import enum
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from lexicon.formats.patents.numbers import Filing
 
 SectionKind = Literal["title", "abstract", "claims", "description"]
+
+
+class Flaw(enum.StrEnum):
+    EMPTY = "with an empty side"
+    UNTRANSLATED = "marked as untranslated"
+    REJECTED = "marked as rejected"
+    NOT_TO_TRANSLATE = "marked as not to be translated"
 
 
 class SegmentPair(NamedTuple):
@@ -23,6 +31,8 @@ class Unit(NamedTuple):
 
     texts: dict[str, str]
     place: str = ""
+    # Why the file itself says that this is no translation to learn from.
+    flaw: Flaw | None = None
 
 
 @dataclass(frozen=True)
@@ -51,6 +61,12 @@ class Patent:
     priorities: list[Filing] = field(default_factory=list)
     # US provisional applications, which act as priorities though they are not listed as such.
     provisionals: list[Filing] = field(default_factory=list)
+    # The applications that it was divided from, converted from or continues.
+    parents: list[Filing] = field(default_factory=list)
+    # Other publications of its family, where the file lists them.
+    relatives: list[str] = field(default_factory=list)
+    # What the file holds that was not read, each as a clause such as "has a machine translation, which is left out".
+    notes: list[str] = field(default_factory=list)
     sections: list[Section] = field(default_factory=list)
     # Counts by language as the office has them, with those that hold only a picture and without headings.
     claims: dict[str, int] = field(default_factory=dict)
@@ -63,9 +79,9 @@ class Patent:
     @property
     def warnings(self) -> list[str]:
         if not self.has_text:
-            return ["has bibliographic data only"]
+            return ["has bibliographic data only", *self.notes]
         kinds = {section.kind for section in self.sections}
-        return [f"has no {kind}" for kind in ("claims", "description") if kind not in kinds]
+        return [f"has no {kind}" for kind in ("claims", "description") if kind not in kinds] + self.notes
 
     @property
     def own_keys(self) -> set[str]:
@@ -74,4 +90,4 @@ class Patent:
 
     @property
     def priority_keys(self) -> set[str]:
-        return {filing.key for filing in (*self.priorities, *self.provisionals) if filing.key}
+        return {filing.key for filing in (*self.priorities, *self.provisionals, *self.parents) if filing.key}

@@ -1,13 +1,25 @@
 """The text in one language of any file that Termloom reads."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from extraction.languages import same_language
+from lexicon.formats.documents.pairing import without_translations
 from lexicon.formats.documents.reading import read_document
+from lexicon.formats.files import packages
 from lexicon.formats.files.inputs import Input, UnreadableFile
 from lexicon.formats.kinds import Kind, kind_of
 from lexicon.formats.parallel.reading import read_segments
 from lexicon.formats.patents.reading import read_patents
+from lexicon.formats.side_files import SideFile, notes_on, of_the_job
+
+
+def files_to_read(files: Iterable[Input], language: str) -> tuple[list[Input], list[str]]:
+    """The files whose text in one language is to be counted, each text once, and notes that name the others."""
+    candidates, left_out = of_the_job(files)
+    kept = without_translations(packages.one_copy_each(candidates, language), language)
+    others = set(candidates) - set(kept)
+    left_out += [SideFile(file, "the same text for another language") for file in candidates if file in others]
+    return kept, notes_on(left_out)
 
 
 def read_texts(file: Input, language: str) -> Iterator[str]:

@@ -7,11 +7,12 @@ from itertools import islice
 from extraction.languages import base_language, language_from_name
 from lexicon.formats import planning
 from lexicon.formats.documents.pairing import name_and_language
-from lexicon.formats.files import xml
 from lexicon.formats.files.inputs import Input, UnreadableFile
 from lexicon.formats.kinds import Kind, kind_of
-from lexicon.formats.parallel.reading import ParallelText, is_parallel_header, read_units
+from lexicon.formats.parallel.columns import is_parallel_header
+from lexicon.formats.parallel.reading import ParallelText, is_table, read_units
 from lexicon.formats.patents.reading import read_patents
+from lexicon.formats.side_files import SideFile, without_side_files
 from lexicon.formats.tables import reading as tables
 
 _FEW_FILES = 50
@@ -22,6 +23,7 @@ def evident_languages(files: Sequence[Input]) -> tuple[str, str] | None:
     """The two languages of bilingual parallel text, in its order; or ja and zh for Japanese and Chinese patents."""
     named: dict[str, None] = {}
     published = set()
+    files, _ = without_side_files(files)
     for file in [*files[:_FEW_FILES], *files[_FEW_FILES:][-_FEW_FILES:]]:
         with suppress(UnreadableFile):  # The job reports it.
             kind = kind_of(file)
@@ -39,7 +41,7 @@ def evident_languages(files: Sequence[Input]) -> tuple[str, str] | None:
 
 def _languages_in_order(file: Input) -> list[str]:
     codes = [code for unit in islice(read_units(file), _UNITS_READ) for code in unit.texts]
-    table = None if xml.root_name(file) else tables.read_table(file, is_parallel_header)
+    table = tables.read_table(file, is_parallel_header) if is_table(file) else None
     headed = [language_from_name(cell) for cell in table.header] if table else []
     return [code for code in (*headed, *codes) if code and code in codes]
 
@@ -48,12 +50,15 @@ def faults_if_all_are_bad(files: Sequence[Input], source: str, target: str) -> l
     """A mistyped path or language deserves its one line at once. Nothing is returned if any file looks usable."""
     if len(files) > _FEW_FILES:
         return []
-    faults = []
+    faults, left_out = [], []
     for reading in planning.plan(files, source, target):
-        if not (more := _faults_in(reading, source, target)):
+        if isinstance(reading, SideFile):
+            left_out.append(UnreadableFile(reading.file.name, f"it is {reading.reason}"))
+        elif more := _faults_in(reading, source, target):
+            faults += more
+        else:
             return []
-        faults += more
-    return faults
+    return faults or left_out
 
 
 def _faults_in(reading: planning.Reading, source: str, target: str) -> list[UnreadableFile]:

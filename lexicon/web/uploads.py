@@ -1,6 +1,5 @@
 """An uploaded file as the readers take it, for the pages and the API alike."""
 
-from itertools import islice
 from typing import Any
 
 from django import forms
@@ -8,6 +7,8 @@ from django.core.files.uploadedfile import TemporaryUploadedFile, UploadedFile
 
 from lexicon.formats.files.discovery import unpack
 from lexicon.formats.files.inputs import Input
+from lexicon.formats.files.packages import is_package
+from lexicon.formats.side_files import without_side_files
 
 _ENCODINGS = [
     ("", "Detect it"),
@@ -39,8 +40,10 @@ def uploaded_file(upload: UploadedFile, encoding: str = "") -> Input:
 
 
 def only_file(file: Input) -> Input:
-    """The file, or the one file that a .gz or .zip holds."""
-    first, *others = islice(unpack(file), 2)
+    """The file, or the one file that an archive holds. A package stands for its bilingual files."""
+    if is_package(file):
+        return file
+    first, *others = without_side_files(unpack(file))[0] or [file]
     if others:
         file.refuse("the archive holds several files; give one at a time")
     return first

@@ -14,7 +14,7 @@ import pytest
 import xlsxwriter
 
 from lexicon.formats.files import limits
-from tests.formats.files import docx, gazette, table, tmx, zipped
+from tests.formats.files import docx, gazette, table, tarred, tmx, zipped
 
 READ = """
 import sys
@@ -81,6 +81,8 @@ def bombs_side_by_side():
 HOSTILE = {
     "bomb.zip": (lambda: zipped({"a.xml": bytes(MANY)}), "expands past the limit of 32 MB"),
     "bomb.tsv.gz": (lambda: gzip.compress(b"ja\tzh\n" + b"a\tb\n" * (MANY // 4)), "expands past the limit of 32 MB"),
+    "bomb.tar.gz": (lambda: tarred({"a.xml": bytes(MANY)}, "gz"), "expands past the limit of 32 MB"),
+    "bomb.sdlppx": (lambda: zipped({"a.sdltm": bytes(MANY)}), "expands past the limit of 32 MB"),
     "bombs.zip": (bombs_side_by_side, "expands past the limit"),
     "bomb.xlsx": (lambda: zipped({"xl/workbook.xml": bytes(MANY)}), "expands past the limit"),
     "nested.zip": (lambda: nested(4), "nested deeper than the limit of 3"),
@@ -177,6 +179,7 @@ def test_the_guide_states_the_limits():
         limits.XML_DEPTH,
         limits.XML_ELEMENTS,
         limits.SEGMENT_CHARACTERS,
+        limits.PDF_PAGES,
     )
     for stated in (*map(limits.describe, sizes), *(f"{count:,}" for count in counts)):
         assert stated in guide

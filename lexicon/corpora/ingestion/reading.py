@@ -28,18 +28,20 @@ from lexicon.corpora.models import (
     ipc_text,
 )
 from lexicon.errors import UserError
-from lexicon.formats import planning, records
+from lexicon.formats import planning, records, side_files
 from lexicon.formats.documents.pairing import FilePair, name_and_language
 from lexicon.formats.documents.reading import read_document
 from lexicon.formats.files.inputs import Input, UnreadableFile
+from lexicon.formats.kinds import Kind, kind_of
 from lexicon.formats.parallel.reading import ParallelText
 from lexicon.formats.patents.family_tables import read_family_table
 from lexicon.formats.patents.numbers import publication_key
-from lexicon.formats.patents.reading import read_patents
+from lexicon.formats.patents.reading import only_patent, read_patents
 from lexicon.jobs.registry import job_step
 from lexicon.jobs.steps import RunningStep
 
 _FILES_PER_STEP = 50
+_STEPS_PER_ARCHIVE = 40
 _NOTES_PER_STEP = 100
 
 
@@ -66,26 +68,31 @@ def plan_reading(step: RunningStep, corpus_id: int, original_ids: list[int]) -> 
     places = {file: (pk, place) for pk in original_ids for place, file in enumerate(files_in(originals[pk]))}
     by_name = {file.name: originals[pk].name for file, (pk, _) in places.items()}
     work: list[dict[str, Any]] = []
+    left_out = []
     for reading in planning.plan(places, corpus.source_language, corpus.target_language):
         if isinstance(reading, UnreadableFile):
             step.report(failures=[str(reading)], failed_files=[by_name.get(reading.name, reading.name)])
+        elif isinstance(reading, side_files.SideFile):
+            left_out.append(reading)
         else:
             reader, files = _reader_for(reading)
             work.append({"reader": reader, "files": [places[file] for file in files]})
     # A translation memory can be millions of pairs, so it has a step to itself.
     shares = [[one] for one in work if one["reader"] == "memory"]
-    shares += batches((one for one in work if one["reader"] != "memory"), _FILES_PER_STEP)
+    # Each step opens its archives anew, which for a .tar.gz means unpacking all of it.
+    size = max(_FILES_PER_STEP, (len(work) - len(original_ids)) // _STEPS_PER_ARCHIVE)
+    shares += batches((one for one in work if one["reader"] != "memory"), size)
+    if left_out:
+        step.report(notes=side_files.notes_on(left_out))
     step.then([read.task(corpus_id, share) for share in shares])
 
 
-def _reader_for(reading: planning.Reading) -> tuple[str, list[Input]]:
+def _reader_for(reading: planning.Readable) -> tuple[str, list[Input]]:
     match reading:
         case ParallelText():
             return "memory", [reading.file, reading.translation] if reading.translation else [reading.file]
         case FilePair():
             return "pair", [reading.source, reading.target]
-        case UnreadableFile():
-            raise reading
     readers = {planning.PatentFile: "patents", planning.FamilyTable: "families", planning.LoneDocument: "lone"}
     return readers[type(reading)], [reading.file]
 
@@ -139,6 +146,7 @@ def _read_memory(reading: _Reading, file: Input, translation: Input | None = Non
     Document.objects.filter(pk=document.pk).update(checksum=checksum.hexdigest())
     Alignment.objects.filter(pk=alignment.pk).update(fingerprint=digest(checksum.hexdigest()))
     reading.step.report(skipped_pairs=text.skipped)
+    reading.notes += [f"{document.number} {note}" for note in text.notes]
     too_long = alignment.pairs.filter(standing=SentencePair.Standing.TOO_LONG).order_by("place")
     reading.notes += [
         f"{document.number}: pair {place} has over {LONGEST_SIDE:,} characters, cannot be cut, and is not mined"
@@ -147,17 +155,33 @@ def _read_memory(reading: _Reading, file: Input, translation: Input | None = Non
 
 
 def _read_patents(reading: _Reading, file: Input) -> None:
-    languages = reading.corpus.source_language, reading.corpus.target_language
     for patent in read_patents(file):
         if isinstance(patent, UnreadableFile):
             reading.fail(file, patent)
-            continue
-        keys = {*patent.own_keys, *patent.priority_keys, member_key(publication_key(patent.number))}
-        _stage(reading, _document_of(patent), [file], patent.sections, keys)
-        reading.notes += [f"{patent.number} {warning}" for warning in patent.warnings]
-        usable = any(same_language(section.language, code) for section in patent.sections for code in languages)
-        if patent.has_text and not usable:
-            reading.notes.append(f"{patent.number} has no text in {languages[0]} or {languages[1]}")
+        else:
+            _stage_patent(reading, file, patent, set())
+
+
+def _stage_patent(reading: _Reading, file: Input, patent: records.Patent, keys: set[str]) -> None:
+    languages = reading.corpus.source_language, reading.corpus.target_language
+    own_key = publication_key(patent.number)
+    is_paired = bool(keys)
+    keys = {*keys, *patent.own_keys, *patent.priority_keys, member_key(own_key)}
+    if not (patent.own_keys or is_paired):
+        reading.notes.append(f"{patent.number} shows no application number, so no filing can join it to its family")
+        if name_and_language(file.name, languages)[1]:
+            keys |= _name_keys(reading, file)
+    _stage(reading, _document_of(patent), [file], patent.sections, keys)
+    # The family that a page lists acts as a family table.
+    members = {own_key, *map(publication_key, patent.relatives)} if patent.relatives else set()
+    reading.listed += [
+        ListedMember(corpus=reading.corpus, member=member_key(member), family=listed_key(min(members)))
+        for member in sorted(members)
+    ]
+    reading.notes += [f"{patent.number} {warning}" for warning in patent.warnings]
+    usable = any(same_language(section.language, code) for section in patent.sections for code in languages)
+    if patent.has_text and not usable:
+        reading.notes.append(f"{patent.number} has no text in {languages[0]} or {languages[1]}")
 
 
 def _document_of(patent: records.Patent) -> Document:
@@ -165,6 +189,7 @@ def _document_of(patent: records.Patent) -> Document:
     title = next((section for section in titles if section.language == patent.language), titles[0] if titles else None)
     filings = [("Application", patent.application), ("PCT", patent.pct)]
     filings += [("Priority", filing) for filing in (*patent.priorities, *patent.provisionals)]
+    filings += [("Parent", filing) for filing in patent.parents]
     return Document(
         number=patent.number[:200],
         title=title.text if title else "",
@@ -185,10 +210,17 @@ def _document_of(patent: records.Patent) -> Document:
 
 def _read_pair(reading: _Reading, source: Input, target: Input) -> None:
     files = {source: reading.corpus.source_language, target: reading.corpus.target_language}
-    sections = {file: read_document(file, language) for file, language in files.items()}
+    patents = {file: only_patent(file) for file in files if kind_of(file) == Kind.PATENTS}
+    sections = {
+        file: patents[file].sections if file in patents else read_document(file, language, reading.notes)
+        for file, language in files.items()
+    }
     pair_key = "pair:" + _checksum("", [*sections[source], *sections[target]])
     for file, language in files.items():
-        _stage_text(reading, file, language, sections[file], {pair_key})
+        if file in patents:
+            _stage_patent(reading, file, patents[file], {pair_key})
+        else:
+            _stage_text(reading, file, language, sections[file], {pair_key})
 
 
 def _read_lone(reading: _Reading, file: Input) -> None:
@@ -196,11 +228,10 @@ def _read_lone(reading: _Reading, file: Input) -> None:
     _, language = name_and_language(file.name, languages)
     if language is None:
         raise planning.LoneDocument(file).as_error(*languages)
-    _stage_text(reading, file, language, read_document(file, language), set())
+    _stage_text(reading, file, language, read_document(file, language, reading.notes), set())
 
 
 def _stage_text(reading: _Reading, file: Input, language: str, sections: list[records.Section], keys: set[str]) -> None:
-    name, _ = name_and_language(file.name, (reading.corpus.source_language, reading.corpus.target_language))
     document = Document(
         kind=Document.Kind.TEXT,
         number=_base_name(file),
@@ -208,7 +239,13 @@ def _stage_text(reading: _Reading, file: Input, language: str, sections: list[re
         language=language,
         checksum=_checksum("", sections),
     )
-    _stage(reading, document, [file], sections, {*keys, f"name:{name}"})
+    _stage(reading, document, [file], sections, keys | _name_keys(reading, file))
+
+
+def _name_keys(reading: _Reading, file: Input) -> set[str]:
+    """What joins a file to a translation that arrives later."""
+    name, _ = name_and_language(file.name, (reading.corpus.source_language, reading.corpus.target_language))
+    return {f"name:{name}"}
 
 
 def _read_families(reading: _Reading, file: Input) -> None:

@@ -80,7 +80,7 @@ class WordDocument:
                 units = [root] if match[1] in ("header", "footer") else list(root)
                 found[f"{match[1]}s"] += sum(any(text.text for text in unit.iter("{*}t")) for unit in units)
         listed = ", ".join(f"{what} ({count:,})" for what, count in found.items() if count)
-        return [f"left out as no part of the running text: {listed}"] if listed else []
+        return [f"has parts beside its running text, which are left out: {listed}"] if listed else []
 
     def _rows(self, table: Element) -> Rows:
         rows: Rows = []

@@ -3,18 +3,17 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
 from extraction.languages import language_from_name, same_language
-from lexicon.formats.documents.docx import is_docx
-from lexicon.formats.documents.reading import section_named
+from lexicon.formats.documents.reading import is_plain_text, section_named
 from lexicon.formats.files.inputs import Input
 from lexicon.formats.parallel.reading import ParallelText, count_lines
 
 TEXT_SUFFIXES = (".txt", ".text")
-DOCUMENT_SUFFIXES = (".docx", ".docm", *TEXT_SUFFIXES)
+DOCUMENT_SUFFIXES = (".docx", ".docm", ".pdf", *TEXT_SUFFIXES)
 _ROLES = {
     "source": 0,
     "src": 0,
@@ -48,7 +47,7 @@ class FilePair:
     def is_line_parallel(self) -> bool:
         """True of `corpus.ja` with `corpus.zh`, and of text files with equally many lines and no patent headings."""
         files = (self.source, self.target)
-        if any(map(is_docx, files)):
+        if not all(map(is_plain_text, files)):
             return False
         if all(file.suffix not in TEXT_SUFFIXES for file in files):
             return True
@@ -60,7 +59,7 @@ class FilePair:
 def name_and_language(filename: str, languages: Sequence[str] = ()) -> tuple[str, str | None]:
     """The name that a document shares with its translation, and the language that it names, if one of `languages`."""
     path = PurePosixPath(_comparable(filename))
-    name = path.stem if path.suffix in DOCUMENT_SUFFIXES else path.name
+    name = path.stem if path.suffix in (*DOCUMENT_SUFFIXES, ".xml", ".html", ".htm") else path.name
     folder_language = _language(path.parent.name, languages)
     for pattern in _MARKED_NAMES:
         match = pattern.fullmatch(name[:255])
@@ -89,15 +88,22 @@ def is_pairing_row(cells: list[str]) -> bool:
 
 
 def pair_files(
-    files: Iterable[Input], source: str, target: str, listed: Iterable[tuple[str, str]] = ()
+    files: Iterable[Input],
+    source: str,
+    target: str,
+    listed: Iterable[tuple[str, str]] = (),
+    known: Mapping[Input, str] | None = None,
 ) -> tuple[list[FilePair], list[Input]]:
-    """The pairs, and the files left over. A name that fits more than one partner pairs with none."""
+    """The pairs, and the files left over. A name that fits more than one partner pairs with none.
+
+    `known` has the language of those files that state it themselves, whose names then need not.
+    """
     left = list(files)
     pairs = _listed_pairs(left, listed)
     # Partners in one folder come first, since two folders may each hold a `claims_ja.docx`.
     for by_folder in (True, False):
         left = _unpaired(left, pairs)
-        pairs += _named_pairs(left, source, target, by_folder)
+        pairs += _named_pairs(left, source, target, by_folder, known or {})
     return pairs, _unpaired(left, pairs)
 
 
@@ -109,7 +115,7 @@ def pair_in_order(first: Input, second: Input, source: str, target: str) -> File
     # A document whose name has a language waits for a partner of that name.
     if any(name_and_language(file.name, (source, target))[1] for file in (first, second)):
         return None
-    if "ja" in (source[:2], target[:2]) and not any(map(is_docx, (first, second))):
+    if "ja" in (source[:2], target[:2]) and all(map(is_plain_text, (first, second))):
         has_kana = [any(map(_KANA.search, file.lines())) for file in (first, second)]
         if has_kana == [target[:2] == "ja", source[:2] == "ja"]:
             first, second = second, first
@@ -130,11 +136,13 @@ def _listed_pairs(files: list[Input], listed: Iterable[tuple[str, str]]) -> list
     return pairs
 
 
-def _named_pairs(files: list[Input], source: str, target: str, by_folder: bool) -> list[FilePair]:
+def _named_pairs(
+    files: list[Input], source: str, target: str, by_folder: bool, known: Mapping[Input, str]
+) -> list[FilePair]:
     groups: dict[tuple[str, str], tuple[list[Input], list[Input]]] = defaultdict(lambda: ([], []))
     for file in files:
         name, language = name_and_language(file.name, (source, target))
-        if language:
+        if language := known.get(file, language):
             folder = PurePosixPath(file.name).parent
             folder = folder.parent if _language(_comparable(folder.name), (source, target)) else folder
             groups[str(folder) if by_folder else "", name][language != source].append(file)

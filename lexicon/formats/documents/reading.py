@@ -1,13 +1,16 @@
-"""A firm's own documents, in DOCX or plain text, cut into the sections of a patent."""
+"""A firm's own documents, in DOCX, PDF or plain text, cut into the sections of a patent."""
 
 import re
 import unicodedata
 from typing import get_args
 
 from lexicon.formats.documents.docx import WordDocument, is_docx
+from lexicon.formats.files import xml
 from lexicon.formats.files.inputs import Input
 from lexicon.formats.files.language_check import refuse_other_language
 from lexicon.formats.patents.prose import join_lines
+from lexicon.formats.pdf import layout, pages
+from lexicon.formats.pdf.paragraphs import paragraphs_of
 from lexicon.formats.records import Section, SectionKind
 
 # Without spaces, brackets or capitals.
@@ -26,18 +29,33 @@ _CLAIM_LABEL = re.compile(r"[【\[](?:請求項|权利要求|Claim)\s*\d{1,4}[�
 _CLAIM_NUMBER = re.compile(r"\d{1,4}\s?[.．、](?!\d)\s*")
 
 
-def read_paragraphs(file: Input, language: str) -> list[str]:
-    lines = WordDocument(file).paragraphs if is_docx(file) else file.text().splitlines()
+def is_plain_text(file: Input) -> bool:
+    return not (is_docx(file) or pages.is_pdf(file) or xml.root_name(file))
+
+
+def read_paragraphs(file: Input, language: str, notes: list[str] | None = None) -> list[str]:
+    """What the file holds beside them is named in `notes`."""
+    if is_docx(file):
+        document = WordDocument(file)
+        lines, left_out = document.paragraphs, [] if notes is None else document.notes
+    elif pages.is_pdf(file):
+        printed = pages.read_pages(file)
+        lines = paragraphs_of(layout.lines_of(layout.without_furniture(printed)))
+        left_out = pages.notes_on(printed)
+    else:
+        lines, left_out = file.text().splitlines(), []
+    if notes is not None:
+        notes += [f"{file.name} {note}" for note in left_out]
     paragraphs = [line.strip() for line in lines if line.strip()]
     refuse_other_language(file, paragraphs, language)
     return paragraphs
 
 
-def read_document(file: Input, language: str) -> list[Section]:
+def read_document(file: Input, language: str, notes: list[str] | None = None) -> list[Section]:
     """Text under no heading that names a section is the description."""
     texts: dict[SectionKind, list[str]] = {kind: [] for kind in get_args(SectionKind)}
     kind: SectionKind = "description"
-    for line in read_paragraphs(file, language):
+    for line in read_paragraphs(file, language, notes):
         if title := _TITLE_LINE.fullmatch(line):
             texts["title"].append(title[1])
             kind = "description"

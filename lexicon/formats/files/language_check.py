@@ -1,6 +1,7 @@
-"""Notices a document that is plainly not in the language it was given for, as when two files are swapped."""
+"""The language of running text, as far as its script and its commonest words show it."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 
 from extraction.languages import MINED_LANGUAGES, base_language
@@ -9,9 +10,27 @@ from lexicon.formats.files.inputs import Input
 _SCRIPTS = [re.compile(f"[{letters}]+") for letters in ("ぁ-ゖァ-ヺｦ-ﾝ", "\u3400-\u9fff", "A-Za-z")]
 # Less than this may be a title or a list of names, which say little about a language.
 _ENOUGH_LETTERS = 100
+_COMMON_WORDS = {
+    "en": "the and of is are with which to for that by from this wherein",
+    "de": "der die das und ist mit ein eine einer einem von zu wird den dem nach wobei",
+    "fr": "le les et est une du dans pour qui avec sur au par selon",
+    "es": "el los las y una del con para por según está",
+}
+_LANGUAGE_OF_WORD = {word: code for code, words in _COMMON_WORDS.items() for word in words.split()}
+
+
+def likely_language(text: str) -> str | None:
+    """One of the mined languages, or None if the text does not show which. Japanese with no kana passes for zh."""
+    kana, han, latin = (sum(map(len, script.findall(text))) for script in _SCRIPTS)
+    if (kana + han) * 3 > latin:
+        return "ja" if kana > han * 0.05 else "zh"
+    words = re.findall(r"[^\W\d_]+", text.lower())
+    counts = Counter(filter(None, map(_LANGUAGE_OF_WORD.get, words)))
+    return next((code for code, count in counts.items() if count > max(counts.total() * 0.7, len(words) * 0.05)), None)
 
 
 def refuse_other_language(file: Input, paragraphs: Iterable[str], language: str) -> None:
+    """Notices text that is plainly not in the language it was given for, as when two files are swapped."""
     base = base_language(language)
     if base not in MINED_LANGUAGES:
         return

@@ -7,9 +7,13 @@ GIGABYTE = 1024**3
 FILE_BYTES = 4 * GIGABYTE
 # What has to be in memory at once: one publication, a document, the XML inside a DOCX file.
 DOCUMENT_BYTES = 128 * MEGABYTE
-# A DOCX or XLSX file with its pictures, once unpacked.
+# A DOCX or XLSX file with its pictures, once unpacked. Also a Trados memory that has to be held in memory.
 OFFICE_BYTES = GIGABYTE
 WORKBOOK_MEMORY = 2 * GIGABYTE
+PDF_PAGES = 2_000
+PDF_MEMORY = 2 * GIGABYTE
+# A page takes about 0.03.
+PDF_SECONDS = 300
 # The rectangle around a sheet's cells, which is laid out in memory whether they are filled or not.
 SHEET_CELLS = 30_000_000
 # As many as Excel has.

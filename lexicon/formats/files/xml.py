@@ -29,6 +29,11 @@ _PROLOG_OR_ROOT = re.compile(r"<!--.*?(?:-->|\Z)|<\?.*?(?:\?>|\Z)|<!\w[^<>]*|<(?
 _LITERAL_OR_ENTITY = re.compile(
     r"<!\[CDATA\[.*?(?:\]\]>|\Z)|&(\w{2,32};)|&#(?:x0*([01]?[\da-fA-F])|0*([12]?\d|3[01]));", re.S
 )
+# ISO 8879's names for the Greek letters, as in `&mgr;`, are the one set of the offices' that HTML did not take over.
+_GREEK_NAMES = "a b g d e z ee th i k l m n x o p r sf s t u ph kh ps oh".split()  # noqa: SIM905
+_GREEK = {f"{name}gr;": chr(code) for code, name in enumerate(_GREEK_NAMES, ord("α"))}
+_GREEK |= {f"{name[:-3].upper()}gr;": letter.upper() for name, letter in _GREEK.items()}
+_ENTITIES = html.entities.html5 | _GREEK
 # Trados and memoQ write control characters that XML forbids.
 _CONTROL_CHARACTERS = re.compile("[\x01-\x08\x0b\x0c\x0e-\x1f]")
 
@@ -51,6 +56,12 @@ def local_name(element: Element) -> str:
 def parse(file: Input) -> Element:
     """The whole tree."""
     (root,) = _parse(file, _decoded_chunks(file), ())
+    return root
+
+
+def parse_text(file: Input, text: str) -> Element:
+    """XML that is stored inside the file, as in a database."""
+    (root,) = _parse(file, [text], ())
     return root
 
 
@@ -157,7 +168,7 @@ def _spell_out(text: str) -> str:
 def _replace_entity(match: re.Match[str]) -> str:
     if match[2] or match[3]:
         return match[0] if chr(int(match[2], 16) if match[2] else int(match[3])) in "\t\n\r" else " "
-    return "".join(f"&#{ord(character)};" for character in html.entities.html5.get(match[1], "")) or match[0]
+    return "".join(f"&#{ord(character)};" for character in _ENTITIES.get(match[1], "")) or match[0]
 
 
 def _explain(error: etree.XMLSyntaxError) -> str:

@@ -1,59 +1,105 @@
-"""Parallel text from tables, TMX, XLIFF, or two files with a segment on each line."""
+"""Parallel text from tables, memories, bilingual files, packages, or two files with a segment on each line."""
 
-from collections.abc import Callable, Iterable, Iterator
-from functools import lru_cache
-from itertools import islice, zip_longest
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator
+from itertools import chain, islice, zip_longest
 from typing import NoReturn
 
-from extraction.languages import language_from_name, normalise_code, same_language
-from lexicon.formats.files import limits, xml
-from lexicon.formats.files.inputs import Input
+from extraction.languages import normalise_code
+from lexicon.formats.documents.docx import is_docx
+from lexicon.formats.files import limits, packages, xml
+from lexicon.formats.files.discovery import unpack
+from lexicon.formats.files.inputs import Input, UnreadableFile
+from lexicon.formats.parallel.columns import choose, column_languages, is_parallel_header, place_column
+from lexicon.formats.parallel.sdltm import is_sdltm, read_sdltm
 from lexicon.formats.parallel.tmx import read_tmx
+from lexicon.formats.parallel.word_tables import read_word_units
 from lexicon.formats.parallel.xliff import read_xliff
-from lexicon.formats.records import SegmentPair, Unit
+from lexicon.formats.records import Flaw, SegmentPair, Unit
 from lexicon.formats.tables import reading as tables
 
-_PLACE_COLUMNS = ("doc", "document")
-# Column names that are also language codes, and count as such only when asked for.
-_NUMBER_COLUMNS = {"id", "no", "nr", "doc", "src", "ref", "key", "row", "num", "seg"}
+_Sides = tuple[str, str, str, Flaw | None]
+
+_UNITS_NAMED = 10
+
+
+class NoPairs(UnreadableFile):
+    """The file is sound, but has no translations between the two languages."""
+
+
+class Skipped:
+    """The units of a file that give no pair, by reason."""
+
+    def __init__(self) -> None:
+        self.counts: Counter[Flaw] = Counter()
+        self._first: dict[Flaw, list[str]] = defaultdict(list)
+
+    def add(self, row: int, flaw: Flaw) -> None:
+        self.counts[flaw] += 1
+        if self.counts[flaw] <= _UNITS_NAMED + 1:
+            self._first[flaw].append(str(row) if self.counts[flaw] <= _UNITS_NAMED else "…")
+
+    @property
+    def notes(self) -> list[str]:
+        return [
+            f"has units {flaw}, which are skipped: {count:,} (no. {', '.join(self._first[flaw])})"
+            for flaw, count in self.counts.items()
+        ]
 
 
 class ParallelText:
-    """The pairs of one file, or of `file` and its `translation` line by line. The counts are ready after iterating."""
+    """The pairs of one file, or of `file` and its `translation` line by line. Counts and notes follow the iteration."""
 
-    def __init__(self, file: Input, source: str, target: str, translation: Input | None = None) -> None:
+    def __init__(
+        self, file: Input, source: str, target: str, translation: Input | None = None, *, drafts: bool = False
+    ) -> None:
+        """With `drafts`, units that are marked as untranslated or rejected are given too."""
         self.file = file
         self.source = normalise_code(source)
         self.target = normalise_code(target)
         self.translation = translation
-        self.skipped = 0
         self.languages: set[str] = set()
+        self.skipped_units = Skipped()
+        # What the file has beside its units, each as a clause such as "has columns that…".
+        self.left_out: list[str] = []
+        self._accepted = (None, Flaw.UNTRANSLATED, Flaw.REJECTED) if drafts else (None,)
+
+    @property
+    def skipped(self) -> int:
+        return self.skipped_units.counts.total()
+
+    @property
+    def notes(self) -> list[str]:
+        return [*self.skipped_units.notes, *dict.fromkeys(self.left_out)]
 
     def __iter__(self) -> Iterator[SegmentPair]:
         if self.source == self.target:
             self.file.refuse(f"the source and target languages are both {self.source}")
-        self.skipped = row = 0
-        for row, (source, target, place) in enumerate(self._sides(), 1):
+        self.skipped_units, self.left_out, row = Skipped(), [], 0
+        for row, (source, target, place, flaw) in enumerate(self._sides(), 1):
             if len(source) > limits.SEGMENT_CHARACTERS or len(target) > limits.SEGMENT_CHARACTERS:
                 _refuse_length(self.file, row)
-            if source and target:
+            if source and target and flaw in self._accepted:
                 yield SegmentPair(row, source, target, place)
             else:
-                self.skipped += 1
+                self.skipped_units.add(row, flaw if flaw and source and target else Flaw.EMPTY)
         if not row:
-            self.file.refuse("it holds no segments")
-        if row == self.skipped:
+            raise NoPairs(self.file.name, "it holds no segments")
+        if row == self.skipped_units.counts[Flaw.EMPTY]:
             found = ", ".join(sorted(self.languages)) or "none"
-            self.file.refuse(
-                f"none of its {row} units has text in both {self.source} and {self.target} (languages found: {found})"
+            raise NoPairs(
+                self.file.name,
+                f"none of its {row} units has text in both {self.source} and {self.target} (languages found: {found})",
             )
+        if row == self.skipped:
+            raise NoPairs(self.file.name, f"it gives no pair: it {'; it '.join(self.skipped_units.notes)}")
 
-    def _sides(self) -> Iterator[tuple[str, str, str]]:
+    def _sides(self) -> Iterator[_Sides]:
         if self.translation:
             return self._line_sides(self.translation)
-        return self._unit_sides() if xml.root_name(self.file) else self._table_sides()
+        return self._table_sides() if is_table(self.file) else self._unit_sides()
 
-    def _line_sides(self, translation: Input) -> Iterator[tuple[str, str, str]]:
+    def _line_sides(self, translation: Input) -> Iterator[_Sides]:
         self.languages = {self.source, self.target}
         for source, target in zip_longest(self.file.lines(), translation.lines()):
             if source is None or target is None:
@@ -63,44 +109,90 @@ class ParallelText:
                         "so they are not line-parallel"
                     )
             elif not (source.isspace() and target.isspace()):
-                yield source.strip(), target.strip(), ""
+                yield source.strip(), target.strip(), "", None
 
-    def _unit_sides(self) -> Iterator[tuple[str, str, str]]:
-        for texts, place in read_units(self.file, self.source, self.target):
+    def _unit_sides(self) -> Iterator[_Sides]:
+        unused: set[str] = set()
+        for texts, place, flaw in read_units(self.file, self.source, self.target, self.left_out):
             codes = tuple(code for code, text in texts.items() if text)
             self.languages.update(codes)
-            source, target = _choose(codes, self.source, self.target)
-            yield "" if source is None else texts[codes[source]], "" if target is None else texts[codes[target]], place
+            chosen = choose(codes, self.source, self.target)
+            if len(codes) > 2 or None in chosen:
+                unused.update(code for index, code in enumerate(codes) if index not in chosen)
+            source, target = ("" if index is None else texts[codes[index]] for index in chosen)
+            yield source, target, place, flaw
+        if unused:
+            self.left_out.append(f"has text in other languages, which is left out: {', '.join(sorted(unused))}")
 
-    def _table_sides(self) -> Iterator[tuple[str, str, str]]:
+    def _table_sides(self) -> Iterator[_Sides]:
         def is_header(cells: list[str]) -> bool:
-            return None not in _choose(_column_languages(cells, self.source, self.target), self.source, self.target)
+            return None not in choose(column_languages(cells, self.source, self.target), self.source, self.target)
 
-        for table in _tables(self.file, is_header, f"{self.source} and {self.target}"):
-            codes = _column_languages(table.header, self.source, self.target)
+        for table in _tables(self.file, is_header, f"{self.source} and {self.target}", self.left_out):
+            codes = column_languages(table.header, self.source, self.target)
             self.languages.update(filter(None, codes))
-            source, target = _choose(codes, self.source, self.target)
+            source, target = choose(codes, self.source, self.target)
             assert source is not None and target is not None
-            place = _place_column(table.header)
+            place = place_column(table.header)
+            width, overlong = len(table.header), 0
+            unnamed = [index for index, name in enumerate(table.header) if not name]
             for _, cells in table.rows:
-                yield cells[source], cells[target], "" if place is None else cells[place]
+                overlong += any(cells[width:]) or any(cells[index] for index in unnamed)
+                yield cells[source], cells[target], "" if place is None else cells[place], None
+            self.left_out += _note_on_columns(table.header, {source, target, place})
+            if overlong:
+                self.left_out.append(f"has cells under no heading, which are left out (rows: {overlong:,})")
 
 
-def read_units(file: Input, source: str = "source", target: str = "target") -> Iterator[Unit]:
-    """Every unit of a table, TMX or XLIFF file, in all its languages."""
+def is_table(file: Input) -> bool:
+    """Whether parallel text is to be read as TSV, CSV or XLSX."""
+    return not (packages.is_package(file) or is_sdltm(file) or xml.root_name(file) or is_docx(file))
+
+
+def read_units(
+    file: Input, source: str = "source", target: str = "target", notes: list[str] | None = None
+) -> Iterator[Unit]:
+    """Every unit, in all its languages. What the file has beside them is told in `notes`."""
+    notes = [] if notes is None else notes
     root = xml.root_name(file)
-    if root == "tmx":
+    if packages.is_package(file):
+        yield from _package_units(file, source, target, notes)
+    elif is_sdltm(file):
+        yield from read_sdltm(file)
+    elif root == "tmx":
         yield from read_tmx(file)
     elif root == "xliff":
-        yield from read_xliff(file, *("und" if code in ("source", "target") else code for code in (source, target)))
+        languages = ["und" if code in ("source", "target") else code for code in (source, target)]
+        yield from read_xliff(file, languages[0], languages[1], notes)
     elif root:
         file.refuse(f"it is XML with the root <{root}>, not TMX or XLIFF")
+    elif is_docx(file):
+        yield from read_word_units(file, source, target, notes)
     else:
-        for table in _tables(file, is_parallel_header, "two languages"):
-            codes, place = _column_languages(table.header, source, target), _place_column(table.header)
+        for table in _tables(file, is_parallel_header, "two languages", notes):
+            codes, place = column_languages(table.header, source, target), place_column(table.header)
+            notes += _note_on_columns(table.header, {place, *(index for index, code in enumerate(codes) if code)})
             for _, cells in table.rows:
                 texts = {code: cell for code, cell in reversed(list(zip(codes, cells, strict=False))) if code}
                 yield Unit(texts, "" if place is None else cells[place])
+
+
+def _package_units(package: Input, source: str, target: str, notes: list[str]) -> Iterator[Unit]:
+    """Where a package is taken as one file, it stands for its bilingual files."""
+    members = list(unpack(package))
+    members[0].head(1)  # Raises if the package is damaged.
+    files = packages.one_copy_each([file for file in members if file.suffix in packages.BILINGUAL_SUFFIXES], target)
+    if not files:
+        package.refuse("it is a package with no bilingual files")
+    if others := [file.name.removeprefix(f"{package.name}/") for file in members if file not in files]:
+        notes.append(f"has other files beside the job's bilingual ones, which are left out: {', '.join(others[:10])}")
+    for file in files:
+        yield from (unit._replace(place=file.stem) for unit in read_units(file, source, target, notes))
+
+
+def _note_on_columns(header: list[str], used: set[int | None]) -> list[str]:
+    names = ", ".join(name[:30] for index, name in enumerate(header[:50]) if name and index not in used)
+    return [f"has other columns, which are left out: {names}"] if names else []
 
 
 def read_segments(file: Input, language: str) -> Iterator[str]:
@@ -112,20 +204,16 @@ def read_segments(file: Input, language: str) -> Iterator[str]:
 
 def _segments(file: Input, language: str) -> Iterator[str]:
     def find(codes: tuple[str, ...]) -> int | None:
-        return _choose(codes, language, "")[0]
+        return choose(codes, language, "")[0]
 
-    if xml.root_name(file):
-        for texts, _ in read_units(file, language):
+    if not is_table(file):
+        for texts, _, _ in read_units(file, language):
             index = find(codes := tuple(code for code, text in texts.items() if text))
             yield "" if index is None else texts[codes[index]]
         return
-    for table in _tables(file, lambda cells: find(_column_languages(cells, language, "")) is not None, language):
-        column = find(_column_languages(table.header, language, "")) or 0
+    for table in _tables(file, lambda cells: find(column_languages(cells, language, "")) is not None, language, []):
+        column = find(column_languages(table.header, language, "")) or 0
         yield from (cells[column] for _, cells in table.rows)
-
-
-def is_parallel_header(cells: list[str]) -> bool:
-    return len(set(_column_languages(cells, "source", "target")) - {""}) >= 2
 
 
 def count_lines(file: Input) -> int:
@@ -133,10 +221,19 @@ def count_lines(file: Input) -> int:
     return max((number for number, line in enumerate(file.lines(), 1) if line.strip()), default=0)
 
 
-def _tables(file: Input, is_header: Callable[[list[str]], bool], wanted: str) -> Iterator[tables.Table]:
+def _tables(
+    file: Input, is_header: Callable[[list[str]], bool], wanted: str, notes: list[str]
+) -> Iterator[tables.Table]:
     table = None
-    for table in tables.read_tables(file, is_header):
+    unused: list[str] = []
+    for table in tables.read_tables(file, is_header, unused):
+        first = list(islice(table.rows, 1))
+        named = [index for index, code in enumerate(column_languages(table.header, "", "")) if code]
+        if len(named) > 1 and first and all(first[0][1][index] == table.header[index] for index in named):
+            file.refuse("it names its languages in every row, as a DeepL glossary does, which import_terms reads")
+        table.rows = chain(first, table.rows)
         yield table
+    notes += [f"has more than its table: {clause}" for clause in unused]
     if table is None:
         _refuse_header(file, wanted)
 
@@ -147,42 +244,6 @@ def _refuse_header(file: Input, wanted: str) -> NoReturn:
         file.refuse("it is empty")
     found = ", ".join(cell[:30] for cell in max(top, key=lambda cells: sum(map(bool, cells)))[:8])
     file.refuse(f"no header row names columns for {wanted}, by code or name (found: {found})")
-
-
-def _column_languages(cells: Iterable[str], source: str, target: str) -> tuple[str, ...]:
-    """The language of each column, or "". Columns headed `source` and `target` serve if no others name languages."""
-    names = [cell.casefold() for cell in cells]
-    codes = tuple(_column_language(name, source, target) for name in names)
-    if len(set(codes) - {""}) >= 2:
-        return codes
-    roles = {"source": source, "target": target, "原文": source, "訳文": target, "译文": target}
-    return tuple(roles.get(name, code) for name, code in zip(names, codes, strict=True))
-
-
-def _column_language(name: str, source: str, target: str) -> str:
-    if not name or len(name) > 60 or (name in _NUMBER_COLUMNS and name not in (source, target)):
-        return ""
-    return language_from_name(name) or ""
-
-
-def _place_column(header: list[str]) -> int | None:
-    return next((index for index, cell in enumerate(header) if cell.casefold() in _PLACE_COLUMNS), None)
-
-
-@lru_cache(maxsize=1024)
-def _choose(codes: tuple[str, ...], source: str, target: str) -> tuple[int | None, int | None]:
-    """Where the two languages are among the codes: the very code if it is there, else the bare one, else a region."""
-
-    def find(wanted: str, other: str, taken: int | None) -> int | None:
-        matches = [
-            (code != wanted, len(code), index)
-            for index, code in enumerate(codes)
-            if code and wanted and code != other and index != taken and same_language(code, wanted)
-        ]
-        return min(matches)[2] if matches else None
-
-    first = find(source, target, None)
-    return first, find(target, source, first)
 
 
 def _refuse_length(file: Input, row: int) -> NoReturn:

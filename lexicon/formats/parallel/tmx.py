@@ -5,15 +5,21 @@ from collections.abc import Iterator
 from extraction.languages import normalise_code
 from lexicon.formats.files import xml
 from lexicon.formats.files.inputs import Input
-from lexicon.formats.parallel.inline_codes import segment_text
+from lexicon.formats.parallel.inline_codes import segment_text, without_omegat_tags
 from lexicon.formats.records import Unit
 
 
 def read_tmx(file: Input) -> Iterator[Unit]:
-    for unit in xml.iter_elements(file, "tu"):
+    is_omegat = False
+    for unit in xml.iter_elements(file, "header", "tu"):
+        if xml.local_name(unit) == "header":
+            is_omegat = "omegat" in f"{unit.get('creationtool')} {unit.get('o-tmf')}".lower()
+            continue
         texts: dict[str, str] = {}
         for variant in unit.iterchildren("{*}tuv"):
             code = variant.get(xml.XML_LANG) or variant.get("lang")
             if code and not texts.get(language := normalise_code(code)):
-                texts[language] = segment_text(next(variant.iterchildren("{*}seg"), None))
+                text = segment_text(next(variant.iterchildren("{*}seg"), None))
+                # OmegaT writes its tags as text. In another tool's memory, `<h1>` is what the sentence is about.
+                texts[language] = without_omegat_tags(text) if is_omegat else text
         yield Unit(texts)

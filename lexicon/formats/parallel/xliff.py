@@ -1,4 +1,4 @@
-"""Bilingual files in XLIFF 1.2 and 2, with the dialects of Trados, memoQ and Wordfast."""
+"""Bilingual files in XLIFF 1.2 and 2, with the dialects of Trados, memoQ, Phrase and Wordfast."""
 
 from collections.abc import Iterator
 
@@ -6,23 +6,65 @@ from extraction.languages import normalise_code
 from lexicon.formats.files import xml
 from lexicon.formats.files.inputs import Input
 from lexicon.formats.files.xml import Element
-from lexicon.formats.parallel.inline_codes import is_deleted, segment_text
-from lexicon.formats.records import Unit
+from lexicon.formats.parallel.inline_codes import code_text, is_deleted, segment_text, without_phrase_tags
+from lexicon.formats.records import Flaw, Unit
 
 _Sides = tuple[Element | None, Element | None]
 
+_PHRASE = "http://www.memsource.com/mxlf/2.0"
+# Tools leave these on a unit that was translated elsewhere, so they count only while the target is a copy.
+_FIRST_STATES = {"new", "initial", "notstarted", "source"}
 
-def read_xliff(file: Input, source: str = "und", target: str = "und") -> Iterator[Unit]:
+
+def read_xliff(file: Input, source: str = "und", target: str = "und", notes: list[str] | None = None) -> Iterator[Unit]:
     """A unit per segment. The languages given serve where the file names none."""
-    for unit in xml.iter_elements(file, "trans-unit", "unit"):
-        # Trados keeps the layout between paragraphs in such units, and does not number them as segments.
-        if _inherited(unit, "translate") == "no" and not any(segment_text(side) for _, side in _segments(unit)):
+    meanings: dict[str, str] = {}
+    unconfirmed = 0
+    for unit in xml.iter_elements(file, "tag", "trans-unit", "unit"):
+        # Trados defines its codes in the header, and keeps locked words in units of their own.
+        if xml.local_name(unit) == "tag":
+            meanings[unit.get("id", "")] = "".join(map(code_text, unit.iterchildren("{*}ph")))
+            continue
+        if unit.get("id", "").startswith("lockTU_"):
+            meanings[unit.get("id", "")] = segment_text(unit.find("{*}source"), meanings)
+            continue
+        is_excluded = _inherited(unit, "translate") == "no"
+        # It also keeps the layout between paragraphs in such units, and does not number them as segments.
+        if is_excluded and not any(segment_text(side) for _, side in _segments(unit)):
             continue
         whole_source, whole_target = unit.find("{*}source"), unit.find("{*}target")
         source_language = normalise_code(_inherited(unit, "source-language", "srcLang") or _own(whole_source) or source)
         target_language = normalise_code(_inherited(unit, "target-language", "trgLang") or _own(whole_target) or target)
-        for source_side, target_side in _segments(unit):
-            yield Unit({target_language: segment_text(target_side), source_language: segment_text(source_side)})
+        is_phrase = _PHRASE in unit.nsmap.values()
+        unconfirmed += unit.get(f"{{{_PHRASE}}}trans-origin") == "mt" and unit.get(f"{{{_PHRASE}}}confirmed") == "0"
+        definitions = {segment.get("id"): segment for segment in unit.iterfind("{*}seg-defs/{*}seg")}
+        for sides in _segments(unit):
+            texts = [segment_text(side, meanings) for side in sides]
+            source_text, target_text = map(without_phrase_tags, texts) if is_phrase else texts
+            states = _states(unit, sides[1], definitions)
+            flaw = Flaw.NOT_TO_TRANSLATE if is_excluded else _flaw(states, is_copy=source_text == target_text)
+            # The source comes first, and is what counts if both sides name one language.
+            yield Unit({source_language: "", target_language: target_text} | {source_language: source_text}, flaw=flaw)
+    if unconfirmed and notes is not None:
+        notes.append(f"has machine translations that nobody has confirmed, which are read too (units: {unconfirmed:,})")
+
+
+def _states(unit: Element, side: Element | None, definitions: dict[str | None, Element]) -> set[str]:
+    """What XLIFF 1.2, XLIFF 2, memoQ and Trados each say of a segment."""
+    if side is None:
+        return set()
+    holders = [side, *side.iterancestors("{*}target", "{*}segment")]
+    states = [holder.get(name) for holder in holders for name in ("state", "state-qualifier", "subState")]
+    states.append(unit.get("{MQXliff}status"))
+    if (definition := definitions.get(side.get("mid", "").replace("_x0020_", " "))) is not None:
+        states.append(definition.get("conf") or definition.get("origin"))
+    return {state.lower() for state in states if state}
+
+
+def _flaw(states: set[str], *, is_copy: bool) -> Flaw | None:
+    if any("rejected" in state for state in states) and not states & {"translated", "signed-off", "final"}:
+        return Flaw.REJECTED
+    return Flaw.UNTRANSLATED if "needs-translation" in states or (is_copy and states & _FIRST_STATES) else None
 
 
 def _inherited(unit: Element, *attributes: str) -> str | None:

@@ -16,6 +16,7 @@ def read_business(root: Element) -> Patent:
     patent.application = next(iter(_filings(about, "ApplicationReference", "CN")), None)
     patent.pct = next(iter(_filings(about, "PctOrRegionalFilingData", "WO")), None)
     patent.priorities = _filings(about, "PriorityDetails/Priority")
+    patent.parents = _filings(about, ".//ParentDocument", "CN")
     patent.applicants = texts_at(about, "Parties/ApplicantDetails/Applicant/AddressBook/Name")
     patent.ipc = fields.ipc_symbols(texts_at(about, "ClassificationIPCRDetails/ClassificationIPCR/Text"))
     patent.original_language = fields.first_filing_language(patent)

@@ -20,6 +20,11 @@ def read(root: Element) -> Patent:
         Filing(run.get("B330", ""), run["B310"], fields.read_date(run.get("B320")))
         for run in _runs(about, "B300", "B310")
     ]
+    parents = (
+        fields.filing("EP", text_at(parent, "dnum/anum"), text_at(parent, "date"))
+        for parent in find_all(about, "B600/B620/parent/pdoc")
+    )
+    patent.parents = list(filter(None, parents))
     patent.applicants = texts_at(about, "B700/B710/B711/snm") or texts_at(about, "B700/B730/B731/snm")
     patent.ipc = fields.ipc_symbols(
         text

@@ -17,7 +17,7 @@ _NUMBER = re.compile(
 )
 # What a lookup leaves where it found no family. Taken as a name, it would join unrelated publications.
 _NO_VALUE = re.compile(r"\W*|#[A-Z/0]+[!?]|#?n/?a|nan|null|none|unknown|なし|不明|无", re.IGNORECASE)
-_PUBLICATION = re.compile(r"[A-Z]{2,4}\d{4,}")
+_PUBLICATION = re.compile(r"[A-Z]{2,4}\d{4,}[UC]?")
 
 
 def read_family_table(file: Input) -> dict[str, str]:

@@ -5,11 +5,12 @@ import re
 from collections.abc import Iterable
 
 from extraction.languages import language_from_name
-from lexicon.formats.files.xml import Element
+from lexicon.formats.files.xml import Element, local_name
 from lexicon.formats.patents.numbers import Filing
 from lexicon.formats.patents.prose import claim_text, one_line, paragraphs
 from lexicon.formats.records import Patent, Section, SectionKind
 
+AMENDMENTS_NOTE = "has amendments, which are left out"
 _OFFICE_LANGUAGES = {"JP": "ja", "CN": "zh", "TW": "zh-TW", "KR": "ko", "US": "en", "GB": "en", "DE": "de", "FR": "fr"}
 _IPC = re.compile(r"([A-H])\s*(\d\d)\s*([A-Z])\s*(\d{1,4})\s*/\s*(\d{2,6})")
 
@@ -61,6 +62,11 @@ def st36_patent(about: Element | None, number: str, date: str, office: str) -> P
     patent.application = st36_filing(find(about, "application-reference/document-id"), office)
     patent.pct = st36_filing(find(about, "pct-or-regional-filing-data/document-id"), "WO")
     patent.priorities = list(filter(None, map(st36_filing, find_all(about, "priority-claims/priority-claim"))))
+    for parent in find_all(about, "related-documents//parent-doc") + find_all(
+        about, "us-related-documents//parent-doc"
+    ):
+        if found := st36_filing(find(parent, "document-id"), office):
+            patent.parents.append(found)
     add_title(patent, patent.language, one_line(find(about, "invention-title"), office))
     return patent
 
@@ -81,32 +87,34 @@ def first_filing_language(patent: Patent) -> str:
 
 
 def add_title(patent: Patent, language: str, title: str) -> None:
-    _add(patent, "title", language, [title] if title else [])
+    add_section(patent, "title", language, [title] if title else [])
 
 
 def add_text(patent: Patent, body: Element | None, names: tuple[str, str, str, str]) -> None:
     """Read abstracts, claims and descriptions directly under `body`, since amendments repeat them deeper down."""
     abstract_name, claims_name, description_name, paragraph_name = names
     office = patent.number[:2]
+    if any(local_name(part).lower().replace("-", "").startswith("writtenamendment") for part in find_all(body, "*")):
+        patent.notes.append(AMENDMENTS_NOTE)
     for abstract in find_all(body, abstract_name):
-        _add(patent, "abstract", language_of(abstract, patent.language), paragraphs([abstract], office))
+        add_section(patent, "abstract", language_of(abstract, patent.language), paragraphs([abstract], office))
     for claim_set in find_all(body, claims_name):
         language = language_of(claim_set, patent.language)
         claims = find_all(claim_set, claims_name.removesuffix("s"))
         patent.claims[language] = patent.claims.get(language, 0) + len(claims)
-        _add(patent, "claims", language, [text for claim in claims if (text := claim_text(claim, office))])
+        add_section(patent, "claims", language, [text for claim in claims if (text := claim_text(claim, office))])
     for description in find_all(body, description_name):
         language = language_of(description, patent.language)
         count = len(find_all(description, f".//{paragraph_name}"))
         patent.description_paragraphs[language] = patent.description_paragraphs.get(language, 0) + count
-        _add(patent, "description", language, paragraphs([description], office))
+        add_section(patent, "description", language, paragraphs([description], office))
 
 
 def add_st36_text(patent: Patent, body: Element | None) -> None:
     add_text(patent, body, ("abstract", "claims", "description", "p"))
 
 
-def _add(patent: Patent, kind: SectionKind, language: str, texts: list[str]) -> None:
+def add_section(patent: Patent, kind: SectionKind, language: str, texts: list[str]) -> None:
     """One section per kind and language: an EP grant can have further claim sets for some of its states."""
     for section in patent.sections:
         if (section.kind, section.language) == (kind, language):

@@ -7,6 +7,11 @@ from dataclasses import dataclass
 
 _ERA_STARTS = {"昭": 1925, "S": 1925, "平": 1988, "H": 1988, "令": 2018, "R": 2018}
 _JAPANESE_ERA = re.compile(r"(昭|平|令|S|H|R)[和成]?(\d{1,2}|元)年?-?(\d{1,6})")
+_PUBLICATION_LABEL = re.compile(
+    "(?:日本国?)?(?P<label>(?P<JPWO>再公?表(?:特許)?(?:WO)?)|(?P<utility>実[開公表登]|登録実用新案|実用新案登録)|特[開表公許]"
+    "|(?P<WO>国際公開|国际公[开布])|(?P<US>米国特許(?:出願公開)?)|(?P<EP>欧州特許(?:出願公開)?)|(?P<CN>中国特許(?:出願公開)?))"
+    "(?:公報|番号)?第?(?P<rest>.*?)号?(?:公報|明細書|パンフレット)?"
+)
 _DASHES = re.compile("[‐‑‒–—―−ー]")
 
 
@@ -29,20 +34,21 @@ class Filing:
         if international := _international(country, text, year):
             return international
         text = text.removeprefix(country)
-        serial_of = {"JP": _japanese, "CN": _chinese, "US": _american, "EP": _european}.get(country, _other)
-        year, serial = serial_of(text, year)
+        serial_of = {"JP": _japanese, "CN": _chinese, "US": _american, "EP": _european, "GB": _british}
+        year, serial = serial_of.get(country, _other)(text, year)
         return f"{country}:{year or ''}:{serial.lstrip('0')}"
 
 
 def publication_key(number: str) -> str:
     """`US 8,930,553 B2` and `US08930553` alike give `US8930553`. An application and its grant may share a key."""
     text = _plain(number)
-    if label := re.match("(特開|特表|特公|特許|実開|実登|再表|再公表)第?", text):
-        text = ("JPWO" if label[1].startswith("再") else "JP") + text[label.end() :].removesuffix("号")
-    match = re.fullmatch(r"([A-Z]{2})-?(.*\d)[-.]?(?:[A-Z]\d?)?", re.sub(r"(?<=\d)[-.]?[A-Z]\d$", "", text))
+    if label := _PUBLICATION_LABEL.fullmatch(text):
+        country = next((code for code in ("JPWO", "WO", "US", "EP", "CN") if label[code]), "JP")
+        text = country + label["rest"].removeprefix(country) + ("U" if label["utility"] else "")
+    match = re.fullmatch(r"([A-Z]{2})-?(.*?\d)(?:[-.]?\(?([A-Z])\d?\)?|[-.])?", text)
     if not match:
         return text
-    country, rest = match.groups()
+    country, rest, kind = match.groups()
     if country == "JP" and (era := _JAPANESE_ERA.fullmatch(rest)):
         rest = f"{_era_year(era)}{int(era[3]):06}"
     elif country == "JP" and (western := re.fullmatch(r"(\d{4})-(\d{1,6})", rest)):
@@ -53,7 +59,14 @@ def publication_key(number: str) -> str:
     elif country == "US" and re.fullmatch(r"20\d{8}", rest):
         # Espacenet drops the zero that follows the year.
         rest = f"{rest[:4]}0{rest[4:]}"
-    return country + re.sub(r"^([A-Z]*)0+", r"\1", rest)
+    return country + re.sub(r"^([A-Z]*)0+", r"\1", rest) + _publication_series(country, rest, kind)
+
+
+def _publication_series(country: str, digits: str, kind: str | None) -> str:
+    """Japanese utility models, and Chinese grants before April 2010, reuse the numbers of unrelated publications."""
+    if country == "JP" and kind in ("U", "Y"):
+        return "U"
+    return "C" if country == "CN" and kind == "C" and len(digits) == 7 else ""
 
 
 def _plain(number: str) -> str:
@@ -129,7 +142,7 @@ def _chinese(text: str, year: int | None) -> tuple[int | None, str]:
 
 
 def _american(text: str, year: int | None) -> tuple[int | None, str]:
-    """The series is often left out, so the year stands in for it. Provisionals have series 60 and up."""
+    """The series is often left out, so the year stands in for it. Provisionals and designs are numbered apart."""
     digits = _digits(text)
     series = ""
     if "/" in text:
@@ -144,7 +157,11 @@ def _american(text: str, year: int | None) -> tuple[int | None, str]:
             digits = digits[:-2]
         else:
             series, digits = digits[:-6], digits[-6:]
-    return year, digits if year else series + digits
+    if not year:
+        return year, series + digits
+    if text.endswith("P") or re.fullmatch(r"6\d", series):
+        return year, f"{digits}P"
+    return year, f"{digits}D" if series == "29" else digits
 
 
 def _is_series(series: int, year: int) -> bool:
@@ -163,11 +180,20 @@ def _european(text: str, year: int | None) -> tuple[int | None, str]:
     return year, digits
 
 
+def _british(text: str, year: int | None) -> tuple[int | None, str]:
+    """`1803203.7` is two digits of the year, a serial and a check digit. Databases write the year in full."""
+    digits = _digits(text.partition(".")[0])
+    if len(digits) in (7, 8):
+        return _full_year(int(digits[:2])), digits[2:7]
+    return _other(text, year)
+
+
 def _other(text: str, year: int | None) -> tuple[int | None, str]:
     """Offices differ in where they put the year, and a check digit follows a full stop."""
     digits = _digits(re.sub(r"\.[\dX]$", "", text))
-    # Korea and Germany put a code for the kind of right in front of the year.
-    match = re.fullmatch(r"(?:[1-9]\d)?((?:19|20)\d\d)(\d{5,7})", digits)
-    if match and (year is None or abs(int(match[1]) - year) <= 1):
-        return int(match[1]), match[2]
+    # Korea and Germany put a code for the kind of right in front of the year: 10 for a patent, 20 for a utility model.
+    for code in ("", digits[:2]) if len(digits) < 12 else (digits[:2], ""):
+        match = re.fullmatch(r"((?:19|20)\d\d)(\d{5,7})", digits.removeprefix(code))
+        if match and (year is None or abs(int(match[1]) - year) <= 1):
+            return int(match[1]), match[2] + ("U" if code == "20" or text.endswith("U") else "")
     return year, digits

@@ -15,9 +15,9 @@ _BLOCKS = {
 }
 _SPACED = {"entry", "dt"}
 _NOT_TEXT = {"img", "maths", "math", "chemistry", "Image", "TableImage", "Math", "ChemicalFormulae", "ClaimNumber"}
-_WIDE = "[\u3000-\u30ff\u3400-\u9fff\uff00-\uffef]"
+WIDE = "[\u3000-\u30ff\u3400-\u9fff\uff00-\uffef]"
 _SPACES = re.compile(r"[ \t\r\n]+")
-_WRAPPED = re.compile(rf"(?<={_WIDE})\n|\n(?={_WIDE})")
+_WRAPPED = re.compile(rf"(?<={WIDE})\n|\n(?={WIDE})")
 _CLAIM_NUMBER = re.compile(r"\d{1,4}\s?[.．、](?!\d+(?!\d|\s?[-D维]))\s*")
 _LISTED_SIGN = re.compile(r"[\dA-Za-z]{1,5}['′]?\s*[:：、…—\-\s]")
 _SHORT_LINE = 20

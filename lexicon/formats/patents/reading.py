@@ -1,4 +1,4 @@
-"""Patent publications in the XML of the JPO, CNIPA, EPO and USPTO."""
+"""Patent publications in the XML of the JPO, CNIPA, EPO and USPTO, as PDF, and as pages of Google Patents."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -6,7 +6,9 @@ from itertools import chain, islice
 
 from lexicon.formats.files import limits, xml
 from lexicon.formats.files.inputs import Input, UnreadableFile
-from lexicon.formats.patents import cnipa, epo, jpo, uspto
+from lexicon.formats.patents import cnipa, epo, google, jpo, uspto
+from lexicon.formats.pdf.pages import is_pdf
+from lexicon.formats.pdf.publications import read_publication
 from lexicon.formats.records import Patent
 
 READERS: dict[str, Callable[[xml.Element], Patent]] = {
@@ -14,6 +16,7 @@ READERS: dict[str, Callable[[xml.Element], Patent]] = {
     "UnexaminedPatentPublication": jpo.read_st96,
     "InternationalPatentPublication": jpo.read_st96,
     "RegisteredPatentPublication": jpo.read_st96,
+    "RegisteredUtilityModelPublication": jpo.read_st96,
     "PatentDocumentAndRelated": cnipa.read_business,
     "cn-patent-document": cnipa.read_document,
     "ep-patent-document": epo.read,
@@ -28,7 +31,7 @@ _OTHER_FORMATS = {
     "wo-published-application": "WIPO XML",
     "world-patent-data": "an answer of the EPO's Open Patent Services",
     "exchange-documents": "DOCDB XML",
-    "html": "a web page",
+    "html": "a web page other than a patent's page at Google Patents",
 }
 # USPTO weekly files put a patent's sequence listing after it, as a document of its own.
 _ATTACHMENTS = {"sequence-cwu"}
@@ -38,6 +41,9 @@ _DECLARATION = re.compile(rb"(?:\xef\xbb\xbf)?<\?xml\s")
 def read_patents(file: Input) -> Iterator[Patent | UnreadableFile]:
     """Each publication in the file. One that cannot be read is yielded as its error, and the rest go on."""
     try:
+        if is_pdf(file) or google.is_patent_page(file):
+            yield _numbered(file, read_publication(file) if is_pdf(file) else google.read_page(file))
+            return
         documents = _split(file)
         first = list(islice(documents, 2))
         for number, data in enumerate(chain(first, documents), 1):
@@ -49,6 +55,15 @@ def read_patents(file: Input) -> Iterator[Patent | UnreadableFile]:
                 yield error
     except UnreadableFile as error:
         yield error
+
+
+def only_patent(file: Input) -> Patent:
+    patent, *others = islice(read_patents(file), 2)
+    if isinstance(patent, UnreadableFile):
+        raise patent
+    if others:
+        file.refuse("it holds several publications; `termloom ingest` finds their families and aligns them")
+    return patent
 
 
 def unread_format(root: str) -> str:
@@ -65,7 +80,10 @@ def _read(document: Input) -> Patent | None:
         document.refuse(unread_format(root) if root else "it is not a patent in XML")
     if len(document.head(limits.DOCUMENT_BYTES + 1)) > limits.DOCUMENT_BYTES:
         document.refuse(f"it is larger than the limit of {limits.describe(limits.DOCUMENT_BYTES)} for a publication")
-    patent = READERS[root](xml.parse(document))
+    return _numbered(document, READERS[root](xml.parse(document)))
+
+
+def _numbered(document: Input, patent: Patent) -> Patent:
     if not re.fullmatch(r"[A-Z]{2}[\w/.-]{0,30}\d\w{0,3}", patent.number):
         document.refuse("it has no valid publication number")
     return patent

@@ -1,35 +1,47 @@
 """The pairs to check: those of a bilingual file, or of a document and its translation."""
 
-from extraction.languages import split_sentences
-from lexicon.formats.documents.reading import read_paragraphs
+from extraction.languages import same_language, split_sentences
+from lexicon.formats.documents.reading import read_document, read_paragraphs
 from lexicon.formats.files import limits
 from lexicon.formats.files.inputs import Input
 from lexicon.formats.kinds import Kind, kind_of
 from lexicon.formats.parallel.reading import ParallelText
-from lexicon.formats.records import SegmentPair
+from lexicon.formats.patents.reading import only_patent
+from lexicon.formats.records import Flaw, SegmentPair
 from lexicon.formats.texts import read_texts
 
 MOST_SEGMENTS = 500_000
 _SLACK_CHARACTERS = 15
+_SKIPPED = {
+    Flaw.EMPTY: "Segments with an empty side were not checked: {:,}",
+    Flaw.NOT_TO_TRANSLATE: "Segments that are marked as not to be translated were not checked: {:,}",
+}
+_FILING_ORDER = ("title", "description", "claims", "abstract")
 
 
 def read_pairs(file: Input, translation: Input | None, source: str, target: str) -> tuple[list[SegmentPair], list[str]]:
     """The pairs, and warnings about what could not be paired."""
     if translation:
         return _document_pairs(file, translation, source, target)
-    if file.suffix in (".docx", ".docm"):
+    if file.suffix in (".docx", ".docm", ".pdf") and kind_of(file) != Kind.PARALLEL_TEXT:
         file.refuse("a document is checked together with its translation: give both files")
-    text, pairs = ParallelText(file, source, target), []
+    text, pairs = ParallelText(file, source, target, drafts=True), []
     for pair in text:
         pairs.append(pair)
         _require_few_enough(file, len(pairs))
-    return pairs, [f"Segments with an empty side were not checked: {text.skipped:,}"] if text.skipped else []
+    warnings = [
+        message.format(count) for flaw, message in _SKIPPED.items() if (count := text.skipped_units.counts[flaw])
+    ]
+    return pairs, warnings + [f"{file.name} {note}" for note in dict.fromkeys(text.left_out)]
 
 
 def _document_pairs(file: Input, translation: Input, source: str, target: str) -> tuple[list[SegmentPair], list[str]]:
-    ours, theirs = _paragraphs(file, source), _paragraphs(translation, target)
+    notes: list[str] = []
+    # Offices print the sections in an order of their own.
+    by_section = Kind.PATENTS in (kind_of(file), kind_of(translation))
+    ours, theirs = _paragraphs(file, source, by_section, notes), _paragraphs(translation, target, by_section, notes)
     if len(ours) == len(theirs) and _lengths_agree(ours, theirs):
-        return [SegmentPair(row, *texts, "") for row, texts in enumerate(zip(ours, theirs, strict=True), 1)], []
+        return [SegmentPair(row, *texts, "") for row, texts in enumerate(zip(ours, theirs, strict=True), 1)], notes
 
     from extraction.sentence_alignment import align_documents
 
@@ -47,12 +59,19 @@ def _document_pairs(file: Input, translation: Input, source: str, target: str) -
     ]
     matched = {n for bead in beads for n in bead.source}
     alone = [sentence for n, sentence in enumerate(ours) if n not in matched]
-    warnings = [f"No translation was found for “{sentence[:80]}”" for sentence in alone[:20]]
+    warnings = notes + [f"No translation was found for “{sentence[:80]}”" for sentence in alone[:20]]
     return pairs, warnings + ([f"Nor for {len(alone) - 20:,} more sentences"] if len(alone) > 20 else [])
 
 
-def _paragraphs(file: Input, language: str) -> list[str]:
-    texts = read_paragraphs(file, language) if kind_of(file) == Kind.DOCUMENT else read_texts(file, language)
+def _paragraphs(file: Input, language: str, by_section: bool, notes: list[str]) -> list[str]:
+    kind = kind_of(file)
+    if by_section and kind in (Kind.PATENTS, Kind.DOCUMENT):
+        sections = only_patent(file).sections if kind == Kind.PATENTS else read_document(file, language, notes)
+        sections = [section for section in sections if same_language(section.language, language)]
+        sections.sort(key=lambda section: _FILING_ORDER.index(section.kind))
+        texts = [paragraph for section in sections for paragraph in section.paragraphs]
+    else:
+        texts = read_paragraphs(file, language, notes) if kind == Kind.DOCUMENT else list(read_texts(file, language))
     paragraphs = [text for text in texts if text.strip()]
     if not paragraphs:
         file.refuse(f"it has no text in {language}")

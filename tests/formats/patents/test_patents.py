@@ -132,4 +132,26 @@ def test_inspect_names_what_it_cannot_read_and_goes_on(termloom, tmp_path):
     assert (patent["number"], patent["claims"]) == ("JP2020000001A", {"ja": 1})
     assert (memory["pairs"], memory["languages"]) == (2, ["en", "ja", "zh"])
     assert result.returncode == 2
-    assert result.stderr.strip().endswith("b.pdf: it is a PDF file, a format that Termloom does not read")
+    assert result.stderr.strip().endswith("b.pdf: it is a PDF file that is damaged or cut short")
+
+
+def test_the_greek_letters_of_iso_entities_are_spelled_out():
+    (patent,) = read_patents(file("a.xml", gazette(body="<description><p>3&mgr;m、&OHgr;、&bgr;</p></description>")))
+    assert patent.sections[-1].paragraphs == ["3μm、Ω、β"]
+
+
+def test_an_st96_utility_model_has_the_numbers_of_its_own_series():
+    application = "<ApplicationIdentification><ApplicationNumber>{}</ApplicationNumber></ApplicationIdentification>"
+    saved = f"""<RegisteredUtilityModelPublication><RegisteredUtilityModelPublicationBibliographicData>
+        <UtilityModelPublicationIdentification><PublicationNumber>3900001</PublicationNumber>
+        </UtilityModelPublicationIdentification><PlainLanguageDesignationText>登録実用新案公報(U)
+        </PlainLanguageDesignationText>{application.format(2023900001)}<RelatedDocumentBag><Conversion>
+        <ParentDocument>{application.format(2022950001)}</ParentDocument>
+        <ConversionCategory>Patent to utility model</ConversionCategory></Conversion></RelatedDocumentBag>
+        </RegisteredUtilityModelPublicationBibliographicData></RegisteredUtilityModelPublication>"""
+    (patent,) = read_patents(file("a.xml", saved))
+    assert (patent.number, patent.own_keys, patent.priority_keys) == (
+        "JP3900001U",
+        {"JP:2023:900001U"},
+        {"JP:2022:950001"},
+    )

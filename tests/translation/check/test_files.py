@@ -9,6 +9,9 @@ from docx.oxml.ns import nsdecls
 from lexicon.errors import UserError
 from lexicon.formats.files.inputs import Input
 from lexicon.translation.check.checking import check_file
+from lexicon.web.uploads import only_file
+from tests.formats.files import docx as word
+from tests.formats.files import file, run, word_table, xliff, zipped
 from tests.termbase.exchange.importing import take
 
 TABLE = "ja\tzh\n電極を形成する\t形成电极\n未訳\t\n<b>電極を形成する\t形成端子\n"
@@ -112,3 +115,24 @@ def test_the_page_says_to_choose_a_file_again_that_was_saved_since(page, sign_in
     job.unlink()
     page.click("#start")
     page.get_by_text("choose it again").wait_for()
+
+
+def test_a_check_cannot_pass_on_hidden_text(lexicon):
+    body = f"<w:p>{run('形成')}<w:r><w:rPr><w:vanish/></w:rPr><w:t>电极</w:t></w:r>{run('端子')}</w:p>"
+    result = check_file(
+        [lexicon], text_file("a.txt", "電極を形成する"), "ja", "zh", translation=file("b.docx", word(body))
+    )
+    assert [finding.pair.target for finding in result.findings] == ["形成端子"]
+    assert "hidden text (1)" in result.warnings[0]
+
+
+@pytest.mark.parametrize(
+    "upload",
+    [
+        file("a.docx", word(word_table(["日本語", "中文"], ["電極を形成する", "形成端子"]))),
+        file("a.sdlrpx", zipped({"a.sdlproj": "<a/>", "zh-CN/a.sdlxliff": xliff(("電極を形成する", "形成端子"))})),
+    ],
+    ids=["a Word table", "a return package"],
+)
+def test_a_bilingual_file_of_any_kind_is_checked(lexicon, upload):
+    assert [one.pair.target for one in check_file([lexicon], only_file(upload), "ja", "zh").findings] == ["形成端子"]

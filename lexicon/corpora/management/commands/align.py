@@ -11,14 +11,15 @@ from extraction.languages import base_language, same_language, split_sentences
 from lexicon import commands
 from lexicon.corpora.lookup import language_code
 from lexicon.errors import UserError
-from lexicon.formats.documents.docx import is_docx
 from lexicon.formats.documents.pairing import name_and_language
-from lexicon.formats.documents.reading import read_document, read_paragraphs
-from lexicon.formats.files import xml
+from lexicon.formats.documents.reading import is_plain_text, read_document, read_paragraphs
 from lexicon.formats.files.discovery import find_inputs
 from lexicon.formats.files.inputs import Input, UnreadableFile
 from lexicon.formats.files.language_check import refuse_other_language
-from lexicon.formats.patents.reading import read_patents
+from lexicon.formats.kinds import Kind, kind_of
+from lexicon.formats.patents.reading import only_patent
+from lexicon.formats.records import Section
+from lexicon.formats.side_files import notes_on, without_side_files
 from lexicon.formats.tables.writing import check_table_path, write_table
 
 _COLUMNS = ("document", "source_lines", "target_lines", "score", "source", "target")
@@ -41,7 +42,7 @@ class Command(commands.Command):
     uses_database = False
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("source_path", metavar="SOURCE", help="text, DOCX or a patent; or a folder or ZIP of them")
+        parser.add_argument("source_path", metavar="SOURCE", help="text, DOCX, PDF or a patent; or a folder of them")
         parser.add_argument("target_path", metavar="TARGET", help="its translation")
         parser.add_argument("--source", required=True, help="the language of SOURCE, such as ja")
         parser.add_argument("--target", required=True, help="the language of TARGET, such as zh")
@@ -55,12 +56,15 @@ class Command(commands.Command):
         if options["output"]:
             check_table_path(options["output"])
         pairs = []
+        notes: list[str] = []
         for name, files in self._paired_files(options["source_path"], options["target_path"], options["encoding"]):
             try:
-                sides = (_read(*side, options["lines"]) for side in zip(files, self._languages, strict=True))
+                sides = (_read(*side, options["lines"], notes) for side in zip(files, self._languages, strict=True))
                 pairs.append(_Pair(name, _side_by_side(*sides)))
             except UnreadableFile as error:
                 self._fail(error)
+        for note in notes:
+            self.stderr.write(f"Note: {note}")
         if not pairs:
             sys.exit(2)
         rows = [row for batch in _batches(pairs) for row in self._align(batch)]
@@ -82,7 +86,9 @@ class Command(commands.Command):
     def _paired_files(self, source: str, target: str, encoding: str | None) -> Iterator[tuple[str, list[Input]]]:
         for path in (source, target):
             Path(path).stat()
-        sides = [list(find_inputs([path], encoding)) for path in (source, target)]
+        sides, left_out = zip(*(without_side_files(find_inputs([p], encoding)) for p in (source, target)), strict=True)
+        for note in notes_on(left_out[0] + left_out[1]):
+            self.stderr.write(f"Note: {note}")
         if all(len(files) == 1 for files in sides):
             yield PurePosixPath(sides[0][0].name).name, [sides[0][0], sides[1][0]]
             return
@@ -121,19 +127,20 @@ class Command(commands.Command):
                     yield pair.name, ",".join(map(str, sources)), ",".join(map(str, targets)), score, source, target
 
 
-def _read(file: Input, language: str, by_lines: bool) -> dict[str, _Sentences]:
+def _read(file: Input, language: str, by_lines: bool, notes: list[str]) -> dict[str, _Sentences]:
     """Sentences by kind of section."""
-    if xml.root_name(file) in ("tmx", "xliff") or file.suffix in (".xlsx", ".xlsm"):
+    kind = Kind.DOCUMENT if is_plain_text(file) and file.suffix not in (".xlsx", ".xlsm", ".sdltm") else kind_of(file)
+    if kind not in (Kind.DOCUMENT, Kind.PATENTS):
         file.refuse("align takes a document in one language; `termloom extract` reads parallel text as it is")
-    if by_lines:
-        lines = read_paragraphs(file, language) if is_docx(file) else list(file.lines())
+    if by_lines and kind == Kind.DOCUMENT:
+        lines = list(file.lines()) if is_plain_text(file) else read_paragraphs(file, language, notes)
         refuse_other_language(file, lines, language)
         sections = {"description": {n: line.strip() for n, line in enumerate(lines, 1) if line.strip()}}
     else:
         sections, count = defaultdict(dict), 0
-        for kind, text in _sections(file, language):
-            sentences = split_sentences(text, language)
-            sections[kind] |= dict(enumerate(sentences, count + 1))
+        for section in _sections(file, kind, language, notes):
+            sentences = split_sentences(section.text, language)
+            sections[section.kind] |= dict(enumerate(sentences, count + 1))
             count += len(sentences)
     total = sum(map(len, sections.values()))
     if not total:
@@ -143,15 +150,12 @@ def _read(file: Input, language: str, by_lines: bool) -> dict[str, _Sentences]:
     return sections
 
 
-def _sections(file: Input, language: str) -> list[tuple[str, str]]:
-    if not xml.root_name(file):
-        return [(section.kind, section.text) for section in read_document(file, language)]
-    patent, *others = read_patents(file)
-    if isinstance(patent, UnreadableFile):
-        raise patent
-    if others:
-        file.refuse("it holds several publications; `termloom ingest` finds their families and aligns them")
-    return [(section.kind, section.text) for section in patent.sections if same_language(section.language, language)]
+def _sections(file: Input, kind: Kind, language: str, notes: list[str]) -> list[Section]:
+    if kind == Kind.DOCUMENT:
+        return read_document(file, language, notes)
+    patent = only_patent(file)
+    notes += [f"{patent.number} {note}" for note in patent.notes]
+    return [section for section in patent.sections if same_language(section.language, language)]
 
 
 def _side_by_side(source: dict[str, _Sentences], target: dict[str, _Sentences]) -> list[tuple[_Sentences, _Sentences]]:

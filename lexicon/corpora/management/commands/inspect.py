@@ -45,13 +45,19 @@ def _summary(found: Description) -> str:
                 f"{found['number']} {found['titles'].get(found['language'], '')}".strip(),
                 *(f"{count} claims in {language}" for language, count in found["claims"].items()),
                 *(f"{count} paragraphs in {language}" for language, count in found["description_paragraphs"].items()),
-                *found["warnings"],
             ]
         case "parallel text":
             facts = [f"{found['pairs']:,} pairs", f"{found['skipped']:,} skipped", ", ".join(found["languages"])]
         case "family table":
             facts = [f"{found['publications']:,} publications in {found['families']:,} families"]
+        case "glossary":
+            facts = [f"a glossary ({found['format']}) of {found['entries']:,} entries"]
+            facts += [f"{count:,} terms in {language}" for language, count in found["terms"].items()]
+        case "left out":
+            facts = [f"left out ({found['reason']})"]
         case _:
             facts = [f"paired with {found['translation']}"]
             facts += [f"{sum(counts.values())} paragraphs in {code}" for code, counts in found["paragraphs"].items()]
-    return f"{found['file']}: {'; '.join(facts)}"
+    if "glossary" in found:
+        facts.append(f"as a glossary, {found['glossary']['entries']:,} entries")
+    return f"{found['file']}: {'; '.join([*facts, *found.get('warnings', [])])}"
