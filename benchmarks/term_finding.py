@@ -14,7 +14,7 @@ import rjieba
 from extraction.languages import find_terms, identity_key, tokenise
 
 DATA = Path(__file__).resolve().parents[2] / "shared" / "data" / "terms"
-CORPORA = ("python", "web", "engineering", "sysadmin", "claims")
+CORPORA = ("python", "web", "engineering", "sysadmin", "ipc", "claims")
 CHUNK = 5000
 
 

@@ -32,7 +32,7 @@ _JOINING_HYPHEN = re.compile(r"(?<=[^\W\d])-(?=[^\W\d])")
 _INSIDE = r"(?:[^\s()\[\]]|[(\[][^\s()\[\]]{1,40}[)\]])"
 _INNER_BRACKETS = re.compile(
     rf"[(\[](?:(?<=\w-.){_INSIDE}{{1,80}}[)\]]"
-    rf"|(?=[^\s)\]]{{0,40}}[a-z]{{3}}){_INSIDE}{{1,80}}[)\]](?=-?[a-zé]{{2}})"
+    rf"|(?=[^\s)\]]{{0,40}}[A-Za-z][a-z]{{2}}){_INSIDE}{{1,80}}[)\]](?=-?[a-zé]{{2}})"
     r"|(?<=[a-z\]]\[)\d[\w,.'-]{2,20}\](?=[-a-z\[]))"
 )
 _ELISION_BEFORE_SPACE = re.compile(r"'(?:(?<=\b[dlnscjDL]')|(?<=qu'))(?= )")  # As OCR leaves it: arbre d' entrée.

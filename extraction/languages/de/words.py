@@ -7,8 +7,8 @@ TAGS = word_tags(
         "D": """der die das dem den des ein eine einem einen einer eines dessen deren kein sein ihr zwei drei vier
             fünf sechs sieben acht neun zehn alle allen aller alles jede jedem jeden jeder jedes""",
         "P": """an am ans auf aus außer bei beim bis durch entlang für gegen gegenüber gemäß gemäss hinter in im ins
-            innerhalb außerhalb oberhalb unterhalb mit mittels nach neben ohne pro seit über um unter von vom vor
-            während wegen zum zur zwischen bezüglich aufgrund anhand als wie je""",
+            innerhalb außerhalb oberhalb unterhalb mit mithilfe mittels nach neben ohne pro seit über um unter von vom
+            vor während wegen zum zur zwischen bezüglich aufgrund anhand als wie je""",
         "C": "und oder sowie bzw beziehungsweise aber sondern",
         "x": """zu dass daß wobei worin wenn falls weil ob damit sodass so dadurch dabei daran darauf daraus darin davon
             dazu daher dann nicht nur auch noch sich es er sie wir man ist sind war waren wird werden wurde wurden kann

@@ -55,8 +55,14 @@ _RULES = [
     rule(r"[\n,](b)(?=W)", "V"),  # Note that
     # A subject and its verb, before an aside: the server runs, for example, a test.
     rule(r"\n(?:[Px][^,\nVB]{1,12},){0,2}D+[nbqag]*[nb](s)(?=,[xW])", "V"),
+    rule(r"P(T)", "P"),  # according to claim 1
+    rule(r"W(p)(?=[DA])", "V"),
+    rule(r"T(n)(?=[DA])", "V"),
+    rule(r"[psZ)]W(b)(?=[PTj])", "V"),  # rollers which bear on
+    rule(r"A(z)", "V"),
+    rule(r"V[nb]+(z)", "p"),  # An object: removing blood stains.
     rule(r"G(?<![DAaqe]G)(?=[DA])|b(?<=Bb)(?![nbpsO])", "V"),
-    rule(r"S(?<![DAaqenb]S)(?![OnbpsZ(])", "V"),
+    rule(r"S(?<![DAPaqenb]S)(?![OnbpsZ(])", "V"),
     rule(r"[GS]", "n"),
     *european.sign_rules("npbsgqU"),
     rule(r"[DAnb](l)(?=[nbps][^DA])", "U"),  # the Y axis
@@ -65,8 +71,8 @@ _RULES = [
     rule(r"[bsvz](?<![DAOPaqe][bsvz])(?=[DA])", "V"),
     rule(r"[WZ)]j*([sz])", "V"),
     rule(r"x!?d(z)", "V"),  # FIG. 2 shows
-    rule(r"[Z)]j*([bv])(?![nbps]*\(Z)", "V"),
-    rule(r"[vz](?<![DAOaqe][vz])(?<![nbU]v)(?<!\nv(?=[PO]))(?![(OB]|[nbps]+\(Z)", "V"),
+    rule(r"[Z)]j*([bv])(?![nbps]*\(Z|O)", "V"),
+    rule(r"[vz](?<![DAOaqe][vz])(?<![nbUP]v)(?<!\nv(?=[PO]))(?![(OB]|[nbps]+\(Z)", "V"),
     rule(r"s(?<![DAOP]s)(?=[npbsgaqUId])", "V"),  # Only the last noun of a compound is plural.
     rule(r"[ps]([bv])(?![nbps]*\(Z)", "V"),
     rule(r"(?:A|W[DA])[nbaqgeU]*[nbqU](s)(?=[PTjx])", "V"),
@@ -78,6 +84,8 @@ _RULES = [
     rule(r"g(?<![DAaqnb]g)(?![npbsUg(])", "V"),
     rule(rf"[ae]+(?![{_NOMINAL}ae])", "j"),
     rule(r"[Bj](q+)(?![npbsgUIae])", "j"),
+    rule(r"q(?<![nbqUZ]q)(?=[,C]+[aej])", "j"),  # a local or distributed manner
+    rule(r"[jV][,C]+(q)(?![npbsgqU(O])", "j"),
     rule(r"[ps]([aqe]+)", "j"),
     rule(r"[npbsqU](l)(?![npbs])", "Z"),
 ]

@@ -72,7 +72,7 @@ VERBS = word_set(
     keep know lie locate maintain make meet move need obtain operate perform prepare prevent produce protrude put reach
     read receive reduce refer remove replace represent retain retrieve rotate satisfy see select send serve show
     supply surround take tell transmit treat try undergo use utilize utilise increase decrease vary write abut penetrate
-    urge emulate raise return appear"""
+    tend urge emulate raise return appear"""
 )
 SENTENCE_ADVERBS = word_set("typically specifically basically practically automatically periodically dramatically")
 IDIOMS = """for (?:example|instance), in

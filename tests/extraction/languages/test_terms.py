@@ -100,6 +100,8 @@ def test_a_compound_that_ipadic_splits_is_one_term(term, sentence):
         ("es", "cuando la tensión medida supera un umbral del panel solar", "tensión medida|umbral|panel solar"),
         ("ja", "COとCo、MOとMoを比べる。", "CO|Co|MO|Mo"),
         ("ja", "「曲線」アイコンでエリア法線を示す。", "曲線|アイコン|エリア法線"),
+        ("en", "a gear which drives the rack in a local or distributed manner", "gear|rack|distributed manner"),
+        ("en", "a network (IP) address of a port for output", "network|IP|address|port|output"),
         ("en", "An OR gate of the CAN bus", "OR gate|CAN bus"),
         (
             "en",
