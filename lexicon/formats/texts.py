@@ -22,15 +22,20 @@ def files_to_read(files: Iterable[Input], language: str) -> tuple[list[Input], l
     return kept, notes_on(left_out)
 
 
-def read_texts(file: Input, language: str) -> Iterator[str]:
-    """Its paragraphs or segments. A bad publication in a weekly file is raised after the others have been read."""
+def read_texts(file: Input, language: str, notes: list[str] | None = None) -> Iterator[str]:
+    """Its paragraphs or segments. A bad publication in a weekly file is raised after the others have been read.
+
+    What a document holds beside its text is named in `notes`.
+    """
     match kind := kind_of(file):
         case Kind.PATENTS:
             yield from _patent_texts(file, language)
         case Kind.PARALLEL_TEXT:
             yield from read_segments(file, language)
         case Kind.DOCUMENT:
-            yield from (paragraph for section in read_document(file, language) for paragraph in section.paragraphs)
+            yield from (
+                paragraph for section in read_document(file, language, notes) for paragraph in section.paragraphs
+            )
         case _:
             file.refuse(f"it is a {kind.value}, with no running text")
 
