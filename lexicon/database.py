@@ -97,11 +97,14 @@ class Visible(models.Func):
 
     def __init__(self, writer: str, replacer: str, writers: type[models.Model], published: str) -> None:
         super().__init__(writer, replacer)
-        self._drafts = f'(SELECT id FROM "{writers._meta.db_table}" WHERE "{published}" IS NULL)'
+        self._unpublished = f'(SELECT id FROM "{writers._meta.db_table}" WHERE "{published}" IS NULL)'
 
     def as_sql(self, compiler: Any, connection: Any, *arguments: Any, **options: Any) -> tuple[str, Any]:
         (writer, _), (replacer, _) = map(compiler.compile, self.source_expressions)
-        return f"({writer} NOT IN {self._drafts} AND ({replacer} IS NULL OR {replacer} IN {self._drafts}))", []
+        return (
+            f"({writer} NOT IN {self._unpublished} AND ({replacer} IS NULL OR {replacer} IN {self._unpublished}))",
+            [],
+        )
 
 
 def few_distinct(rows: models.QuerySet[Any], field_name: str) -> list[str]:

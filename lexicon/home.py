@@ -58,12 +58,12 @@ def make_private(path: Path) -> None:
 def secret_key(home: Path) -> str:
     path = home / "secret_key"
     if not path.exists():
-        with tempfile.NamedTemporaryFile("w", dir=home) as draft, suppress(FileExistsError):
-            draft.write(secrets.token_urlsafe(50))
-            draft.flush()
-            os.fsync(draft.fileno())
+        with tempfile.NamedTemporaryFile("w", dir=home) as temporary, suppress(FileExistsError):
+            temporary.write(secrets.token_urlsafe(50))
+            temporary.flush()
+            os.fsync(temporary.fileno())
             # A link appears whole or fails, so two commands that start together end with the same key.
-            os.link(draft.name, path)
+            os.link(temporary.name, path)
     return path.read_text().strip()
 
 

@@ -15,7 +15,7 @@ from django.core.files.storage import FileSystemStorage, default_storage
 
 from lexicon.database import exclusive
 
-DRAFTS = ".drafts"
+TEMPORARY = ".drafts"
 _HELD = ".held"
 
 
@@ -23,21 +23,21 @@ class Storage(FileSystemStorage):
     """A file appears whole or not at all, and one deleted during a backup stays readable until that has ended."""
 
     def _save(self, name: str, content: "File[Any]") -> str:
-        draft_name = f"{DRAFTS}/{uuid.uuid4().hex}"
-        draft = Path(self.path(draft_name))
+        temporary_name = f"{TEMPORARY}/{uuid.uuid4().hex}"
+        temporary = Path(self.path(temporary_name))
         try:
-            super()._save(draft_name, content)  # type: ignore[misc]
-            sync(draft)  # The row that names the file is about to be committed.
+            super()._save(temporary_name, content)  # type: ignore[misc]
+            sync(temporary)  # The row that names the file is about to be committed.
             while True:
                 target = Path(self.path(name))
                 target.parent.mkdir(parents=True, exist_ok=True)
                 with suppress(FileExistsError):
-                    target.hardlink_to(draft)
+                    target.hardlink_to(temporary)
                     sync(target.parent)
                     return name
                 name = self.get_available_name(name)
         finally:
-            draft.unlink(missing_ok=True)
+            temporary.unlink(missing_ok=True)
 
     def delete(self, name: str) -> None:
         path, held = Path(self.path(name)), self._held / name
@@ -60,7 +60,7 @@ class Storage(FileSystemStorage):
     def every_file(self) -> Iterator[tuple[str, IO[bytes]]]:
         """Inside holding_deletions(): each file that has existed since it began, by name, open for reading."""
         root = Path(self.location)
-        names = {name for name in _names_under(root) if name.partition("/")[0] not in (DRAFTS, _HELD)}
+        names = {name for name in _names_under(root) if name.partition("/")[0] not in (TEMPORARY, _HELD)}
         for name in sorted(names | _names_under(self._held)):
             held = self._held / name
             try:
@@ -72,14 +72,14 @@ class Storage(FileSystemStorage):
 
     def tidy(self) -> None:
         """Remove what a killed writer or a killed backup left."""
-        for draft in Path(self.path(DRAFTS)).glob("*"):
+        for temporary in Path(self.path(TEMPORARY)).glob("*"):
             with suppress(FileNotFoundError):
-                if draft.stat().st_mtime < time.time() - 24 * 3600:
-                    draft.unlink()
+                if temporary.stat().st_mtime < time.time() - 24 * 3600:
+                    temporary.unlink()
         self.discard_held(wait=False)
 
     def discard_held(self, *, wait: bool = True) -> None:
-        """Remove the deleted files that a killed backup held on to. With `wait`, outwait a running one."""
+        """Remove the deleted files that a killed backup held on to. With `wait`, wait for a running one to end."""
         with exclusive("held files", wait=wait) as no_backup:
             if no_backup:
                 shutil.rmtree(self._held, ignore_errors=True)

@@ -22,7 +22,7 @@ class Work:
     name: str
     files: list[str]
     command: list[str]
-    # Queries that give a row when it is time to strike. The fault is dealt once at each.
+    # Queries that give a row when it is time for the fault, which is injected once at each.
     moments: list[str]
 
 

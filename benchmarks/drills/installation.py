@@ -23,7 +23,7 @@ class Ground:
     services: dict[str, Service] = field(default_factory=dict)
 
     def call(self, function: str, *arguments: object) -> Any:
-        """Call a function of `inside` in the installation."""
+        """Call a function of `scripts` in the installation."""
         call = f"inside.{function}(*{list(arguments)!r})"
         return self.termloom.python(f"from benchmarks.drills import inside; print(json.dumps({call}))")
 

@@ -11,8 +11,12 @@ class NewCorpusForm(forms.Form):
 
 
 class CorpusForm(forms.Form):
-    name = forms.CharField(max_length=200)
-    unpublished = forms.BooleanField(required=False, help_text=Corpus._meta.get_field("unpublished").help_text)
+    """It sends back what it showed, so that an old page cannot undo a colleague's mark."""
+
+    name = forms.CharField(max_length=200, show_hidden_initial=True)
+    unpublished = forms.BooleanField(
+        required=False, show_hidden_initial=True, help_text=Corpus._meta.get_field("unpublished").help_text
+    )
 
 
 class DocumentFilter(forms.Form):

@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
+from django.utils.http import urlencode
 from django.views import defaults
 from django.views.decorators.http import require_POST
 
@@ -121,7 +122,8 @@ def _to_job(request: MemberRequest, document: Document, start: Callable[[], Job]
         return redirect(start())
     except UserError as error:
         messages.error(request, str(error))
-        return redirect(document.family or document)
+        typed = f"?{urlencode({'number': request.POST['number']})}" if "number" in request.POST else ""
+        return redirect((document.family or document).get_absolute_url() + typed)
 
 
 def _inbox_page(

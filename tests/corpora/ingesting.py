@@ -2,9 +2,15 @@
 
 from pathlib import Path
 
+from django.conf import settings
+from django.db import connection
+
 from lexicon.corpora.pairs import counted_pairs
 from lexicon.formats.files.inputs import Input
 from lexicon.inbox.ingestion import start_ingestion
+from lexicon.jobs.dispatch import dispatch
+from lexicon.jobs.models import Step
+from lexicon.jobs.running import run_step
 from lexicon.jobs.terminal import run_to_end
 from lexicon.operations.purge.steps import start_purge
 from lexicon.operations.purge.targets import Target
@@ -33,6 +39,11 @@ def table(name, *pairs):
 
 
 def finish(job):
+    if connection.in_atomic_block and not settings.REDIS_URL:  # The same steps, without polling for progress.
+        dispatch()
+        while step := Step.objects.due().filter(job=job).first():
+            if not run_step(step.pk):
+                break
     run_to_end(job)
     return job.report
 

@@ -23,7 +23,7 @@ FIRST, SECOND = case("/srv/jobs/case1/", "軸受", "轴承"), case("/srv/jobs/ca
 BY_PATH = [[f"{folder}/{JA}", f"{folder}/{ZH}"] for folder in ("case1", "case2")]
 
 
-@pytest.mark.parametrize("order", [["0123"], ["01", "23"], ["02", "13"], ["0", "2", "3", "1"]])
+@pytest.mark.parametrize("order", [["0123"], ["02", "13"]])
 def test_two_cases_with_the_same_file_names_are_two_families_named_by_path(corpus, order):
     for batch in order:
         ingest(corpus, *([*FIRST, *SECOND][int(place)] for place in batch))

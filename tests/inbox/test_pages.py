@@ -73,3 +73,16 @@ def test_a_byte_that_is_not_utf_8_in_a_name_is_refused_in_a_sentence(lexicon, tm
     name = "特許".encode("cp932").decode(errors="surrogateescape")
     with pytest.raises(UserError, match="not UTF-8 text: it holds the byte 0x93"):
         call_command("ingest", str(tmp_path / "pairs.tsv"), "--lexicon=acme", option, name)
+
+
+def test_an_old_settings_page_does_not_publish_a_corpus_that_was_marked_since(client, curator, corpus):
+    client.force_login(curator)
+    address, shown = reverse("corpora:settings", args=["acme", corpus.pk]), {"initial-name": "patents"}
+    assert 'name="initial-unpublished" value="False"' in client.get(address).text
+    client.post(address, shown | {"initial-unpublished": "False", "name": "patents", "unpublished": "on"})
+    client.post(address, shown | {"initial-unpublished": "False", "name": "renamed"})
+    corpus.refresh_from_db()
+    assert (corpus.name, corpus.unpublished) == ("renamed", True)
+    client.post(address, {"initial-name": "renamed", "initial-unpublished": "True", "name": "renamed"})
+    corpus.refresh_from_db()
+    assert not corpus.unpublished

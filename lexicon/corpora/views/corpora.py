@@ -39,7 +39,7 @@ def corpus_settings(request: MemberRequest, lexicon: Lexicon, pk: int) -> HttpRe
     form = CorpusForm(request.POST if request.method == "POST" else None, initial=initial)
     if form.is_valid():
         try:
-            change_corpus(corpus, **form.cleaned_data)
+            change_corpus(corpus, **initial | {name: form.cleaned_data[name] for name in form.changed_data})
         except UserError as error:
             form.add_error(None, str(error))
         else:

@@ -28,12 +28,12 @@ def write_backup(path: Path) -> dict[str, Any]:
         raise UserError(f"{path}: the archive cannot lie in the storage that it copies.")
     # An earlier archive of this name stays as it is until the new one is whole.
     with tempfile.TemporaryDirectory(dir=path.parent, prefix=f".{path.name}.") as folder:
-        draft = Path(folder, path.name)
-        draft.touch(mode=0o600)
-        with ZipFile(draft, "w", ZIP_DEFLATED, compresslevel=1) as archive:
+        partial = Path(folder, path.name)
+        partial.touch(mode=0o600)
+        with ZipFile(partial, "w", ZIP_DEFLATED, compresslevel=1) as archive:
             manifest = _fill(archive)
-        sync(draft)
-        draft.replace(path)
+        sync(partial)
+        partial.replace(path)
         sync(path.parent)
     return manifest
 

@@ -26,7 +26,7 @@ from lexicon.inbox.models import Inbox
 from lexicon.operations.purge.file_text import rough_text
 from lexicon.operations.purge.traces import Trace
 from lexicon.operations.purge.wording import Wording
-from lexicon.storage import DRAFTS, stored_names
+from lexicon.storage import TEMPORARY, stored_names
 
 # Each of the two files of a line-parallel memory holds about half of it.
 _SHARE_OF_A_COPY = 1 / 3
@@ -101,7 +101,7 @@ class _Search:
             checksum, contents = self._read(Input(name, partial(default_storage.open, name)))
             is_copy = checksum in self._ours or any(one.is_copy for one in contents)
             if is_copy or any(one.quotes for one in contents):
-                can_go = is_copy or is_upload or folder in _BY_CORPUS or (folder == DRAFTS and _is_abandoned(name))
+                can_go = is_copy or is_upload or folder in _BY_CORPUS or (folder == TEMPORARY and _is_abandoned(name))
                 yield Trace(f"The stored file {name}", erase=partial(default_storage.delete, name) if can_go else None)
 
     def inbox(self) -> Iterator[Trace]:

@@ -7,6 +7,7 @@ mines again. The last job searches for what is left, and rewrites the database's
 from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
+from itertools import chain
 
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
@@ -34,6 +35,7 @@ from lexicon.storage import Storage
 from lexicon.termbase.entries.entry import clean_text
 from lexicon.termbase.history.changesets import actor_name
 from lexicon.termbase.purging import record_purge
+from lexicon.translation.check.dismissals import forget_wordings
 
 _PLACES_NAMED = 20
 
@@ -89,6 +91,7 @@ def erase(step: RunningStep, purge_id: int) -> None:
     keep_receipts(Copy.objects.filter(document__in=target.ids))
     wording = Wording(target)
     _erase(purge, tables.quotations(wording), files.files(wording))
+    forget_wordings(purge.lexicon, chain.from_iterable(map(former.wording, target.ids)), wording.surviving_text())
 
 
 def _erase(purge: Purge, rows: Iterable[Trace], stored: Iterable[Trace]) -> int:

@@ -190,3 +190,5 @@ def _erase(row: QuerySet[Any], column: str, rule: _Rule) -> None:
     with suppress(IntegrityError), transaction.atomic():
         for value in row.select_for_update().values_list(column, flat=True):
             row.update(**{column: rule.applied(value, [])})
+        if column == "extras" and row.model in (Revision, Term):
+            purging.derive_readings(Term.history.filter(**{"pk__in" if row.model is Term else "revision__in": row}))

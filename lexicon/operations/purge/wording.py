@@ -49,13 +49,15 @@ class Wording:
     def terms_only_here(self, terms: Iterable[str]) -> set[str]:
         """Those that may be from the documents, and are in no other and in no entry or decision."""
         pending = {term: term.casefold() for term in self.whole.possibly_held(set(terms) - {""})}
-        others = (text for rows in self._surviving_rows() for row in rows for text in row[2:])
-        for texts in (self._terms_and_names(), others):
+        for texts in (self._terms_and_names(), self.surviving_text()):
             for batch in text_batches(texts if pending else ()):
                 text = "\n".join(batch).casefold()
                 if not (pending := {term: folded for term, folded in pending.items() if folded not in text}):
                     break
         return set(pending)
+
+    def surviving_text(self) -> Iterator[str]:
+        return (text for rows in self._surviving_rows() for row in rows for text in row[2:])
 
     def _in_survivors(self) -> Hashes:
         found: dict[int, set[int]] = {}

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import KW_ONLY, dataclass, replace
 from difflib import SequenceMatcher
 from functools import lru_cache
 from typing import Any
@@ -24,7 +24,7 @@ class Context:
 
     text: str
     document: str = ""
-    corpus: int | None = None
+    _: KW_ONLY
     origin: int | None = None
     copied_from: int | None = None
 
@@ -85,7 +85,6 @@ def parse_contexts(stored: list[dict[str, Any]]) -> tuple[Context, ...]:
 def stored_contexts(contexts: Iterable[Context]) -> list[dict[str, Any]]:
     return [
         {"text": one.text, "document": one.document, "origin": one.origin, "copied_from": one.copied_from}
-        | ({"corpus": one.corpus} if one.corpus else {})
         for one in contexts
     ]
 

@@ -48,7 +48,7 @@ def as_copies(lexicon: Lexicon, entries: Iterable[Entry]) -> Iterator[Entry]:
 
 def without_foreign_secrets(lexicon: Lexicon, entries: list[Entry]) -> list[Entry]:
     """Hide contexts that were copied from another lexicon before their document was marked unpublished."""
-    if not any(context.is_traced or context.corpus for context in _contexts(entries)):
+    if not any(context.is_traced for context in _contexts(entries)):
         return entries
     secrets = _Secrets(lexicon, own=False)
     secrets.look_up(entries)
@@ -67,10 +67,6 @@ class _Secrets:
     def owners(self, context: Context) -> set[int | None]:
         """The lexicons of the unpublished documents that the context is from."""
         owners: set[int | None] = set()
-        if context.corpus:
-            owners.update(
-                Lexicon.objects.filter(corpora=context.corpus, corpora__unpublished=True).values_list("pk", flat=True)
-            )
         key = number_key(context.document)
         if context.origin:
             origin = self._origins.get(context.origin, _UNKNOWN)
@@ -100,7 +96,8 @@ def _origins(ids: Collection[int]) -> dict[int, _Origin]:
         )
         found |= {pk: _Origin(*rest) for pk, *rest in present}
         if gone := set(batch) - found.keys():
-            columns = (f"former_documents__{name}" for name in ("id", "number", "corpus__unpublished", "unpublished"))
+            names = "id", "number", "corpus__unpublished", "unpublished", "purged"
+            columns = (f"former_documents__{name}" for name in names)
             former = Lexicon.objects.filter(former_documents__in=gone).values_list("pk", *columns)
             found |= {pk: _Origin(lexicon, number, any(marks)) for lexicon, pk, number, *marks in former}
     return found

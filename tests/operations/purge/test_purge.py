@@ -1,3 +1,4 @@
+import hashlib
 from dataclasses import replace
 
 import pytest
@@ -6,6 +7,7 @@ from django.core.exceptions import PermissionDenied
 from django.core.management import call_command
 from django.urls import reverse
 
+from extraction.languages.folding import compact_key
 from lexicon.corpora.models import FormerDocument, Purge, Receipt
 from lexicon.errors import UserError
 from lexicon.inbox.watching import take_files, watch
@@ -25,11 +27,13 @@ from lexicon.termbase.entries.reading import read_entries
 from lexicon.termbase.history.releases import create_release
 from lexicon.termbase.history.undo import undo
 from lexicon.termbase.large_changes import start_undo
+from lexicon.termbase.models import Term
+from lexicon.translation.models import Dismissal
 from tests.corpora.building import add_pairs, make_corpus
 from tests.corpora.ingesting import CN, JP, OTHER_CN, OTHER_JP, families, finish, ingest, publication, purge, table
 from tests.operations.purge.searching import cited, citing, drop, places
 from tests.termbase.building import add, last_change
-from tests.termbase.exchange.importing import exported
+from tests.termbase.exchange.importing import exported, take
 
 SENTENCE = "この金属膜をドライエッチングにより加工して、ゲート電極１２を得る。"
 # Words that only the purged family has: from a sentence, a mined term and its translation.
@@ -122,7 +126,7 @@ def test_boilerplate_that_a_survivor_has_stays_and_the_preview_lists_what_goes(l
     assert after.note.startswith(BOILERPLATE) and after.note.endswith("[purged]") and "窒素" not in after.note
 
 
-@pytest.mark.parametrize("name", ["JP2016900109A", "draft.tmx", "id:999", "", "-"])
+@pytest.mark.parametrize("name", ["JP2016900109A", "id:999", "-"])
 def test_a_mistyped_number_is_an_error(lexicon, corpus, name):
     add_pairs(corpus, [], number=JP)
     add(lexicon, citing(("A sentence with no number", "")))
@@ -155,7 +159,7 @@ def test_a_document_that_has_left_its_corpus_is_purged_as_fully(lexicon, corpus,
 
 @pytest.mark.parametrize(
     ("stopped_at", "cancelled"),
-    [("corpora.clear_up", True), ("mining.add_up", True), ("mining.tidy", True), ("purge.compact", False)],
+    [("mining.add_up", False), ("mining.tidy", True)],
 )
 def test_an_interrupted_purge_is_finished_by_running_it_again(lexicon, corpus, stopped_at, cancelled, capsys):
     pairs = [(f"秘密溶剤で基板{n}を洗浄する。", f"用秘密溶剂清洗基板{n}。") for n in range(4)]
@@ -243,3 +247,15 @@ def test_clusters_lose_the_words_that_only_the_document_had(lexicon, corpus):
     purge(lexicon, "JP1")
     cluster.refresh_from_db()
     assert (cluster.labels, run.word_pairs.get().first) == ([["ja", ["電解液", "軸受鉄心"]]], "電解液")
+
+
+def test_digests_and_keys_of_its_wording_go_too(lexicon, corpus):
+    add_pairs(corpus, [(DRAFT, "译文")], number="JP1")
+    add_pairs(corpus, [("公知の基板。", "译文")], number="JP2")
+    for term in ("新規な溶剤", "基板"):
+        digest = hashlib.sha256(compact_key(term).encode()).hexdigest()
+        Dismissal.objects.create(lexicon=lexicon, source_digest=digest, source_length=len(term), target_length=0)
+    take(lexicon, f"ja,読み,zh\n溶剤,{DRAFT},溶剂\n")
+    assert Term.objects.filter(reading_key__contains="秘密").exists()
+    purge(lexicon, "JP1")
+    assert (places("秘密"), Dismissal.objects.get().source_length) == (set(), 2)

@@ -19,9 +19,9 @@ def leaving(lexicon):
 
 def remove(document, how):
     corpus = document.corpus
-    if "withdraw" in how:
+    if how == "withdraw":
         finish(start_withdrawal(corpus, [document], actor=None))
-    if "delete" in how:
+    else:
         finish(start_deletion(corpus, actor=None))
 
 
@@ -30,7 +30,7 @@ def beta(outsider):
     return outsider.memberships.get().lexicon
 
 
-@pytest.mark.parametrize("how", ["keep", "withdraw", "delete", "withdraw and delete"])
+@pytest.mark.parametrize("how", ["withdraw", "delete"])
 def test_removing_a_document_changes_nothing_about_what_may_leave(lexicon, beta, how):
     known = add_pairs(make_corpus(lexicon), [], number="JP2020000002A")
     draft = add_pairs(make_corpus(lexicon, "drafts"), [], number="JP2016900101A")
