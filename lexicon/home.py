@@ -51,7 +51,7 @@ def make_private(path: Path) -> None:
     with suppress(OSError):  # It is not there, or is another account's, such as a mounted share.
         mode = stat.S_IMODE(path.stat().st_mode)
         private = mode & ~(stat.S_IRWXO if mode & stat.S_ISGID else stat.S_IRWXO | stat.S_IRWXG)
-        if private != mode:
+        if private != mode and not mode & stat.S_ISVTX:  # A folder such as /tmp is everybody's.
             path.chmod(private)
 
 

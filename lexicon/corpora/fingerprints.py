@@ -51,7 +51,7 @@ def _folding() -> NDArray[np.uint32]:
 
 @cache
 def _powers(base: int, bits: int) -> Hashes:
-    return np.cumprod(np.full(1 << bits, base, np.uint64))
+    return np.cumprod(np.full(1 << bits, base, np.uint64), dtype=np.uint64)
 
 
 class _Letters:
@@ -125,7 +125,7 @@ class Fingerprints:
 
     @classmethod
     def union(cls, parts: Iterable["Fingerprints"]) -> Self:
-        every = [cls(np.empty(0, _PASSAGE), np.empty(0, np.uint32)), *parts]
+        every: list[Fingerprints] = [cls(np.empty(0, _PASSAGE), np.empty(0, np.uint32)), *parts]
         passages = np.concatenate([part.passages for part in every])
         _, firsts = np.unique(passages["hash"], return_index=True)
         return cls(passages[firsts], np.unique(np.concatenate([part.grams for part in every])))

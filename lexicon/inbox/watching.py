@@ -13,6 +13,7 @@ from lexicon.corpora.models import Corpus
 from lexicon.database import exclusive
 from lexicon.errors import UserError
 from lexicon.formats.files.discovery import is_wanted
+from lexicon.home import make_private
 from lexicon.inbox import folder
 from lexicon.inbox.ingestion import INGESTION, counted_files, open_report, reading_stages, require_staying, start_change
 from lexicon.inbox.models import Inbox, TakenFile
@@ -43,6 +44,7 @@ def watch(corpus: Corpus, name: str, *, every: timedelta | None = None, cron: st
         folder.require_inside_root(inbox.path)
         try:
             inbox.path.mkdir(parents=True, exist_ok=True)
+            make_private(inbox.path.parent)  # The root may be another account's, and open to all.
         except OSError as error:
             raise UserError(f"The folder {inbox.path} cannot be made: {error.strerror}.") from error
     return inbox

@@ -32,6 +32,8 @@ def test_a_new_database_is_private_and_a_folder_shared_on_purpose_keeps_its_grou
     (shared := tmp_path / "share").mkdir()
     shared.chmod(0o2775)
     assert (mode(tmp_path / "termloom.sqlite3"), mode(home.private_folder(shared))) == (0o600, 0o2770)
+    shared.chmod(0o1777)
+    assert mode(home.private_folder(shared)) == 0o1777
 
 
 def test_rediss_refuses_a_certificate_that_is_not_trusted_or_is_another_hosts(tmp_path):

@@ -3,18 +3,20 @@
 import itertools
 import uuid
 from collections import defaultdict
+from collections.abc import Iterable
 
+from django.apps.registry import Apps
 from django.db import migrations
 from django.db.models import Q
 
 
-def part_cases(apps, schema_editor):
+def part_cases(apps: Apps, schema_editor: object) -> None:
     """A name no longer joins a family, so whatever else shows two files to belong together becomes a key."""
     Alignment, Document, Family, FamilyKey = (
         apps.get_model("corpora", name) for name in ("Alignment", "Document", "Family", "FamilyKey")
     )
 
-    def pair(ids):
+    def pair(ids: Iterable[int]) -> None:
         key = f"pair:{uuid.uuid4().hex}"
         FamilyKey.objects.bulk_create(FamilyKey(document_id=pk, key=key) for pk in ids)
 
@@ -46,7 +48,7 @@ def part_cases(apps, schema_editor):
             Document.objects.filter(pk__in=case).update(family=new)
 
 
-def name_by_path(apps, schema_editor):
+def name_by_path(apps: Apps, schema_editor: object) -> None:
     Document, Family = (apps.get_model("corpora", name) for name in ("Document", "Family"))
     namesakes = defaultdict(list)
     for document in Document.objects.filter(state="ready").exclude(kind="patent").order_by("pk"):
@@ -63,7 +65,7 @@ def name_by_path(apps, schema_editor):
                 Family.objects.filter(pk=document.family_id, name=name).update(name=number)
 
 
-def restart_purges(apps, schema_editor):
+def restart_purges(apps: Apps, schema_editor: object) -> None:
     Corpus, Document, FormerDocument, Purge = (
         apps.get_model("corpora", name) for name in ("Corpus", "Document", "FormerDocument", "Purge")
     )

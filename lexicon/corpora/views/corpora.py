@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.contrib import messages
 from django.db.models import Count, Exists, F, OuterRef, Prefetch, Q, QuerySet
 from django.http import HttpResponse
@@ -35,7 +37,7 @@ def new_corpus(request: MemberRequest, lexicon: Lexicon) -> HttpResponse:
 @requires(Role.CURATOR)
 def corpus_settings(request: MemberRequest, lexicon: Lexicon, pk: int) -> HttpResponse:
     corpus = get_object_or_404(lexicon.corpora, pk=pk)
-    initial = {"name": corpus.name, "unpublished": corpus.unpublished}
+    initial: dict[str, Any] = {"name": corpus.name, "unpublished": corpus.unpublished}
     form = CorpusForm(request.POST if request.method == "POST" else None, initial=initial)
     if form.is_valid():
         try:

@@ -1,7 +1,8 @@
+from django.apps.registry import Apps
 from django.db import migrations, models
 
 
-def keep_names(apps, schema_editor):
+def keep_names(apps: Apps, schema_editor: object) -> None:
     jobs = apps.get_model("jobs", "Job").objects
     for user in apps.get_model("auth", "User").objects.all():
         jobs.filter(actor=user).update(

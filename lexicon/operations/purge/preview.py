@@ -14,7 +14,7 @@ from lexicon.operations.purge.wording import Wording
 class Preview:
     erased: list[tuple[str, str]]  # Each place, with the text that goes from it. An entry's history counts as one.
     out_of_reach: list[str]
-    sharers: list[tuple[str, int]]
+    sharers: list[str]
 
     @classmethod
     def of(cls, target: Target) -> Self:
@@ -27,7 +27,11 @@ class Preview:
 
         erased = dict.fromkeys((place(trace), trace.excerpt) for trace in traces if trace.erase)
         left = [place(trace) for trace in (*traces, *unknown_wording(wording)) if not trace.erase]
-        return cls(list(erased), left, wording.sharers)
+        return cls(list(erased), left, [shared_wording(*sharer) for sharer in wording.sharers])
+
+
+def shared_wording(number: str, share: int) -> str:
+    return f"{number} has {share}% of the same wording, and keeps it."
 
 
 def unknown_wording(wording: Wording) -> list[Trace]:

@@ -27,7 +27,7 @@ from lexicon.jobs.steps import RunningStep, cancel_job, start_job
 from lexicon.mining.purging import forget_removed_text
 from lexicon.operations.purge import files, tables, terms
 from lexicon.operations.purge.compaction import compact
-from lexicon.operations.purge.preview import unknown_wording
+from lexicon.operations.purge.preview import shared_wording, unknown_wording
 from lexicon.operations.purge.targets import Target
 from lexicon.operations.purge.traces import Trace
 from lexicon.operations.purge.wording import Wording
@@ -38,6 +38,7 @@ from lexicon.termbase.purging import record_purge
 from lexicon.translation.check.dismissals import forget_wordings
 
 _PLACES_NAMED = 20
+_NOTABLE_SHARE = 10
 
 
 @transaction.atomic
@@ -67,13 +68,14 @@ def _start_job(purge: Purge, target: Target, done: list[int], actor: User | None
     purge.number = ", ".join(target.numbers)
     purge.corpus_name = ", ".join(corpus.name for corpus in target.corpora)[:200]
     purge.save()
-    corpus, *later = [corpus for corpus in target.corpora if corpus.pk not in done] or [None]
+    waiting = [corpus for corpus in target.corpora if corpus.pk not in done]
+    corpus = waiting[0] if waiting else None
     stages = [] if done else [[erase.task(purge.pk)]]
     if corpus:
         stages += [[remember.task(purge.pk)], *withdrawal_stages(corpus, purge.document_ids), *mining_stages(corpus)]
         stages += [[clear_runs.task(purge.pk, corpus.pk)]]
     stages += [[go_on.task(purge.pk, [*done, corpus.pk] if corpus else done)]]
-    title = f"{purge}: the corpus {corpus}, with more to follow" if later else str(purge)
+    title = f"{purge}: the corpus {corpus}, with more to follow" if waiting[1:] else str(purge)
     lock = corpus.lock if corpus else ""
     purge.job = start_job(target.lexicon, kind="purge", title=title, actor=actor, stages=stages, lock=lock)
     purge.save(update_fields=["job"])
@@ -168,6 +170,7 @@ def search(step: RunningStep, purge_id: int) -> None:
             f"reached. See to them, and run the purge again. {'; '.join(places[:_PLACES_NAMED])}."
         )
     with step.commit():
+        step.report(notes=[shared_wording(*sharer) for sharer in wording.sharers if sharer[1] >= _NOTABLE_SHARE])
         # Even hashes would let somebody confirm a guess.
         FormerDocument.objects.filter(pk__in=target.ids).update(fingerprints=None, purged=True)
         Receipt.objects.filter(document_id__in=target.ids).delete()

@@ -122,7 +122,7 @@ def _copies(wording: Wording) -> Iterator[Trace]:
 
 def _rows_of(model: type[models.Model], lexicon: Lexicon) -> QuerySet[Any]:
     """All of them, if the table belongs to no lexicon."""
-    paths = [(model, "")]
+    paths: list[tuple[Any, str]] = [(model, "")]
     for owner, path in paths:
         if owner is Lexicon:
             return model._base_manager.filter(**{f"{path}pk": lexicon.pk})

@@ -89,12 +89,12 @@ class _Secrets:
 
 
 def _origins(ids: Collection[int]) -> dict[int, _Origin]:
-    found = {}
+    found: dict[int, _Origin] = {}
     for batch in batches(ids):
         present = Lexicon.objects.filter(corpora__documents__in=batch).values_list(
             "corpora__documents", "pk", "corpora__documents__number", "corpora__unpublished"
         )
-        found |= {pk: _Origin(*rest) for pk, *rest in present}
+        found |= {pk: _Origin(lexicon, number, bool(mark)) for pk, lexicon, number, mark in present}
         if gone := set(batch) - found.keys():
             names = "id", "number", "corpus__unpublished", "unpublished", "purged"
             columns = (f"former_documents__{name}" for name in names)

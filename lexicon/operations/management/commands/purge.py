@@ -29,7 +29,8 @@ class Command(commands.Command):
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
-        target = Target.named(lexicon_named(options["lexicon"]), options["numbers"], family=options["family"])
+        lexicon = lexicon_named(options["lexicon"])
+        target = Target.named(lexicon, options["numbers"], family=options["family"])
         for document in target.documents:
             self.stdout.write(described(document))
         for number in target.cited_numbers:
@@ -40,6 +41,8 @@ class Command(commands.Command):
         purge, job = start_purge(target, actor=None, reason=options["reason"])
         run_to_end(job)
         purge.refresh_from_db()
+        for sharer in lexicon.jobs.get(pk=purge.job_id or job.pk).report.get("notes", []):
+            self.stdout.write(f"Note: {sharer}")
         self.stdout.write(
             "Purged. Documents: {documents}, files: {files}, quotations: {quotations}.".format(**purge.erased)
         )
@@ -49,5 +52,5 @@ class Command(commands.Command):
             self.stdout.write(f"Erases: {place}: {' '.join(excerpt.split())}".removesuffix(": "))
         for place in preview.out_of_reach:
             self.stdout.write(f"Cannot reach: {place}")
-        for number, share in preview.sharers:
-            self.stdout.write(f"Stays: {number} has {share}% of the same wording, and keeps it.")
+        for sharer in preview.sharers:
+            self.stdout.write(f"Stays: {sharer}")
