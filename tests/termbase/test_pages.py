@@ -40,7 +40,7 @@ def test_one_user_saves_twice_and_a_stale_form_is_refused_and_keeps_what_was_typ
 
 def test_saving_a_form_untouched_loses_nothing_that_it_does_not_show(lexicon, client):
     term = EntryTerm(
-        "ja", "基\n板", note="a\r\nb", contexts=(Context("文", "JP1", 5),), state="proposed", extras={"x": 1}
+        "ja", "基\n板", note="a\r\nb", contexts=(Context("文", "JP1", origin=5),), state="proposed", extras={"x": 1}
     )
     [stored] = add(lexicon, Entry((term,), extras={"y": 2}))
     address = url("edit_entry", stored.id)

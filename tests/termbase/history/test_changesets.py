@@ -19,9 +19,7 @@ from tests.termbase.building import add, contents, entry
 
 
 def test_an_entry_comes_back_as_it_was_written(lexicon):
-    term = EntryTerm(
-        "ja", "10⁻³ ｾﾝｻ𠮷", "deprecated", "a\x0bb", "noun", (Context("文。", "JP1", 7),), extras={"a": [1]}
-    )
+    term = EntryTerm("ja", "10⁻³ ｾﾝｻ𠮷", "deprecated", "a\x0bb", "noun", (Context("文。", "JP1"),), extras={"a": [1]})
     written = Entry((term, EntryTerm("zh-TW", "軟體")), "Optics", "Line\nbreak", "note", {"tbx": {"x": "y"}})
     assert add(lexicon, written) == [written]
     assert [field.name for field in lexicon.subject_fields.all()] == ["Optics"]
