@@ -79,6 +79,6 @@ class UploadForm(forms.Form):
     uploads = _FilesField(
         label="Files",
         allow_empty_file=True,
-        help_text="Office XML, DOCX or text pairs, TMX, XLIFF, tables and family tables; loose or in ZIP archives.",
+        help_text="Patents, pairs of documents, memories, bilingual files, packages and tables; loose or in archives.",
     )
     encoding = encoding_field(help_text="Of text files and tables.")

@@ -14,7 +14,7 @@ _NOUNS = {
     "repeated_pairs": ("repeated pair not counted again", "repeated pairs not counted again"),
     "doubtful_pairs": ("doubtful pair not mined", "doubtful pairs not mined"),
     "overlong_pairs": ("pair too long to mine", "pairs too long to mine"),
-    "skipped_pairs": ("pair skipped for an empty side", "pairs skipped for an empty side"),
+    "skipped_pairs": ("pair skipped as empty or no translation", "pairs skipped as empty or no translation"),
     "new_terms": ("new term", "new terms"),
     "newly_validated": ("pair newly validated", "pairs newly validated"),
     "no_longer_validated": ("pair no longer validated", "pairs no longer validated"),

@@ -26,7 +26,7 @@ _NOTES_SHOWN = 20
 
 
 def add_input_arguments(parser: CommandParser) -> None:
-    parser.add_argument("paths", nargs="+", metavar="PATH", help="files, folders, .gz or .zip")
+    parser.add_argument("paths", nargs="+", metavar="PATH", help="files, folders, archives or packages")
     parser.add_argument("--source", help="the source language, such as ja (default: the corpus's)")
     parser.add_argument("--target", help="the target language, such as zh (default: the corpus's)")
     parser.add_argument("--corpus", help="the corpus to add to (default: one named after the input and the languages)")
