@@ -12,8 +12,11 @@ from lexicon.corpora.models import Copy, Corpus, Document, FamilyKey
 
 def identify(corpus: Corpus, admitted: list[Document]) -> set[int]:
     """Returns the documents that were renamed."""
+    named = set(
+        FamilyKey.objects.filter(document__in=admitted, key__startswith=NAME).values_list("document", flat=True)
+    )
     for document in admitted:
-        if document.kind == Document.Kind.TEXT:
+        if document.pk in named:
             _join_translation(document)
     names = {document.number for document in admitted if document.kind != Document.Kind.PATENT}
     namesakes = defaultdict(list)

@@ -13,7 +13,7 @@ from extraction.languages import same_language
 from lexicon.batching import batches
 from lexicon.corpora.alignment.long_pairs import LONGEST_SIDE
 from lexicon.corpora.alignment.storage import Row, digest, store_pairs, with_long_pairs_split
-from lexicon.corpora.families.grouping import listed_key, member_key
+from lexicon.corpora.families.grouping import NAME, PAIR, listed_key, member_key
 from lexicon.corpora.ingestion.originals import files_in
 from lexicon.corpora.models import (
     Alignment,
@@ -215,7 +215,7 @@ def _read_pair(reading: _Reading, source: Input, target: Input) -> None:
         file: patents[file].sections if file in patents else read_document(file, language, reading.notes)
         for file, language in files.items()
     }
-    pair_key = "pair:" + _checksum("", [*sections[source], *sections[target]])
+    pair_key = PAIR + _checksum("", [*sections[source], *sections[target]])
     for file, language in files.items():
         if file in patents:
             _stage_patent(reading, file, patents[file], {pair_key})
@@ -245,7 +245,7 @@ def _stage_text(reading: _Reading, file: Input, language: str, sections: list[re
 def _name_keys(reading: _Reading, file: Input) -> set[str]:
     """What joins a file to a translation that arrives later."""
     name, _ = name_and_language(file.name, (reading.corpus.source_language, reading.corpus.target_language))
-    return {f"name:{name}"}
+    return {NAME + name}
 
 
 def _read_families(reading: _Reading, file: Input) -> None:

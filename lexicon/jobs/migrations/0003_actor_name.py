@@ -11,7 +11,7 @@ def keep_names(apps: Apps, schema_editor: object) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("jobs", "0002_step_names"), ("auth", "0012_alter_user_first_name_max_length")]
+    dependencies = [("jobs", "0002_step_names")]
     operations = [
         migrations.AddField(
             "job",

@@ -8,6 +8,7 @@ from contextlib import suppress
 
 from lexicon.formats.files import archives, limits
 from lexicon.formats.files.inputs import Input, UnreadableFile
+from lexicon.formats.pdf.pages import is_pdf, read_pages
 
 _TAG = re.compile(r"</?[A-Za-z][^<>]*>")
 # Longer than a passage with its markup.
@@ -24,6 +25,8 @@ def rough_text(file: Input, depth: int = 0) -> Iterator[str]:
                 yield from rough_text(member.content, depth + 1)
         elif head.startswith(b"\x1f\x8b"):
             yield from rough_text(archives.gunzipped(file, limits.FILE_BYTES), depth + 1)
+        elif is_pdf(file):
+            yield "\n".join(page.text for page in read_pages(file))
         else:
             yield from _blocks(file)
 

@@ -9,6 +9,7 @@ from lexicon.inbox import ingestion
 from lexicon.inbox.watching import stop_watching, take_files, watch
 from tests.corpora.building import make_corpus
 from tests.corpora.ingesting import finish, ingest, purge, table, text_file
+from tests.formats.pdf.printing import column, filled, pdf
 from tests.operations.purge.searching import drop, places, zipped
 
 PAIRS = [
@@ -37,6 +38,7 @@ def test_copies_go_however_they_were_named_packed_or_saved_and_also_from_an_unwa
     send(inbox, Input.from_bytes("renamed.tsv", DRAFT.read()))
     send(inbox, zipped("again.zip", DRAFT, text_file("broken.xml", "<")))
     drop(inbox.path, text_file("waiting.tsv.part", DRAFT.text(), "utf-16"), zipped("waiting.zip", DRAFT))
+    drop(inbox.path / "set-aside", Input.from_bytes("printed.pdf", pdf(column(filled(*(ja for ja, _ in PAIRS))))))
     assert "again.zip.reason.txt" in left_in(inbox.path)
     stop_watching(inbox)
     purge(lexicon, "draft.tsv")
