@@ -9,20 +9,21 @@ from lexicon.batching import batches
 from lexicon.formats.files.inputs import Input
 from lexicon.formats.records import SegmentPair
 from lexicon.termbase.exchange.conversion import language_pair
+from lexicon.translation.check.analysed_pair import Segment
 from lexicon.translation.check.dismissals import hold_back_dismissed
 from lexicon.translation.check.findings import Finding, Kind, Report
-from lexicon.translation.check.reference_signs import SignCheck
 from lexicon.translation.check.scope.comparison import compare_scope
 from lexicon.translation.check.scope.reading import Reading
 from lexicon.translation.check.scope.untranslated import is_untranslated
 from lexicon.translation.check.segments import read_pairs
-from lexicon.translation.check.senses import Sense, Vocabulary
 from lexicon.translation.check.sentences import analyse
-from lexicon.translation.check.sign_names import SignNames
+from lexicon.translation.check.signs.names import SignNames
+from lexicon.translation.check.signs.sign_check import SignCheck
 from lexicon.translation.check.switches import skipped_kinds, unchecked_entries
-from lexicon.translation.check.term_finder import Finder, find_in_chinese, longest
-from lexicon.translation.check.terms import Segment, TermCheck
-from lexicon.translation.check.word_boundaries import is_word
+from lexicon.translation.check.terms.senses import Sense, Vocabulary
+from lexicon.translation.check.terms.term_check import TermCheck
+from lexicon.translation.check.terms.term_finder import Finder, find_in_chinese, longest
+from lexicon.translation.check.terms.word_boundaries import is_word
 
 _CHUNK = 10_000
 _GRAVITY = {kind: rank for rank, kind in enumerate(Kind)}
@@ -62,7 +63,7 @@ def check_pairs(
     vocabulary = Vocabulary(lexicons, source, target, release=release, field=field)
     bans = list(vocabulary.bans())
     senses: dict[str, Sense] = {}
-    terms, names = TermCheck(senses, bans, unchecked_entries(lexicons)), SignNames(source, target)
+    terms, names = TermCheck(vocabulary, senses, bans, unchecked_entries(lexicons)), SignNames(source, target)
     skipped = {*skip, *(skipped_kinds(lexicons[0]) if lexicons else ())}
     findings: list[Finding] = []
     seen: Counter[str] = Counter()

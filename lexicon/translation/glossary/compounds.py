@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from extraction.languages import base_language, identity_key
 from extraction.languages.folding import KATAKANA
-from lexicon.translation.check.senses import Vocabulary
 from lexicon.translation.check.sentences import Sentence, analyse
-from lexicon.translation.check.term_finder import Finder, Occurrence, longest
-from lexicon.translation.check.word_boundaries import is_word
+from lexicon.translation.check.terms.senses import Vocabulary
+from lexicon.translation.check.terms.term_finder import Finder, Occurrence, longest
+from lexicon.translation.check.terms.word_boundaries import is_word
 
 # Compounds that the tokeniser leaves whole, and the fewest characters of a part that is not there by chance.
 _CLOSED_COMPOUNDS = {"de": (re.compile(r"\w{7,}"), 4), "ja": (re.compile(f"[{KATAKANA}]{{6,}}"), 3)}

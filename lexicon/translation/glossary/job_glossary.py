@@ -22,7 +22,7 @@ from lexicon.termbase.exchange.conversion import language_pair, to_file
 from lexicon.termbase.exchange.exporting import write_entries_to
 from lexicon.termbase.keys import identity_key
 from lexicon.termbase.models import State
-from lexicon.translation.check.senses import Sense, Vocabulary
+from lexicon.translation.check.terms.senses import Sense, Vocabulary
 from lexicon.translation.glossary.compounds import Part, known_parts
 from lexicon.translation.glossary.job_text import read_job
 from lexicon.translation.glossary.uses import Use, find_uses, merged

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from lexicon.access.models import Lexicon
 from lexicon.termbase.exchange.conversion import language_pair
-from lexicon.translation.check.senses import Sense, Vocabulary
 from lexicon.translation.check.sentences import Sentence, analyse
-from lexicon.translation.check.term_finder import Finder, Occurrence, longest
-from lexicon.translation.check.word_boundaries import is_word
+from lexicon.translation.check.terms.senses import Sense, Vocabulary
+from lexicon.translation.check.terms.term_finder import Finder, Occurrence, longest
+from lexicon.translation.check.terms.word_boundaries import is_word
 
 
 class FoundTerm(NamedTuple):

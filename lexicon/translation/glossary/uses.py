@@ -10,8 +10,8 @@ from extraction.tokens import SIGN
 from lexicon.batching import batches
 from lexicon.translation.check.scope.reading import Reading
 from lexicon.translation.check.sentences import Sentence, analyse, sentences_of
-from lexicon.translation.check.signs import is_part, labelled_numbers
-from lexicon.translation.check.term_finder import Finder
+from lexicon.translation.check.signs.labels import is_part, labelled_numbers
+from lexicon.translation.check.terms.term_finder import Finder
 from lexicon.translation.glossary.job_text import Paragraph, by_sentence
 from lexicon.translation.glossary.recognition import recognise
 

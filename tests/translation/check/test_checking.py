@@ -29,6 +29,7 @@ Z値,Z值,
 """
 ENGLISH = "en,de\nbearing,Lager\nmovable frame,beweglicher Rahmen\nfibre,Faser\nspace,Raum\ntighten,anziehen\n"
 ENGLISH += "roller,Walze\ncase,Gehäuse\ndirection,Richtung\ninner wall,Innenwand\ndecoder,Decodierer\n"
+ENGLISH += "format,Format\n"
 
 
 def findings(lexicon, *pairs, languages=("ja", "zh"), lexicons=(), **options):
@@ -95,6 +96,9 @@ def test_one_segment_from_japanese_to_chinese(lexicon, source, target, expected)
         ("The direction is fixed.", "Die Vorrichtung ist fest.", "missing direction Richtung"),
         ("the inner wall and the outer wall", "die Innen- und die Außenwand", ""),
         ("The decoder is fast.", "Der Dekodierer ist schnell.", ""),
+        ("A hole is formed at the end.", "Am Ende ist ein Loch ausgebildet.", ""),
+        ("The roller is worn.", "Die Trommel und der Walzenstuhlrahmen sind abgenutzt.", "possible roller Walze"),
+        ("In each case a pin is fitted.", "In jeder Faser ist ein Stift montiert.", "possible case Gehäuse"),
         ("A lever (4) is provided.", "Ein Hebel (5) ist vorgesehen.", "sign_changed lever 4 4"),
     ],
 )

@@ -83,7 +83,7 @@ def compare_bounds(
     ours, theirs = _not_implied(ours, their_numbers), _not_implied(theirs, our_numbers)
     # The number is elsewhere in the phrase, or has changed, which is another finding.
     pair_off(ours, theirs, lambda one: [one.relation])
-    differing += pair_off(ours, theirs, anything, lambda our, their: our.relation[0] != their.relation[0])
+    differing += pair_off(ours, theirs, anything, _are_opposed)
     for firm, loose in (ours, their_loose), (theirs, our_loose):
         pair_off(
             firm,
@@ -95,6 +95,15 @@ def compare_bounds(
     yield from (Difference(Kind.BOUND, our.extent, their.extent) for our, their in differing)
     yield from (Difference(Kind.BOUND, *spans) for spans in _lost(ours, their_numbers, stated))
     yield from (Difference(Kind.BOUND, *spans[::-1]) for spans in _lost(theirs, our_numbers, stated))
+
+
+def _are_opposed(ours: Bound, theirs: Bound) -> bool:
+    """An added "one or more" is not what became of some "lower than"."""
+    is_unrelated = len(ours.relation) != len(theirs.relation) and {1, None} == {
+        _statement(ours)[1],
+        _statement(theirs)[1],
+    }
+    return ours.relation[0] != theirs.relation[0] and not is_unrelated
 
 
 def _statement(bound: Bound) -> tuple[str, Decimal | None]:

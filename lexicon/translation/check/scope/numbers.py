@@ -17,7 +17,7 @@ _DIGITS = re.compile(
     r"(?<![\d.,])[1-9]\d{0,2}(?: \d{3})+(?:[.,]\d+)?(?![\da-z])|[0-9]+(?:[.,][0-9]+)*|(?<=[ (])\.[0-9]+"
 )
 _GROUPED = re.compile(r"[1-9]\d{0,2}([ .,])\d{3}(?:\1\d{3})*(?:(?!\1)[.,](\d+))?")
-_PIECE = re.compile(r"\d+(?:\.\d+)?(?![.\d])|\d+")
+_ITEM, _RUN = re.compile(r"\d+(?:\.\d+)*"), re.compile(r"\d+")
 # The number of the claim or paragraph itself, which a word processor may supply on one side only.
 _OWN_NUMBER = re.compile(r" ?(?:[【\[]\D{0,6}(\d{1,5}) ?[】\]]|(\d{1,4}) ?[.、](?!\d))")
 _LETTER = re.compile(f"[{LATIN}]")
@@ -46,7 +46,7 @@ class Number:
     # "range", "between" or "list", where the next number is joined to this one.
     link: str = ""
     next: "Number | None" = None
-    # What 12,14 is if its comma parts two numbers.
+    # What 12,14 is if its comma separates two numbers.
     parts: list["Number"] = field(default_factory=list)
     is_sign: bool = False
 
@@ -79,35 +79,45 @@ def own_number(text: Text) -> int | None:
 
 
 def _in_digits(text: Text) -> Iterator[Number]:
-    own = _OWN_NUMBER.match(text.folded)
-    for match in _DIGITS.finditer(text.folded):
-        pieces = [
-            Number(Decimal(piece[0][:LONGEST_NUMBER]), piece.span(), Weight.FIRM, in_digits=True)
-            for piece in _PIECE.finditer(text.folded, *match.span())
-        ]
-        if (value := _value(match[0], text.wording.decimal_mark)) is not None:
-            pieces = [
-                Number(
-                    value,
-                    match.span(),
-                    Weight.FIRM,
-                    in_digits=True,
-                    parts=pieces if len(pieces) > 1 and "." not in match[0] else [],
-                )
-            ]
-        number = pieces[-1]
-        number.unit = read_unit(text, match.end())
-        if not number.unit and (scaled := read_numeral(text, match.end(), number.value)) and scaled[1] > match.end():
+    folded, own = text.folded, _OWN_NUMBER.match(text.folded)
+    for match in _DIGITS.finditer(folded):
+        numbers = _split(text, match)
+        number, (start, end) = numbers[-1], match.span()
+        number.unit = read_unit(text, end)
+        if not number.unit and (scaled := read_numeral(text, end, number.value)) and scaled[1] > end:
             number.value, number.span, number.parts = scaled[0], (number.span[0], scaled[1]), []
             number.unit = read_unit(text, scaled[1])
-        start = match.start()
-        if own and start < own.end():
+        is_article = number.value == 1 and not number.unit and text.wording.counter.match(folded, end)
+        if (own and start < own.end()) or is_article:
             number.weight = Weight.HINT
-        elif not number.unit and start and _LETTER.match(text.folded, start - 1):
+        elif not number.unit and start and _LETTER.match(folded, start - 1):
             number.weight = Weight.LOOSE
-        elif not number.unit and number.value == 1 and text.wording.counter.match(text.folded, match.end()):
-            number.weight = Weight.HINT
-        yield from pieces
+        yield from numbers
+
+
+def _split(text: Text, match: re.Match[str]) -> list[Number]:
+    """A run of digits, commas and points is one number, or a list such as 1,2,3."""
+
+    def number(value: Decimal, span: Span) -> Number:
+        return Number(value, span, Weight.FIRM, in_digits=True)
+
+    def pieces(pattern: re.Pattern[str]) -> list[Number]:
+        return [number(_dotted(piece[0]), piece.span()) for piece in pattern.finditer(text.folded, *match.span())]
+
+    value = _value(match[0], text.wording.decimal_mark)
+    if value is None and "," in match[0]:
+        return pieces(_ITEM)
+    whole = number(_dotted(match[0]) if value is None else value, match.span())
+    # A date such as 2016.11.05 may be three numbers on the other side.
+    if value is None or re.fullmatch(r"\d+(?:[, ]\d+)+", match[0]):
+        whole.parts = pieces(_RUN)
+    return [whole]
+
+
+def _dotted(digits: str) -> Decimal:
+    """A value of its own for a section's or a version's number, such as 2.4.1."""
+    first, *rest = digits.replace(" ", "")[:LONGEST_NUMBER].split(".")
+    return Decimal(f"{first or 0}.{''.join(part.zfill(6 if len(rest) > 1 else 0) for part in rest) or 0}")
 
 
 def _value(digits: str, decimal_mark: str) -> Decimal | None:
@@ -139,7 +149,13 @@ def _in_words(text: Text) -> Iterator[Number]:
         counts = wording.is_spaced or (
             (unit or wording.counter.match(folded, place)) and folded[start - 1 : start] != "第"
         )
-        weight = Weight.HINT if value == 1 or not counts else Weight.FIRM if unit else Weight.LOOSE
+        weight = (
+            Weight.HINT
+            if value == 1 or not counts or (place - start == 1 and value >= 100)
+            else Weight.FIRM
+            if unit
+            else Weight.LOOSE
+        )
         yield Number(value, (start, place), weight, unit=unit)
 
 

@@ -54,7 +54,7 @@ def _units_differ(source: Reading, our: Number, target: Reading, their: Number) 
     is_letter = (
         all(len(name) == 1 and name.isalpha() for name in number.unit.names) and number.unit.end - number.span[1] <= 2
     )
-    return not is_letter and number.unit.names.isdisjoint(other.units)
+    return not is_letter and number.unit.names.isdisjoint(other.units | other.bases)
 
 
 def _basis_is_stated(unit: Unit, plain: Unit, reading: Reading) -> bool:

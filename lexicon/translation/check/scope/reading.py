@@ -51,7 +51,8 @@ class Reading:
         values = {number.value for number in other.numbers if not number.parts}
         numbers = []
         for one in self.numbers:
-            is_list = one.is_sign or (not one.unit and all(part.value in values for part in one.parts))
+            has_comma = "," in self.text.folded[slice(*one.span)]
+            is_list = (one.is_sign and has_comma) or (not one.unit and all(part.value in values for part in one.parts))
             numbers += one.parts if one.parts and is_list and one.value not in values else [one]
         self.numbers = numbers
 
@@ -69,6 +70,12 @@ class Reading:
     def _unexplained(self, other: "Reading") -> set[Decimal]:
         counts = Counter(one.value for one in self.numbers if one.in_digits and not one.unit)
         return set(counts - Counter(one.value for one in other.numbers if one.in_digits and not one.unit))
+
+    @cached_property
+    def idioms(self) -> dict[int, int]:
+        """For each character of a fixed phrase, such as "in each case", where the phrase ends. As written."""
+        spans = (self.text.span(match.span()) for match in self.text.wording.idioms.finditer(self.text.folded))
+        return {place: end for start, end in spans for place in range(start, end)}
 
     @cached_property
     def says_between(self) -> bool:

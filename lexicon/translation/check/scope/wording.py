@@ -58,6 +58,7 @@ class Wording:
         self.decimal_mark: str = data.get("decimal_mark", "")
         self.has_compounds: bool = data.get("compounds", False)
         self.common, self.idioms = self._pattern(data.get("common")), self._pattern(data.get("idioms"))
+        self.links = self._pattern(data.get("links"))
         self.numbered = re.compile(f"{self._start}{self._either(data.get('numbered'))}$")
 
         self.cardinals = Phrases(

@@ -3,53 +3,14 @@
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass, field
-from functools import cached_property
 
-from extraction.tokens import NOUN
 from lexicon.formats.records import SegmentPair
+from lexicon.translation.check.analysed_pair import Segment, by_key
 from lexicon.translation.check.findings import Finding, Kind, Span, other_row
-from lexicon.translation.check.scope.reading import Reading
-from lexicon.translation.check.senses import Sense, Translation
-from lexicon.translation.check.sentences import Sentence
-from lexicon.translation.check.term_finder import Cover, Occurrence
-from lexicon.translation.check.word_boundaries import LooseSearch, is_word, whole_words
-
-_ENGLISH_VERB = re.compile(r"(?:[^e]en|i[sz]e|ify)$").search
-
-
-@dataclass
-class Segment:
-    pair: SegmentPair
-    ours: Reading
-    theirs: Reading
-    # The lexicon's source terms, the longest having won, and every occurrence of any of their translations.
-    terms: list[Occurrence] = field(default_factory=list)
-    translations: list[Occurrence] = field(default_factory=list)
-
-    @property
-    def source(self) -> Sentence:
-        return self.ours.sentence
-
-    @property
-    def target(self) -> Sentence:
-        return self.theirs.sentence
-
-    @cached_property
-    def translations_by_key(self) -> dict[str, list[Occurrence]]:
-        return _by_key(self.translations)
-
-    @cached_property
-    def loose(self) -> LooseSearch:
-        return LooseSearch(self.target, self.theirs.text)
-
-    @cached_property
-    def idioms(self) -> dict[int, int]:
-        """For each character of a fixed phrase of the source, such as "in each case", where the phrase ends."""
-        text = self.ours.text
-        spans = (text.span(match.span()) for match in text.wording.idioms.finditer(text.folded))
-        return {place: end for start, end in spans for place in range(start, end)}
-
+from lexicon.translation.check.terms.absences import absence, confusion, is_certain
+from lexicon.translation.check.terms.senses import Sense, Translation, Vocabulary
+from lexicon.translation.check.terms.term_finder import Cover, Occurrence
+from lexicon.translation.check.terms.word_boundaries import is_word
 
 # A pair, with the places of a term and of its translation.
 _Use = tuple[SegmentPair, tuple[Span, ...], tuple[Span, ...]]
@@ -57,13 +18,19 @@ _Judged = list[tuple[Occurrence, Translation]]
 
 
 class TermCheck:
-    def __init__(self, senses: dict[str, Sense], bans: list[Sense], unchecked: Collection[tuple[str, int]]) -> None:
-        self._senses, self._unchecked = senses, unchecked
+    def __init__(
+        self,
+        vocabulary: Vocabulary,
+        senses: dict[str, Sense],
+        bans: list[Sense],
+        unchecked: Collection[tuple[str, int]],
+    ) -> None:
+        self._vocabulary, self._senses, self._unchecked = vocabulary, senses, unchecked
         self._bans = {one.key: ban for ban in bans for one in ban.translations if not one.allowed}
         self._uses: dict[tuple[str, str], dict[Translation, list[_Use]]] = defaultdict(lambda: defaultdict(list))
 
     def check(self, segment: Segment) -> Iterator[Finding]:
-        target, places = segment.target, _by_key(segment.terms)
+        target, places = segment.target, by_key(segment.terms)
         judged = {key: _judged(self._senses[key], segment) for key in places}
         allowed = Cover(one for found in judged.values() for one, translation in found if translation.allowed)
 
@@ -88,10 +55,11 @@ class TermCheck:
             elif any(one.entry in self._unchecked for one in sense.translations):
                 continue
             elif words:
-                if len(own) == len(words) and any(_is_certain(segment.source, one, sense) for one in occurrences):
+                if len(own) == len(words) and any(is_certain(segment.source, one, sense) for one in occurrences):
                     self._note_use(segment, key, own, spans)
-            elif sense.expected and (meant := [one for one in occurrences if not _is_other_word(segment, one, sense)]):
-                yield from _absence(segment, sense, meant, [one for one, _ in right])
+            elif sense.expected:
+                finding = absence(segment, sense, occurrences, [one for one, _ in right])
+                yield from filter(None, [finding or confusion(segment, sense, occurrences, self._vocabulary)])
         for one in segment.translations:
             if (ban := self._bans.get(one.key)) and one not in reported:
                 translation = ban.judge(one.key, target.written(one.first, one.last))
@@ -127,13 +95,6 @@ class TermCheck:
                 self._uses[segment.pair.place, key][translation].append((segment.pair, spans, tuple(target_spans)))
 
 
-def _by_key(occurrences: list[Occurrence]) -> dict[str, list[Occurrence]]:
-    places = defaultdict(list)
-    for occurrence in occurrences:
-        places[occurrence.key].append(occurrence)
-    return places
-
-
 def _judged(sense: Sense, segment: Segment) -> _Judged:
     keys = {translation.key for translation in sense.translations}
     found = sorted(one for key in keys for one in segment.translations_by_key.get(key, ()))
@@ -152,29 +113,6 @@ def _has_other_origin(segment: Segment, wrong: _Judged, right: _Judged) -> bool:
     return marks(wrong).isdisjoint(marks(right))
 
 
-def _is_certain(source: Sentence, occurrence: Occurrence, sense: Sense) -> bool:
-    """False where the term is part of a compound that the lexicon lacks, or may be a verb spelt like the term."""
-    if not (source.starts_word(occurrence.first) and source.starts_word(occurrence.last)):
-        return False
-    return not (_may_be_homograph(source, occurrence, sense) or source.in_compound(occurrence.first, occurrence.last))
-
-
-def _may_be_homograph(source: Sentence, occurrence: Occurrence, sense: Sense) -> bool:
-    """In English, "spaced" is a form of the verb "space", and an entry seldom says that it means the noun."""
-    if source.language != "en" or sense.is_verb or _ENGLISH_VERB(sense.source):
-        return False
-    return not source.flags[occurrence.last - 1] & NOUN
-
-
-def _is_other_word(segment: Segment, occurrence: Occurrence, sense: Sense) -> bool:
-    """The term is inside a fixed phrase, or is a verb where the capital of a German translation shows a noun."""
-    start, end = segment.source.span(occurrence.first, occurrence.last)
-    if occurrence.last - occurrence.first == 1 and segment.idioms.get(start, 0) >= end:
-        return True
-    is_noun = segment.target.language == "de" and not any(map(str.islower, sense.expected))
-    return is_noun and _may_be_homograph(segment.source, occurrence, sense)
-
-
 def _discouraged(segment: Segment, sense: Sense, wrong: _Judged, spans: tuple[Span, ...]) -> Iterator[Finding]:
     for its in dict.fromkeys(translation for _, translation in wrong):
         places = tuple(segment.target.span(one.first, one.last) for one, translation in wrong if translation == its)
@@ -182,31 +120,3 @@ def _discouraged(segment: Segment, sense: Sense, wrong: _Judged, spans: tuple[Sp
         yield Finding(
             segment.pair, Kind(its.usage), sense.source, sense.expected, its.text, message, spans, places, its.entry
         )
-
-
-def _absence(
-    segment: Segment, sense: Sense, occurrences: list[Occurrence], in_words: list[Occurrence]
-) -> Iterator[Finding]:
-    """The target has none of the term's translations as a word of its own."""
-    source, target = segment.source, segment.target
-    if any(map(segment.loose.is_coordinated, sense.expected)):
-        return
-    certain = any(_is_certain(source, one, sense) for one in occurrences)
-    places = [target.span(*whole_words(target, one)) for one in in_words[:1]]
-    places = places or [span for span in map(segment.loose.in_longer_word, sense.expected) if span][:1]
-    found = target.text[slice(*places[0])] if places else ""
-    # In Japanese and Chinese a longer word is often another thing: 电机, 发电机. Elsewhere it is a compound or a form.
-    if found and not (certain and not segment.theirs.text.wording.is_spaced):
-        return
-    kind = Kind.MISSING if certain and (not found or target.language == "zh") else Kind.POSSIBLE
-    expected = " or ".join(sense.expected)
-    if found:
-        message = f"{expected} is there only as part of {found}"
-    elif certain:
-        message = f"the translation lacks {expected}"
-    else:
-        message = (
-            f"the translation lacks {expected}, but {sense.source} is used here in a longer term or in another way"
-        )
-    entry, spans = sense.translations[0].entry, tuple(source.span(one.first, one.last) for one in occurrences)
-    yield Finding(segment.pair, kind, sense.source, sense.expected, found, message, spans, tuple(places), entry)

@@ -4,12 +4,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 
+from lexicon.translation.check.analysed_pair import Segment
 from lexicon.translation.check.findings import Finding, Kind
 from lexicon.translation.check.scope.numbers import Number, Weight
-from lexicon.translation.check.senses import Sense
-from lexicon.translation.check.sign_names import SignNames
-from lexicon.translation.check.signs import Sign, is_part, labelled_numbers, shown, span_with_name
-from lexicon.translation.check.terms import Segment
+from lexicon.translation.check.signs.labels import Sign, is_part, labelled_numbers, shown, span_with_name
+from lexicon.translation.check.signs.names import SignNames
+from lexicon.translation.check.terms.senses import Sense
 
 # Of the places where one sign or one term stands. The bound keeps a contrived segment linear.
 _MOST_COMPARED = 50

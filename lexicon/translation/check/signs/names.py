@@ -11,10 +11,10 @@ from extraction.languages.folding import KATAKANA
 from extraction.languages.registry import UNSPACED
 from extraction.tokens import FUNCTION, MODIFIER
 from lexicon.formats.records import SegmentPair
+from lexicon.translation.check.analysed_pair import Segment
 from lexicon.translation.check.findings import Finding, Kind, Span, other_row
 from lexicon.translation.check.sentences import Sentence, stem
-from lexicon.translation.check.signs import Sign, is_part, name_of, shown, span_with_name
-from lexicon.translation.check.terms import Segment
+from lexicon.translation.check.signs.labels import Sign, is_part, name_of, shown, span_with_name
 
 # No real part has so many names, and the bound keeps a contrived file from taking hours.
 _NAMINGS_COMPARED = 50

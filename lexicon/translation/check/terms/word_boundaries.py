@@ -1,13 +1,14 @@
 """Whether a term stands in a text as a word, as a part of a compound, or spread over a coordination."""
 
 import re
+from collections import defaultdict
+from collections.abc import Iterator
 from functools import cached_property
 
 from extraction.languages import search_key
-from lexicon.translation.check.findings import Span
 from lexicon.translation.check.scope.text import Text
 from lexicon.translation.check.sentences import Sentence
-from lexicon.translation.check.term_finder import Occurrence
+from lexicon.translation.check.terms.term_finder import Occurrence
 
 # jieba's dictionary joins these to a word without making another word of it: 电机中, 该电机, 自动化.
 _LOOSE_BEFORE = frozenset("并该此本各每某其个之的和与或及在从对用将被由于为是有无非不未已可再新旧")
@@ -15,6 +16,8 @@ _LOOSE_AFTER = frozenset(
     "中上下内外里前后间时处侧的地得们等为到成在于给了着过出好完性化式型状用和与或及是会能可将被要就也都则而并"
 )
 _SHORTEST_STEM = 4
+_PLURALS = ("", "e", "n", "s", "en", "es")
+_LONGEST_ENDING = 5
 _LONGEST_CONJUNCT = 30
 # With one of these before it, a German noun is another word: Richtung, Vorrichtung.
 _GERMAN_PREFIX = re.compile(r"(?:^(?:an|ab|auf|aus|be|ge|er|um|zu|ver|ent)|vor|ein)$").search
@@ -50,21 +53,28 @@ class LooseSearch:
     def __init__(self, sentence: Sentence, text: Text) -> None:
         self._sentence, self._text = sentence, text
 
-    def in_longer_word(self, term: str) -> Span | None:
-        """A compound or a derived word that holds the term's stem."""
+    def in_longer_words(self, term: str) -> Iterator[int]:
+        """The tokens of the compounds and derived words that hold the term's stem."""
         if self._sentence.language == "zh":
-            return None
+            return
         key = self._spelling(term)
         stem, is_german = key[: max(len(key) - 1, _SHORTEST_STEM)], self._sentence.language == "de"
-        for word, token in self._words.items():
+        for word, tokens in self._words.items():
             if (start := word.rfind(stem)) < 0:
                 continue
+            ending = word[start + len(stem) :]
             # Only German puts a noun in the middle of a word, and a short stem there may be chance.
-            is_at_edge = word.startswith(stem) or len(word) - start - len(stem) <= 3
+            is_at_edge = word.startswith(stem) or len(word) - start - len(stem) <= (
+                3 if len(stem) >= _SHORTEST_STEM else 1
+            )
             is_inside = is_german and len(key) >= _SHORTEST_STEM and key in word
             if (is_at_edge or is_inside) and not (is_german and _GERMAN_PREFIX(word[:start])):
-                return self._sentence.span(token, token + 1)
-        return None
+                yield from tokens
+
+    def is_form_of(self, token: int, term: str) -> bool:
+        """It is the term in another spelling, or has a short ending: Dekodierer, mittig, paarweise."""
+        word, key = self._spelling(self._sentence.written(token, token + 1)), self._spelling(term)
+        return word.startswith(key[: max(len(key) - 1, _SHORTEST_STEM)]) and len(word) - len(key) <= _LONGEST_ENDING
 
     def is_coordinated(self, term: str) -> bool:
         """Z值 is in Z和M值, and Innenwand in "Innen- und Außenwand"."""
@@ -85,9 +95,11 @@ class LooseSearch:
         return False
 
     @cached_property
-    def _words(self) -> dict[str, int]:
-        sentence = self._sentence
-        return {self._spelling(sentence.written(n, n + 1)): n for n in reversed(range(len(sentence.words)))}
+    def _words(self) -> dict[str, list[int]]:
+        words = defaultdict(list)
+        for token in range(len(self._sentence.words)):
+            words[self._spelling(self._sentence.written(token, token + 1))].append(token)
+        return words
 
     def _spelling(self, word: str) -> str:
         key = search_key(word)

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from extraction.languages import base_language, identity_key
 from extraction.languages.folding import japanese_key
 from extraction.languages.registry import MINED_LANGUAGES, UNSPACED
-from extraction.tokens import NOUN, PUNCTUATION
+from extraction.tokens import FUNCTION, NOUN, PUNCTUATION
 from lexicon.translation.check.sentences import Sentence, analyse
 
 # What spelling and inflection can change in a Japanese key.
@@ -50,6 +50,7 @@ class Finder:
         """`terms` gives each term's identity key, by its text."""
         self._language = base_language(language)
         self._keys = set(terms.values())
+        self._phrases = {key for text, key in terms.items() if not text.isalpha()}
         self._initials = {key[:1] for key in self._keys}
         self._inflected: dict[str, list[str]] = defaultdict(list)
         self._by_outline: dict[str, list[str]] = defaultdict(list)
@@ -92,7 +93,12 @@ class Finder:
                 if is_japanese:
                     found += [Occurrence(first, last, key) for key in self._japanese_keys(sentence, first, last)]
                 elif pieces[first] and piece:
-                    found += [Occurrence(first, last, key) for key in dict.fromkeys(self._by_outline[outline])]
+                    keys = dict.fromkeys(self._by_outline[outline])
+                    # "Formed at" is not "format".
+                    is_phrase = (
+                        self._language not in UNSPACED and last - first > 1 and sentence.flags[last - 1] & FUNCTION
+                    )
+                    found += [Occurrence(first, last, key) for key in keys if not is_phrase or key in self._phrases]
         if sentence.language and sentence.language not in UNSPACED:
             found = list(dict.fromkeys([*found, *self._other_spellings(sentence)]))
         return found

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 from django.db.models import QuerySet
@@ -84,6 +85,18 @@ class Vocabulary:
                 self.source_terms[row[1]] = row[3]
                 holders[row[3]].append(row)
             self._holders.append(holders)
+
+    @cached_property
+    def origins(self) -> dict[str, list[str]]:
+        """The source terms that each term of the target language translates, by its identity key."""
+        origins = defaultdict(list)
+        for moment, holders, codes in zip(self.moments, self._holders, self._codes, strict=True):
+            sources = defaultdict(list)
+            for revision, text, *_ in (row for rows in holders.values() for row in rows):
+                sources[revision].append(text)
+            for revision, key in _approved(moment, codes).order_by("pk").values_list("revision_id", "key"):
+                origins[key] += sources[revision]
+        return dict(origins)
 
     def is_bilingual(self) -> bool:
         return any(holders and codes for holders, codes in zip(self._holders, self._codes, strict=True))
