@@ -26,7 +26,7 @@ _WARNINGS_SHOWN = 10
 
 
 class _GlossaryForm(fields.LexiconForm):
-    file = forms.FileField(label="Patent", help_text="Office XML, DOCX, text or XLIFF.")
+    file = forms.FileField(label="Patent", help_text="Office XML, PDF, DOCX, text, XLIFF or a package.")
     source = forms.ChoiceField(label="From")
     target = forms.ChoiceField(label="To")
     release = fields.optional_choice("Release", "None: the lexicon as it is")

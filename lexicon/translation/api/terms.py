@@ -65,7 +65,7 @@ class TermsInSegments(ReadingView):
 
 
 class GlossaryJobSerializer(JobOptions):
-    file = serializers.FileField(help_text="The patent: office XML, DOCX, text or XLIFF.")
+    file = serializers.FileField(help_text="The patent: office XML, PDF, DOCX, text, XLIFF or a package.")
     encoding = text_field(40, help_text="Detected if left out.")
     format = serializers.ChoiceField(["json", *FORMATS], default="json")
 

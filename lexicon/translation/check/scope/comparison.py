@@ -1,5 +1,6 @@
 """The findings of all the scope checks for one segment."""
 
+import re
 from collections.abc import Collection, Iterator
 
 from lexicon.formats.records import SegmentPair
@@ -11,6 +12,8 @@ from lexicon.translation.check.scope.quantities import compare_quantities
 from lexicon.translation.check.scope.reading import Reading
 from lexicon.translation.check.scope.references import compare_references
 from lexicon.translation.check.scope.transitions import compare_transitions
+
+_AROUND_LIST = re.compile(r"(.*?(?:\baus |由)).{3,}( besteh\w+|[组構构組]成)", re.DOTALL)
 
 
 def compare_scope(
@@ -27,6 +30,8 @@ def compare_scope(
 def _finding(pair: SegmentPair, source: Reading, target: Reading, difference: Difference) -> Finding:
     kind, here, there = difference
     ours, theirs = source.text.quote(here) if here else "", target.text.quote(there) if there else ""
+    if kind == Kind.TRANSITION:
+        ours, theirs = _without_list(ours), _without_list(theirs)
     if not there:
         message = f"the translation lacks {ours}"
     elif not here:
@@ -37,3 +42,9 @@ def _finding(pair: SegmentPair, source: Reading, target: Reading, difference: Di
         message = f"{ours} has become {theirs}"
     spans = (source.text.span(here),) if here else (), (target.text.span(there),) if there else ()
     return Finding(pair, kind, ours, (), theirs, message, *spans)
+
+
+def _without_list(transition: str) -> str:
+    """German and Chinese put a transition around what it lists."""
+    around = _AROUND_LIST.fullmatch(transition)
+    return f"{around[1]}…{around[2]}" if around else transition

@@ -91,7 +91,8 @@ def _may_be_homograph(source: Sentence, occurrence: Occurrence, sense: Sense) ->
     """In English, "spaced" is a form of the verb "space", and an entry seldom says that it means the noun."""
     if source.language != "en" or sense.is_verb or _ENGLISH_VERB(sense.source):
         return False
-    return not source.flags[occurrence.last - 1] & NOUN
+    is_participle = source.written(occurrence.first, occurrence.last).endswith("ed") and not sense.source.endswith("ed")
+    return is_participle or not source.flags[occurrence.last - 1] & NOUN
 
 
 def _is_other_word(segment: Segment, occurrence: Occurrence, sense: Sense) -> bool:

@@ -64,9 +64,8 @@ class LooseSearch:
                 continue
             ending = word[start + len(stem) :]
             # Only German puts a noun in the middle of a word, and a short stem there may be chance.
-            is_at_edge = word.startswith(stem) or len(word) - start - len(stem) <= (
-                3 if len(stem) >= _SHORTEST_STEM else 1
-            )
+            is_at_end = len(ending) <= 3 if len(stem) >= _SHORTEST_STEM else ending in _PLURALS
+            is_at_edge = word.startswith(stem) or is_at_end
             is_inside = is_german and len(key) >= _SHORTEST_STEM and key in word
             if (is_at_edge or is_inside) and not (is_german and _GERMAN_PREFIX(word[:start])):
                 yield from tokens

@@ -35,7 +35,7 @@ class _CheckForm(LexiconForm):
     file = forms.FileField(help_text="XLIFF (SDLXLIFF and MQXLIFF too), TMX or a table; or the source document.")
     translation = forms.FileField(
         required=False,
-        help_text="Only for two documents, as DOCX, text or office XML. Tracked changes count as accepted.",
+        help_text="Only for two documents, as DOCX, PDF, text or office XML. Tracked changes count as accepted.",
     )
     source = forms.ChoiceField(label="From")
     target = forms.ChoiceField(label="To")

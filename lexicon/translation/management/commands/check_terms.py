@@ -45,7 +45,10 @@ class Command(commands.Command):
             check_table_path(options["output"])
         lexicons = self._lexicons(options)
         source, target = language_pair(options["source"], options["target"])
-        batch = find_translated(options["paths"], source, target, options["encoding"])
+        notes: list[str] = []
+        batch = find_translated(options["paths"], source, target, options["encoding"], notes)
+        for note in notes:
+            self.stderr.write(f"Note: {note}")
         scope = {"release": options["release"], "field": options["field"], "skip": options["skip"]}
         reports: list[tuple[str, Report]] = []
         for translated in batch:

@@ -3,11 +3,11 @@ from argparse import ArgumentParser
 from typing import Any
 
 from lexicon import commands
-from lexicon.formats.documents.pairing import without_translations
+from lexicon.errors import UserError
 from lexicon.formats.files.discovery import find_inputs
 from lexicon.formats.files.inputs import Input, UnreadableFile
 from lexicon.formats.glossaries import FORMATS, format_of
-from lexicon.formats.texts import read_texts
+from lexicon.formats.texts import files_to_read, read_texts
 from lexicon.termbase.exchange.arguments import add_text_arguments, chosen_lexicons, one_line
 from lexicon.termbase.exchange.conversion import language_pair
 from lexicon.termbase.exchange.outputs import export_file
@@ -20,7 +20,7 @@ class Command(commands.Command):
     help = "Make the glossary for a patent: its approved terms, mined suggestions, and terms with no translation yet."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("paths", nargs="+", metavar="FILE", help="office XML, DOCX, text or XLIFF")
+        parser.add_argument("paths", nargs="+", metavar="FILE", help="patents, DOCX, PDF, text, XLIFF or packages")
         add_text_arguments(parser)
         parser.add_argument("-o", "--output", help=".tbx, .xml (MultiTerm), .txt (OmegaT), .md, .xlsx, .csv or .tsv")
         parser.add_argument("--format", choices=FORMATS, help="in place of the one that the extension names")
@@ -29,7 +29,11 @@ class Command(commands.Command):
         format = options["output"] and (options["format"] or format_of(options["output"]))
         lexicons = chosen_lexicons(options)
         source, target = language_pair(options["source"], options["target"])
-        files = without_translations(find_inputs(options["paths"], options["encoding"]), source)
+        files, notes = files_to_read(find_inputs(options["paths"], options["encoding"]), source)
+        for note in notes:
+            self.stderr.write(one_line(f"Note: {note}"))
+        if not files:
+            raise UserError("None of the files has a job's text.")
         readable = files if len(files) == 1 else [file for file in files if self._has_text(file, source)]
         glossary = job_glossary(lexicons, readable, source, target, release=options["release"], field=options["field"])
         if format:
