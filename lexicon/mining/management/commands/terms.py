@@ -13,13 +13,12 @@ from extraction.termhood.term_list import ListedTerm, TermList
 from lexicon import commands
 from lexicon.access.lexicons import lexicon_named
 from lexicon.errors import UserError
-from lexicon.formats.documents.pairing import without_translations
 from lexicon.formats.files.discovery import find_inputs
 from lexicon.formats.files.inputs import Input, UnreadableFile
 from lexicon.formats.kinds import Kind, kind_of
 from lexicon.formats.patents.reading import read_patents
 from lexicon.formats.tables.writing import check_table_path, write_table
-from lexicon.formats.texts import read_texts
+from lexicon.formats.texts import files_to_read, read_texts
 from lexicon.schema import ensure_migrated
 from lexicon.termbase.entries.approved_terms import known_terms
 
@@ -31,7 +30,7 @@ class Command(commands.Command):
     uses_database = False
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("paths", nargs="+", metavar="PATH", help="patents, DOCX, text or parallel text")
+        parser.add_argument("paths", nargs="+", metavar="PATH", help="patents, DOCX, PDF, text or parallel text")
         parser.add_argument("--source", required=True, help=f"the language: {', '.join(MINED_LANGUAGES)}")
         parser.add_argument("--lexicon", help="use this lexicon's terms, stop list and decisions")
         parser.add_argument("--encoding", help="of text files and tables (default: detected)")
@@ -48,10 +47,13 @@ class Command(commands.Command):
         term_list = TermList(language, known)
         failures = 0
         self.progress(f"Finding terms in {language}")
-        for file in without_translations(find_inputs(options["paths"], options["encoding"]), language):
-            for error in _count_file(file, term_list):
+        files, notes = files_to_read(find_inputs(options["paths"], options["encoding"]), language)
+        for file in files:
+            for error in _count_file(file, term_list, notes):
                 self.stderr.write(str(error))
                 failures += 1
+        for note in notes:
+            self.stderr.write(f"Note: {note}")
         if not term_list.documents:
             if failures:
                 sys.exit(2)
@@ -88,9 +90,9 @@ def _lexicon_terms(name: str | None, language: str) -> tuple[list[str], list[str
     return known_terms(lexicon, language), lexicon.stop_terms(), termhood_preferences(lexicon, language)
 
 
-def _count_file(file: Input, term_list: TermList) -> Iterator[UnreadableFile]:
+def _count_file(file: Input, term_list: TermList, notes: list[str]) -> Iterator[UnreadableFile]:
     try:
-        for document in _documents(file, term_list.language):
+        for document in _documents(file, term_list.language, notes):
             if isinstance(document, UnreadableFile):
                 yield document
             else:
@@ -99,10 +101,10 @@ def _count_file(file: Input, term_list: TermList) -> Iterator[UnreadableFile]:
         yield error
 
 
-def _documents(file: Input, language: str) -> Iterator[Iterable[str] | UnreadableFile]:
+def _documents(file: Input, language: str, notes: list[str]) -> Iterator[Iterable[str] | UnreadableFile]:
     """A file is one document, but each publication in an office's weekly file is its own."""
     if kind_of(file) != Kind.PATENTS:
-        yield read_texts(file, language)
+        yield read_texts(file, language, notes)
         return
     for patent in read_patents(file):
         if isinstance(patent, UnreadableFile):
