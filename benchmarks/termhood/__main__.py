@@ -8,7 +8,7 @@ import subprocess
 import sys
 import tempfile
 import zipfile
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from itertools import product
 from pathlib import Path
@@ -17,7 +17,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from extraction.termhood.features import OWN
-from extraction.termhood.model import SHIPPED, Model
+from extraction.termhood.model import SHIPPED, Model, mean_log_odds
 from extraction.termhood.term_list import Described, TermList, rank
 
 SHARED = Path(__file__).resolve().parents[3] / "shared"
@@ -56,8 +56,8 @@ def fit(sets: Iterable[LabelledSet]) -> dict[str, Model]:
     return {"corpus": Model.fit(features, labels), "own": Model.fit(features[:, : len(OWN)], labels)}
 
 
-def score(one: LabelledSet, model: Model) -> list[float]:
-    ranked = rank(one.terms, model.log_odds(one.terms.features[:, : len(model.mean)]))
+def score(one: LabelledSet, models: Collection[Model]) -> list[float]:
+    ranked = rank(one.terms, mean_log_odds(models, one.terms.features))
     with tempfile.TemporaryDirectory() as folder:
         output = Path(folder, "terms.tsv")
         with output.open("w", encoding="utf-8", newline="") as stream:
@@ -77,8 +77,8 @@ def main() -> None:
     models = {domain: fit(one for one in sets if one.domain != domain) for domain in DOMAINS}
     rows = {
         one.labels.name.partition(".")[0]: [
-            *score(one, models[one.domain]["corpus"]),
-            score(one, models[one.domain]["own"])[0],
+            *score(one, models[one.domain].values()),
+            score(one, [models[one.domain]["own"]])[0],
         ]
         for one in sets
     }

@@ -1,6 +1,7 @@
 """Second-order logistic regression, stored as numbers."""
 
 import json
+from collections.abc import Collection
 from dataclasses import dataclass, fields
 from functools import cache
 from pathlib import Path
@@ -39,7 +40,8 @@ class Model:
         return model
 
     def log_odds(self, features: Table) -> Table:
-        values = self._standardised(features)
+        """Of the table's first columns, as many as the model was fitted on."""
+        values = self._standardised(features[:, : len(self.mean)])
         odds: Table = ((values @ self.weights) * values).sum(axis=1)
         return odds
 
@@ -48,6 +50,12 @@ class Model:
 
     def to_json(self) -> str:
         return json.dumps({field.name: getattr(self, field.name).round(5).tolist() for field in fields(self)}) + "\n"
+
+
+def mean_log_odds(models: Collection[Model], features: Table) -> Table:
+    """The corpus model alone overrates the general nouns that head many terms. With the other it does better."""
+    odds: Table = np.mean([model.log_odds(features) for model in models], axis=0)
+    return odds
 
 
 @cache

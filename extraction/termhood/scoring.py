@@ -9,15 +9,17 @@ import numpy as np
 from extraction.languages import base_language, identity_key
 from extraction.languages.folding import compact_key
 from extraction.languages.general_words import BOILERPLATE, GENERAL
+from extraction.languages.registry import UNSPACED
 from extraction.termhood.features import Table, own_features
 from extraction.termhood.model import shipped
 from extraction.termhood.preferences import Preferences, corrections
-from extraction.termhood.wording import shape, wordings
+from extraction.termhood.wording import Wording, shape, wordings
 
 # The labelled texts are not patents, so the model cannot know that these rank last. They score from this to twice it.
 _BOILERPLATE, _GENERAL = 0.004, 0.01
 _FEW_DOCUMENTS = 20
 _ONE_CHARACTER = -1.0  # In log odds. Alone, a Han character is more often what is left of a word than a word.
+_COMPOUND = 0.7  # Japanese and Chinese join words to name a thing, and use particles to describe one.
 _COPIED = 0.1
 
 
@@ -32,7 +34,7 @@ def termhoods(
     """Each from its wording and its own counts alone, so that no other term changes it."""
     terms = wordings(forms, base_language(language))
     odds = shipped("own").log_odds(own_features(terms, frequencies)) + corrections(preferences or {}, terms)
-    return scores_from(odds, forms, language, documents, corpus_documents)
+    return scores_from(odds, forms, terms, language, documents, corpus_documents)
 
 
 def termhood(form: str, language: str, frequency: int, documents: int, corpus_documents: int) -> float:
@@ -41,12 +43,19 @@ def termhood(form: str, language: str, frequency: int, documents: int, corpus_do
 
 
 def scores_from(
-    log_odds: Table, forms: Sequence[str], language: str, documents: Sequence[int], corpus_documents: int
+    log_odds: Table,
+    forms: Sequence[str],
+    terms: Sequence[Wording],
+    language: str,
+    documents: Sequence[int],
+    corpus_documents: int,
 ) -> list[float]:
-    """A model's log odds as termhood, with what is known of patents."""
+    """A model's log odds as termhood, with what the labelled texts cannot show."""
     # Being in every document says little when there are only a few.
     spread = np.minimum(documents, corpus_documents) / (corpus_documents + _FEW_DOCUMENTS)
-    log_odds = log_odds + _ONE_CHARACTER * np.array([len(form) == 1 for form in forms])
+    if base_language(language) in UNSPACED:
+        log_odds = log_odds + _ONE_CHARACTER * np.array([len(form) == 1 for form in forms])
+        log_odds += _COMPOUND * np.array([len(term.words) > 1 and not term.is_name for term in terms])
     scores = (1 - 0.5 * spread**2) / (1 + np.exp(-log_odds))
     ceilings = np.array([_last_rank(form, base_language(language)) for form in forms])
     rounded: list[float] = np.where(ceilings, ceilings * (1 + scores), scores).round(6).tolist()

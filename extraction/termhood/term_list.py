@@ -9,7 +9,7 @@ import numpy as np
 
 from extraction.languages import base_language, find_terms, identity_key, tokenise
 from extraction.termhood.features import Table, corpus_features
-from extraction.termhood.model import shipped
+from extraction.termhood.model import mean_log_odds, shipped
 from extraction.termhood.nested_terms import shared_heads
 from extraction.termhood.preferences import Preferences, corrections
 from extraction.termhood.scoring import scores_from
@@ -64,7 +64,8 @@ class TermList:
     def ranked(self, stop_terms: Iterable[str] = (), preferences: Preferences | None = None) -> list[ListedTerm]:
         """Best first. A stop term is left out in all its spellings, but the compounds that contain it are not."""
         terms = self.described()
-        odds = shipped("corpus").log_odds(terms.features) + corrections(preferences or {}, terms.wordings)
+        odds = mean_log_odds([shipped("own"), shipped("corpus")], terms.features)
+        odds += corrections(preferences or {}, terms.wordings)
         return rank(terms, odds, {identity_key(term, self.language) for term in stop_terms})
 
     def described(self) -> Described:
@@ -90,7 +91,7 @@ class TermList:
 
 
 def rank(terms: Described, log_odds: Table, stopped: Collection[str] = ()) -> list[ListedTerm]:
-    scores = scores_from(log_odds, terms.forms, terms.language, terms.documents, terms.corpus_documents)
+    scores = scores_from(log_odds, terms.forms, terms.wordings, terms.language, terms.documents, terms.corpus_documents)
     rows = zip(terms.keys, terms.forms, terms.frequencies, scores, terms.documents, strict=True)
     listed = [
         ListedTerm(form, frequency, round(score, 4), documents)

@@ -125,4 +125,4 @@ def test_a_text_without_terms_gives_an_empty_list():
 
 def test_the_shipped_models_still_fit_the_features(shared):
     labelled = read_set("equi", "en")
-    assert min(score(labelled, shipped(name))[0] for name in ("own", "corpus")) > 0.3
+    assert min(score(labelled, [shipped(name)])[0] for name in ("own", "corpus")) > 0.3
