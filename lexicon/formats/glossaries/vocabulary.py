@@ -62,3 +62,7 @@ def field_named(name: str) -> str:
 def is_reading(name: str) -> bool:
     """Whether a column of this name gives a term's pronunciation."""
     return bool(_READING.search(plain(name)))
+
+
+def unknown_status(value: str) -> str:
+    return f"the status “{value[:40]}” is no usage or state that Termloom knows, and is only kept"

@@ -3,6 +3,7 @@
 import pytest
 
 from lexicon.errors import UserError
+from lexicon.formats.glossaries import FORMATS
 from tests.formats.glossaries.files import archive, read, terms_of, texts, usages, workbook
 
 JA_ZH = {"source": "ja", "target": "zh"}
@@ -244,3 +245,24 @@ def test_an_archive_gives_all_its_glossaries_and_names_its_other_files():
     assert [entry.place for entry in glossary.entries] == ["a.csv, row 2", "b.tsv, row 2"]
     assert [name[:5] for name in glossary.warnings] == ["c.tmx", "d.tbx"]
     assert [problem.place for problem in glossary.problems] == ["e.xml"]
+
+
+def test_a_pasted_term_loses_its_invisible_characters():
+    assert texts(read("en,de\ncheck\u00a0valve\u200b,Ventil\n")) == ["check valve Ventil"]
+
+
+def test_the_report_says_whose_usage_a_column_gives():
+    assert [read("zh,ja,usage\n阀,弁,\n", **given).layouts[0].names[2] for given in ({}, JA_ZH)] == [
+        "ja usage",
+        "zh usage",
+    ]
+
+
+@pytest.mark.parametrize("format", ["csv", "multiterm"])
+def test_a_status_that_is_not_understood_is_named(format):
+    text = {
+        "csv": "ja,zh,status\n弁,阀,要確認\n軸,轴,Approved\n",
+        "multiterm": """<mtf><conceptGrp><descripGrp><descrip type="Status">要確認</descrip></descripGrp>
+            <languageGrp><language lang="JA"/><termGrp><term>弁</term></termGrp></languageGrp></conceptGrp></mtf>""",
+    }[format]
+    assert [warning[:16] for warning in read(text, "a" + FORMATS[format].suffix).warnings] == ["the status “要確認”"]

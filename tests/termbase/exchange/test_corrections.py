@@ -208,3 +208,8 @@ def test_a_second_lexicons_rows_are_not_carried_into_the_first(lexicon, outsider
     take(lexicon, "ja,zh\n軸,轴\n")
     take(other, "ja,zh\n溝,槽\n軸、シャフト,轴杆\n")
     assert take(lexicon, exported(lexicon, other), conflicts="replace") is None
+
+
+def test_an_id_that_excel_counted_up_removes_nothing(lexicon, rich):
+    rich[2] = rich[2][:-1] + ("1" if rich[2].endswith("0") else "0")
+    assert take(lexicon, "\n".join(rich), conflicts="replace") is None

@@ -1,7 +1,8 @@
 """The rows of one table, once its columns are known."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
+from itertools import product
 from typing import NamedTuple
 
 from lexicon.formats.glossaries.records import DISCOURAGED, Glossary, Problem
@@ -28,21 +29,7 @@ def read_body(body: Body, glossary: Glossary, is_own: Callable[[str], bool], is_
     """With `is_ours`, the file is an export that has no ids."""
     parser = RowParser(body.columns, body.reading)
     id_column = next((n for n, column in enumerate(body.columns) if column.kind == STAMP), None)
-    by_id: dict[str, list[Row]] = defaultdict(list)
-    if id_column is not None:
-        for row in body.rows:
-            by_id[row[1][id_column]].append(row)
-        by_id.pop("", None)
-    sums = {text: checksum(body.header, [cells for _, cells in rows]) for text, rows in by_id.items()}
-    unedited = {text for text, found in sums.items() if parts_of_id(text)[1] == found}
-    own = {text: rows for text, rows in by_id.items() if is_own(parts_of_id(text)[0])}
-    rows = list(_not_returned(body, own, id_column, parser.term_columns[0])) if own else body.rows
-    for text, found in own.items():
-        is_unedited = text in unedited and all(cells[id_column or 0] for _, cells in found)
-        stamp, sent = parts_of_id(text)
-        glossary.returned.append(
-            ReturnedRows(stamp, sent, is_unedited, body.sheet, body.header, body.columns, body.reading, found)
-        )
+    rows, unedited = (body.rows, set()) if id_column is None else _set_aside(body, id_column, parser, is_own, glossary)
     groups = Groups()
     for number, cells in _with_marks_resolved(body._replace(rows=rows), glossary):
         place, text = place_of(body.sheet, number), "" if id_column is None else cells[id_column]
@@ -65,26 +52,52 @@ def read_body(body: Body, glossary: Glossary, is_own: Callable[[str], bool], is_
         glossary.entries.append(entry)
 
 
-def _not_returned(body: Body, own: dict[str, list[Row]], id_column: int | None, source: int) -> Iterator[Row]:
-    """A row with no id joins the returned entry that has its source term, unless it names another subject field."""
+def _set_aside(
+    body: Body, id_column: int, parser: RowParser, is_own: Callable[[str], bool], glossary: Glossary
+) -> tuple[list[Row], set[str]]:
+    """Move this lexicon's rows to the glossary as returned. Returns the others, and the ids of those not edited."""
+    own: dict[str, list[Row]] = defaultdict(list)
+    foreign: dict[str, list[Row]] = defaultdict(list)
+    for row in body.rows:
+        # Dragging a cell down in Excel counts its last digits up, so the stamp alone tells the entry.
+        if is_own(stamp := parts_of_id(text := row[1][id_column])[0].lower()):
+            own[stamp].append(row)
+        elif text:
+            foreign[text].append(row)
+    unedited = {text for text, rows in foreign.items() if parts_of_id(text)[1] == _checksum(body, rows)}
+    rest = list(_not_returned(body, own, id_column, parser.term_columns[0], unedited)) if own else body.rows
+    for stamp, rows in own.items():
+        sent = Counter(parts_of_id(cells[id_column])[1] for _, cells in rows).most_common(1)[0][0]
+        is_unedited = sent == _checksum(body, rows)
+        glossary.returned.append(
+            ReturnedRows(stamp, sent, is_unedited, body.sheet, body.header, body.columns, body.reading, rows)
+        )
+    return rest, unedited
+
+
+def _checksum(body: Body, rows: list[Row]) -> str:
+    return checksum(body.header, [cells for _, cells in rows])
+
+
+def _not_returned(
+    body: Body, own: dict[str, list[Row]], id_column: int, source: int, unedited: set[str]
+) -> Iterator[Row]:
+    """A row whose id is missing or spoilt joins the returned entry with its source term, if their fields agree."""
     field = next((n for n, column in enumerate(body.columns) if column.kind == "field"), None)
-    holders: dict[tuple[str, str], dict[str, int]] = defaultdict(dict)
-    for text, rows in own.items():
+    holders: dict[tuple[str, str], set[str]] = defaultdict(set)
+    for stamp, rows in own.items():
         name = "" if field is None else plain(max(cells[field] for _, cells in rows))
-        for number, cells in rows:
-            for scope in name, "":
-                holders[cells[source], scope][text] = number
+        for (_, cells), scope in product(rows, (name, "")):
+            holders[cells[source], scope].add(stamp)
     above = ""
     for row in body.rows:
         cells = row[1]
-        if text := cells[id_column or 0]:
-            above = text
-            if text not in own:
-                yield row
+        if (stamp := parts_of_id(cells[id_column])[0].lower()) in own:
+            above = stamp
             continue
-        found = holders.get((cells[source], "" if field is None else plain(cells[field])), {}) if cells[source] else {}
-        if above in found or len(found) == 1:
-            own[above if above in found else next(iter(found))].append(row)
+        found = holders.get((cells[source], "" if field is None else plain(cells[field])), set())
+        if cells[source] and cells[id_column] not in unedited and (above in found or len(found) == 1):
+            own[above if above in found else min(found)].append(row)
         else:
             yield row
 

@@ -49,12 +49,17 @@ _NO = {*CROSSES, *"☐-−‐–—n0偽假否無无", "no", "false", "nein", "f
 
 _DITTO = re.compile(r'同上|同前|[〃仝↑"”″]|上に同じ|ditto|dito|idem|same as above')
 _ERROR = re.compile(r"#(?:n/[ad]|nv|[¡¿]?[\w/]+[!?])")
-_BLANK = re.compile(r"[-−‐–—―ー_/.…・*×]+|n/a|n\.a\.|tbd|todo|該当なし|訳なし|未訳|待定|待翻译|暂无")
+_BLANK = re.compile(r"[-−‐–—―ー_/.…・*×]*|n/a|n\.a\.|tbd|todo|該当なし|訳なし|未訳|待定|待翻译|暂无")
 
 
 def _folded(cell: str) -> str:
     # An emoji may come with a variation selector.
     return unicodedata.normalize("NFKC", cell).casefold().removesuffix("\ufe0f")
+
+
+def tidied(cell: str) -> str:
+    """Without the invisible characters that come along when a term is pasted."""
+    return cell.replace("\u00a0", " ").replace("\u200b", "").replace("\ufeff", "").strip()
 
 
 def yes_or_no(cell: str) -> bool | None:
@@ -72,7 +77,7 @@ def is_error(cell: str) -> bool:
 
 
 def stands_for_nothing(cell: str) -> bool:
-    return len(cell) < 15 and bool(_BLANK.fullmatch(_folded(cell).strip("()")))
+    return len(cell) < 15 and bool(_BLANK.fullmatch(_folded(cell).strip("()") or cell))
 
 
 def synonyms(cell: str, row: Sequence[str]) -> list[str]:

@@ -118,7 +118,7 @@ def _body(file: Input, table: _Table, options: ReadingOptions, glossary: Glossar
     columns = _columns(table, header, options, is_ours)
     name = table.name if len(glossary.sheets) > 1 else ""
     sample = [_padded(cells, width) for _, cells in table.rows[:_SAMPLE_ROWS]]
-    layout = Layout(header, [column.name for column in columns], sample, name)
+    layout = Layout(header, _names(columns, options.source), sample, name)
     if cause := _fault(table, columns, options):
         raise NotUnderstood(file.name, cause, layout, glossary.sheets)
     glossary.layouts.append(layout)
@@ -155,6 +155,14 @@ def _columns(table: _Table, header: list[str], options: ReadingOptions, is_ours:
         return columns
     chosen = [name or usual for name, usual in zip_longest(options.columns, _padded(by_position, len(header)))]
     return understand(header, chosen, source, target)
+
+
+def _names(columns: list[Column], source: str) -> list[str]:
+    """With two languages, a usage or a note is about the translation, which the order of the columns may decide."""
+    languages = list(dict.fromkeys(column.language for column in columns if column.kind == "term"))
+    languages.sort(key=lambda code: not (source and same_language(code, source)))
+    target = languages[1] if len(languages) == 2 else ""
+    return [(c._replace(language=c.language or target) if c.kind in ("usage", "note") else c).name for c in columns]
 
 
 def _fault(table: _Table, columns: list[Column], options: ReadingOptions) -> str:

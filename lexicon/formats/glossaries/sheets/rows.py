@@ -18,7 +18,7 @@ from lexicon.formats.glossaries.sheets.columns import (
     USAGES,
     Column,
 )
-from lexicon.formats.glossaries.vocabulary import plain, state_named, usage_named
+from lexicon.formats.glossaries.vocabulary import plain, state_named, unknown_status, usage_named
 
 _OF_ENTRY = (*ENTRY_KINDS, ENTRY_KEEP, GROUP)
 # What is said of a cell's synonyms holds for each. The rest, such as a note, goes to the first.
@@ -94,8 +94,14 @@ class RowParser:
                 language = column.language or self._language(self.term_columns[-1], cells)
                 terms[n] = self._terms(row, cell, language, texts, verbatim)
                 _set_each(terms[n], "usage", column.kind)
+            elif column.kind == "status":
+                kind, value = _status(cell)
+                # memoQ's Term_Info is mostly about matching.
+                if kind == KEEP and "terminfo" not in plain(column.header) and cell not in verbatim:
+                    row.warnings.append(unknown_status(cell))
+                self._describe(row, terms, column, kind, value)
             else:
-                self._describe(row, terms, column, *(_status(cell) if column.kind == "status" else (column.kind, cell)))
+                self._describe(row, terms, column, column.kind, cell)
         if self._reading.usage:
             for term in (term for n in self._owners(terms, Column("usage"), "usage") for term in terms[n]):
                 term.usage = term.usage or self._reading.usage
@@ -118,6 +124,7 @@ class RowParser:
     ) -> list[GlossaryTerm]:
         parts = [cell]
         if cell not in verbatim:
+            parts = [cell := typed.tidied(cell)]
             if typed.is_error(cell):
                 raise BadRow(f"“{cell}” is the error of a formula")
             if typed.is_ditto(cell):

@@ -9,13 +9,14 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import chain
 from typing import Any
 
 from extraction.languages import language_from_name, normalise_code
 from lexicon.formats.files import xml
 from lexicon.formats.files.inputs import Input
 from lexicon.formats.glossaries.records import Citation, Glossary, GlossaryEntry, GlossaryTerm, Problem, joined
-from lexicon.formats.glossaries.vocabulary import field_named, state_named, usage_named
+from lexicon.formats.glossaries.vocabulary import field_named, state_named, unknown_status, usage_named
 
 Field = dict[str, Any]
 
@@ -119,6 +120,14 @@ class Dialect:
             filled = [term for term in filled if term.language]
         if not filled:
             return
+        of_terms = (field for term in filled if term.extras for field in self.kept(term).get("fields", ()))
+        for field in chain(fields, *languages.values(), of_terms):
+            if (
+                field_named(kind_of(field)) == "status"
+                and field["text"]
+                and not (self.role(field) or state_named(field["text"]))
+            ):
+                glossary.warnings[unknown_status(field["text"])] += 1
         languages = {
             code: self._handed_down(found, [term for term in filled if term.language == code])
             for code, found in languages.items()
