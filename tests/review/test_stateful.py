@@ -5,7 +5,7 @@ from itertools import combinations
 import pytest
 from django.db import transaction
 from django.test import Client
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
@@ -79,7 +79,7 @@ class TwoReviewers(RuleBasedStateMachine):
         else:
             person.read_screen()
         screen.open(f"pair={candidate(then).address}", keeping="trail")
-        # Read later than the invariants of this step, or looking afterwards would pass for being told.
+        # Before the new screen is read: looking afterwards must not pass for being told.
         self.verdicts_were_shown()
         person.read_screen()
 
@@ -134,6 +134,9 @@ def test_two_reviewers_never_leave_verdicts_in_force_that_neither_was_shown(
     outcomes = set()
     run_state_machine_as_test(
         lambda: TwoReviewers(lexicon, [reviewer, curator], outcomes),
-        settings=settings(max_examples=8, stateful_step_count=14, suppress_health_check=list(HealthCheck)),
+        # Each step renders pages, so shrinking a failure would take minutes.
+        settings=settings(
+            max_examples=8, stateful_step_count=14, phases=[Phase.generate], suppress_health_check=list(HealthCheck)
+        ),
     )
     assert outcomes >= {"Accepted", "Rejected", "Keep both", "Replace it with mine", 201, 409}
