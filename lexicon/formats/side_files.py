@@ -81,8 +81,8 @@ class _Batch:
             return "a patent office's side file"
         if file.suffix == ".pdf":
             # The EPO's archives have a folder for each publication, and one name for every PDF file.
-            twins = self._xml_by_folder[folder] if base == "document.pdf" else [self._by_name.get(f"{stem}.xml")]
-            if any(twin and _is_publication(twin) for twin in twins):
+            twins = self._xml_by_folder[folder] if base == "document.pdf" else []
+            if any(map(_is_publication, filter(None, [self._by_name.get(f"{stem}.xml"), *twins]))):
                 return "the PDF of a publication that is read from its XML"
             if f"{stem}.docx" in self._by_name and name_and_language(name)[1]:
                 return "the PDF of a document that is read from its DOCX"
@@ -94,10 +94,8 @@ class _Batch:
     def _reason_in_package(self, file: Input, package: str, path: PurePosixPath) -> str:
         if file.suffix not in (*packages.BILINGUAL_SUFFIXES, *packages.MEMORY_SUFFIXES, *packages.TERMBASE_SUFFIXES):
             return "part of a package, but no bilingual file, memory or termbase"
-        if file.suffix == ".sdlxliff" and len(self._copies[package, path.parts[1:]]) > 1:
-            with suppress(UnreadableFile):
-                if b"target-language" not in file.head(4096).replace(b"\0", b""):
-                    return "a package's second copy of the source text"
+        if len(self._copies[package, path.parts[1:]]) > 1 and packages.is_source_copy(file):
+            return "a package's second copy of the source text"
         return ""
 
 

@@ -3,10 +3,12 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
+from operator import itemgetter
 from pathlib import PurePosixPath
 
 from extraction.languages import language_from_name, same_language
-from lexicon.formats.files.inputs import Input
+from lexicon.formats.files.inputs import Input, UnreadableFile
 
 SUFFIXES = (".sdlppx", ".sdlrpx", ".wsxz", ".mqxlz", ".mqout", ".mqback")
 BILINGUAL_SUFFIXES = (".sdlxliff", ".mqxliff", ".mxliff", ".xliff", ".xlf")
@@ -26,17 +28,21 @@ def place_in_package(file: Input) -> tuple[str, PurePosixPath] | None:
     return (match[1], PurePosixPath(match[2])) if match else None
 
 
-def one_copy_each(files: Sequence[Input], language: str) -> list[Input]:
-    """Trados has a copy of each file in a folder for each language. That of this language is kept, or else the last."""
-    copies: dict[object, list[Input]] = defaultdict(list)
+def is_source_copy(file: Input) -> bool:
+    """Trados keeps each file in the source language's folder too, unsegmented and with no target."""
+    with suppress(UnreadableFile):  # It is reported when it is read.
+        return file.suffix == ".sdlxliff" and b"target-language" not in file.head(4096).replace(b"\0", b"")
+    return False
+
+
+def one_copy_each(files: Sequence[Input], *languages: str) -> list[Input]:
+    """Trados has a copy of each file in a folder for each language. One of these languages' is kept, or else any."""
+    copies: dict[object, list[tuple[tuple[bool, ...], Input]]] = defaultdict(list)
     for file in files:
         place = place_in_package(file)
-        is_copy = place and len(place[1].parts) > 1 and language_from_name(place[1].parts[0])
-        copies[(place[0], place[1].parts[1:]) if place and is_copy else file].append(file)
-    return [max(reversed(found), key=lambda file: _rank(file, language)) for found in copies.values()]
-
-
-def _rank(file: Input, language: str) -> tuple[bool, bool]:
-    place = place_in_package(file)
-    folder = language_from_name(place[1].parts[0]) if place else None
-    return bool(folder and same_language(folder, language)), folder == language
+        if place and len(place[1].parts) > 1 and (folder := language_from_name(place[1].parts[0])):
+            rank = not is_source_copy(file), any(same_language(folder, code) for code in languages), folder in languages
+            copies[place[0], place[1].parts[1:]].append((rank, file))
+        else:
+            copies[file].append(((), file))
+    return [max(found, key=itemgetter(0))[1] for found in copies.values()]

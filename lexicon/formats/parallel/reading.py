@@ -181,7 +181,8 @@ def _package_units(package: Input, source: str, target: str, notes: list[str]) -
     """Where a package is taken as one file, it stands for its bilingual files."""
     members = list(unpack(package))
     members[0].head(1)  # Raises if the package is damaged.
-    files = packages.one_copy_each([file for file in members if file.suffix in packages.BILINGUAL_SUFFIXES], target)
+    bilingual = [file for file in members if file.suffix in packages.BILINGUAL_SUFFIXES]
+    files = packages.one_copy_each(bilingual, source, target)
     if not files:
         package.refuse("it is a package with no bilingual files")
     if others := [file.name.removeprefix(f"{package.name}/") for file in members if file not in files]:

@@ -37,7 +37,7 @@ def is_bilingual(file: Input) -> bool:
     """Whether most of the document is such tables. A specification may well have a small one, of its terms."""
     document = WordDocument(file)
     inside = sum(len(cell) for table in _parallel_tables(document) for row in table.rows for cell in row)
-    return inside * 2 > sum(map(len, document.paragraphs))
+    return inside > 0 and inside * 2 > sum(map(len, document.paragraphs))
 
 
 def read_word_units(file: Input, source: str, target: str, notes: list[str]) -> Iterator[Unit]:
@@ -97,6 +97,7 @@ def _with_roles_resolved(file: Input, table: _Table, source: str, target: str) -
         return tuple({"source": source, "target": target}.get(code, code) for code in table.codes)
     texts = [table.text(table.codes.index(role)) for role in _ROLES]
     found = [likely_language(text) for text in texts]
+    chosen: tuple[str, ...]
     if source in _ROLES:
         chosen = (found[0], found[1]) if found[0] and found[1] and found[0] != found[1] else _ROLES
     else:

@@ -19,15 +19,21 @@ _FIRST_STATES = {"new", "initial", "notstarted", "source"}
 def read_xliff(file: Input, source: str = "und", target: str = "und", notes: list[str] | None = None) -> Iterator[Unit]:
     """A unit per segment. The languages given serve where the file names none."""
     meanings: dict[str, str] = {}
+    has_looked_ahead = False
     unconfirmed = 0
     for unit in xml.iter_elements(file, "tag", "trans-unit", "unit"):
         # Trados defines its codes in the header, and keeps locked words in units of their own.
         if xml.local_name(unit) == "tag":
             meanings[unit.get("id", "")] = "".join(map(code_text, unit.iterchildren("{*}ph")))
             continue
-        if unit.get("id", "").startswith("lockTU_"):
+        if _is_locked(unit.get("id")):
             meanings[unit.get("id", "")] = segment_text(unit.find("{*}source"), meanings)
             continue
+        if not has_looked_ahead and any(
+            _is_locked(xid := x.get("xid")) and xid not in meanings for x in unit.iter("{*}x")
+        ):
+            meanings |= _locked_words(file)
+            has_looked_ahead = True
         is_excluded = _inherited(unit, "translate") == "no"
         # It also keeps the layout between paragraphs in such units, and does not number them as segments.
         if is_excluded and not any(segment_text(side) for _, side in _segments(unit)):
@@ -47,6 +53,16 @@ def read_xliff(file: Input, source: str = "und", target: str = "und", notes: lis
             yield Unit({source_language: "", target_language: target_text} | {source_language: source_text}, flaw=flaw)
     if unconfirmed and notes is not None:
         notes.append(f"has machine translations that nobody has confirmed, which are read too (units: {unconfirmed:,})")
+
+
+def _is_locked(unit_id: str | None) -> bool:
+    return unit_id is not None and unit_id.startswith("lockTU_")
+
+
+def _locked_words(file: Input) -> dict[str, str]:
+    """For the rare file that has them after the segment that they stand in."""
+    units = (unit for unit in xml.iter_elements(file, "trans-unit") if _is_locked(unit.get("id")))
+    return {unit.get("id", ""): segment_text(unit.find("{*}source")) for unit in units}
 
 
 def _states(unit: Element, side: Element | None, definitions: dict[str | None, Element]) -> set[str]:

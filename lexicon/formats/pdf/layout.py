@@ -67,7 +67,7 @@ def without_furniture(pages: Sequence[Page], header: re.Pattern[str] | None = No
 def lines_of(pages: Sequence[Page], *, columns: bool = True, gutter: float | None = None) -> list[Line]:
     """With `columns`, a page that has a gutter down its middle is read a column at a time. Its place may be given."""
     blocks = [(page.number, side, rows) for page in pages for side, rows in _blocks(page, columns, gutter) if rows]
-    by_side = defaultdict(list)
+    by_side: dict[str, list[Run]] = defaultdict(list)
     for _, side, rows in blocks:
         by_side[side] += rows
     edges = {side: _edges(rows) for side, rows in by_side.items()}

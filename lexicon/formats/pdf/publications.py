@@ -45,7 +45,7 @@ _APPENDIX = re.compile(
 def front_page_of(file: Input) -> Patent | None:
     """The bibliographic data, or None if the file is no publication."""
     front = find_front_page(first_pages(file))
-    return front and front.patent
+    return front.patent if front else None
 
 
 def read_publication(file: Input) -> Patent:

@@ -82,11 +82,11 @@ def test_a_code_that_stands_for_a_break_parts_words(code, between):
     assert pairs(saved) == [("歯車", f"gear{between}wheel")]
 
 
-def test_locked_words_are_text():
+@pytest.mark.parametrize("order", [1, -1])
+def test_locked_words_are_text(order):
     locked = '<trans-unit translate="no" id="lockTU_a"><source>M8</source></trans-unit>'
-    text = ParallelText(
-        file("a.sdlxliff", xliff(locked, ('<x xid="lockTU_a"/>ボルト', '<x xid="lockTU_a"/>螺栓'))), "ja", "zh"
-    )
+    units = locked, ('<x xid="lockTU_a"/>ボルト', '<x xid="lockTU_a"/>螺栓')
+    text = ParallelText(file("a.sdlxliff", xliff(*units[::order])), "ja", "zh")
     assert ([pair[1:3] for pair in text], text.skipped) == ([("M8ボルト", "M8螺栓")], 0)
 
 
@@ -150,7 +150,7 @@ def test_the_job_in_a_package_is_its_text_once_without_its_memory():
     files, notes = files_to_read(unpack(package), "ja")
     assert [text for one in files for text in read_texts(one, "ja")] == list(read_texts(package, "ja")) == [WASH[0]]
     assert any("Tm/old.sdltm" in note for note in notes)
-    assert pairs(package) == [WASH]
+    assert (pairs(package), pairs(package, "zh", "ja")) == ([WASH], [WASH[::-1]])
 
 
 def test_what_real_tools_wrote_is_read_whole(shared):
