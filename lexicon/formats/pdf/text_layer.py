@@ -63,6 +63,9 @@ def _runs(page: Any) -> Iterator[list[Any]]:
             if not (is_level and last_left - size < left < words[-1][2] + _WIDE_GAP * size):
                 yield [*_usual(spans), words]
                 words, spans = [], []
+        # In OCR text pdfium finds a space beside a narrow 1, as in "claim 2 1".
+        if words and (words[-1][0][-1] + character).isdigit() and left < words[-1][2] + 0.2 * size:
+            after_space = False
         if not words or after_space or left > words[-1][2] + size:
             words.append([character, left, right])
         else:

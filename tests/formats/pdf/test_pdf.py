@@ -206,6 +206,7 @@ def test_the_front_pages_of_a_real_family_share_their_filings(shared):
     assert chinese.pct.key == english.pct.key == "WO:2018:US26210"
     assert chinese.priority_keys == english.priority_keys == {"US:2017:610785"}
     assert (chinese.claims, english.claims) == ({"zh": 22}, {"en": 22})
+    assert sections(english)["claims", "en"][-1].startswith("The method of claim 21,")
 
 
 def test_a_real_scan_with_ocr_is_read_without_its_line_numbers(shared):
