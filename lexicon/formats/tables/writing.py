@@ -39,14 +39,14 @@ def write_table(path: str | Path, header: Sequence[str], rows: Iterable[Sequence
     """Write in the format that the extension names. A failure leaves an earlier file of that name as it was."""
     check_table_path(path)
     path = Path(path)
-    draft = path.with_name(f".{path.name}.part")
+    partial = path.with_name(f".{path.name}.part")
     try:
         try:
-            with draft.open("wb") as stream:
+            with partial.open("wb") as stream:
                 write_table_to(stream, path.suffix, header, rows)
-            draft.replace(path)
+            partial.replace(path)
         finally:
-            draft.unlink(missing_ok=True)
+            partial.unlink(missing_ok=True)
     except OSError as error:
         raise UserError(f"{path}: {(error.strerror or str(error)).lower()}") from None
 

@@ -110,12 +110,12 @@ def _with_marks_resolved(body: Body, glossary: Glossary) -> Iterator[Row]:
     circled = [n for n, values in flags.items() if values & typed.CIRCLES]
     unclear = [n for n, values in flags.items() if body.columns[n].kind in DISCOURAGED and "" in values]
     unclear = [n for n in unclear if flags[n] - {""} <= typed.CROSSES]
+    dittos = set() if STAMP in body.header else {cells[n] for _, cells in body.rows for n in described}
+    dittos = set(filter(typed.is_ditto, dittos))
     above = [""] * len(body.columns)
     for number, cells in body.rows:
-        if STAMP not in body.header:
-            for n in described:
-                if cells[n] and typed.is_ditto(cells[n]):
-                    cells[n] = above[n]
+        for n in described if dittos else ():
+            cells[n] = above[n] if cells[n] in dittos else cells[n]
         for n in circled:
             cells[n] = "×" if plain(cells[n]) == "x" else cells[n]
         above = cells

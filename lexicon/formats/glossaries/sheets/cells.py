@@ -47,9 +47,12 @@ _YES = {
 }
 _NO = {*CROSSES, *"☐-−‐–—n0偽假否無无", "no", "false", "nein", "falsch", "non", "faux", "falso", "いいえ"}
 
-_DITTO = re.compile(r'同上|同前|[〃仝↑"”″]|上に同じ|ditto|dito|idem|same as above')
+_DITTO_WORDS = ("同上", "同前", "仝", "上に同じ", "ditto", "dito", "idem", "same as above")
+_BLANK_WORDS = ("n/a", "n.a.", "tbd", "todo", "該当なし", "訳なし", "未訳", "待定", "待翻译", "暂无")
+_PLAIN = re.compile(r"[0-9A-Za-zÀ-ÿぁ-ゖァ-ヺ\u4e00-\u9fff][\w ,.-]*")
+_DITTO = re.compile("|".join(['[〃↑"”″]', *_DITTO_WORDS]))
 _ERROR = re.compile(r"#(?:n/[ad]|nv|[¡¿]?[\w/]+[!?])")
-_BLANK = re.compile(r"[-−‐–—―ー_/.…・*×]*|n/a|n\.a\.|tbd|todo|該当なし|訳なし|未訳|待定|待翻译|暂无")
+_BLANK = re.compile("|".join(["[-−‐–—―ー_/.…・*×]*", *map(re.escape, _BLANK_WORDS)]))
 
 
 def _folded(cell: str) -> str:
@@ -65,6 +68,11 @@ def tidied(cell: str) -> str:
 def yes_or_no(cell: str) -> bool | None:
     """None for anything but a tick, a cross or a Boolean as Excel writes it in one of our languages."""
     return True if (word := _folded(cell)) in _YES else False if word in _NO else None
+
+
+def is_plain(cell: str) -> bool:
+    """A quick test that most cells pass: they are surely one term, as typed."""
+    return bool(_PLAIN.fullmatch(cell)) and cell.casefold() not in _DITTO_WORDS + _BLANK_WORDS
 
 
 def is_ditto(cell: str) -> bool:

@@ -123,7 +123,7 @@ class RowParser:
         self, row: ParsedRow, cell: str, language: str, texts: list[str], verbatim: Container[str]
     ) -> list[GlossaryTerm]:
         parts = [cell]
-        if cell not in verbatim:
+        if not typed.is_plain(cell) and cell not in verbatim:
             parts = [cell := typed.tidied(cell)]
             if typed.is_error(cell):
                 raise BadRow(f"“{cell}” is the error of a formula")
@@ -183,7 +183,9 @@ def _state(cell: str) -> str:
 
 def _set_each(terms: list[GlossaryTerm], kind: str, cell: str) -> None:
     """Glossary Converter gives a value for each synonym, between pipes."""
-    if len(terms) > 1 and len(values := cell.split("|")) == len(terms):
+    if len(terms) == 1:
+        values = [cell]
+    elif len(values := cell.split("|")) == len(terms):
         values = [value.strip() for value in values]
     elif kind == "usage" and usage_named(cell) == "preferred":
         values = [cell, *["admitted"] * len(terms)]

@@ -1,8 +1,11 @@
 """MultiTerm's own file, SDLTB: an Access database that holds each entry as MultiTerm XML with short tag names."""
 
-import logging
+import json
+import subprocess
+import sys
 import tempfile
 from collections.abc import Iterator
+from pathlib import Path
 
 from lexicon.formats.files import limits, xml
 from lexicon.formats.files.inputs import Input, UnreadableFile
@@ -13,9 +16,7 @@ _TAGS = {
     "cG": "conceptGrp", "c": "concept", "lG": "languageGrp", "l": "language", "tG": "termGrp", "t": "term",
     "dG": "descripGrp", "d": "descrip", "trG": "transacGrp", "tr": "transac", "dt": "date", "sy": "system",
 }  # fmt: skip
-
-# It logs whole pages of the database. What it fails to read shows in the count of rows.
-logging.getLogger("access_parser").disabled = True
+_READER = Path(__file__).with_name("sdltb_reader.py")
 
 
 def is_sdltb(file: Input) -> bool:
@@ -31,9 +32,7 @@ def read_sdltb(file: Input, glossary: Glossary) -> Iterator[None]:
     attachments = 0
     for number, text in enumerate(texts, 1):
         try:
-            node = xml.parse(
-                Input.from_bytes(file.name, text.encode(errors="replace") if isinstance(text, str) else b"")
-            )
+            node = xml.parse(Input.from_bytes(file.name, text.encode(errors="replace")))
         except UnreadableFile:
             glossary.problems.append(Problem(f"record {number}", "the entry is damaged"))
             continue
@@ -46,18 +45,17 @@ def read_sdltb(file: Input, glossary: Glossary) -> Iterator[None]:
         glossary.warnings[f"of its {attachments:,} pictures and other attachments, only the names are kept"] += 1
 
 
-def _concepts(file: Input) -> tuple[list[object], int]:
+def _concepts(file: Input) -> tuple[list[str], int]:
     """The entries' markup, and how many the database says that it has."""
-    from access_parser import AccessParser
-
     data = file.read(limits.OFFICE_BYTES)
-    # The library takes only a path.
+    # access-parser takes only a path, and follows a damaged chain of pages for ever. Hence a process with a cap.
     with tempfile.NamedTemporaryFile() as copy:
         copy.write(data)
         copy.flush()
-        try:
-            table = AccessParser(copy.name).get_table("mtConcepts")
-            found = table and (list(table.parse().get("text") or []), int(table.table_header.number_of_rows))
-        except Exception:  # It has no error of its own, and damage raises whatever its slices and look-ups do.
-            file.refuse("the termbase is damaged, cut short or encrypted; export it from MultiTerm as XML")
-    return found or file.refuse("it is an Access database, but no MultiTerm termbase")
+        caps = limits.WORKBOOK_MEMORY + 2 * len(data), 10 + 2 * len(data) // limits.MEGABYTE
+        command = [sys.executable, "-P", str(_READER), copy.name, *map(str, caps)]
+        reader = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, check=False)
+    if reader.returncode:
+        file.refuse("the termbase is damaged, cut short or encrypted; export it from MultiTerm as XML")
+    texts, expected = json.loads(reader.stdout) or file.refuse("it is an Access database, but no MultiTerm termbase")
+    return texts, expected
