@@ -9,7 +9,7 @@ import stopwordsiso
 from clustering.documents import Clustering
 from clustering.labels import telling_terms
 from extraction.languages import MINED_LANGUAGES, find_terms, identity_key, tokenise
-from extraction.termhood.scoring import termhood
+from extraction.termhood.scoring import is_general, termhoods
 from lexicon.topics.clustering.texts import Text
 from lexicon.topics.clustering.words import written_words
 
@@ -27,8 +27,9 @@ def label_clusters(texts: Sequence[Text], clustering: Clustering, stop_terms: Co
         read = _spread_out([[n for n in cluster if texts[n].language == language] for cluster in clusters])
         terms = _terms([texts[n].subject_matter for n in read], language, stop_terms)
         spread = Counter(term for found in terms for term in found)
+        seen = list(spread.values())
         # The square root lets a plain word that marks a topic, such as "election", hold its own against compounds.
-        weights = {term: termhood(term, language, seen, seen, len(read)) ** 0.5 for term, seen in spread.items()}
+        weights = dict(zip(spread, np.sqrt(termhoods(list(spread), language, seen, seen, len(read))), strict=True))
         by_language[language] = telling_terms(clusters, dict(zip(read, terms, strict=True)), weights, _TERMS_IN_LABEL)
     return [[(language, best[n]) for language, best in by_language.items() if best[n]] for n in range(len(clusters))]
 
@@ -58,6 +59,6 @@ def _terms(texts: list[str], language: str, stop_terms: Collection[str]) -> list
     found = defaultdict(set)
     places = np.searchsorted(tokens.offsets, spans.firsts, "right") - 1
     for place, form in zip(places.tolist(), spans.form_ids.tolist(), strict=True):
-        if spans.keys[form] not in stopped:
+        if spans.keys[form] not in stopped and not is_general(spans.forms[form], language):
             found[lines[place][0]].add(commonest[spans.keys[form]])
     return [found[n] for n in range(len(texts))]
