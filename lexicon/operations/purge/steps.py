@@ -166,8 +166,8 @@ def search(step: RunningStep, purge_id: int) -> None:
         compact()
         places = list(dict.fromkeys(trace.place for trace in left))
         raise UserError(
-            f"Not purged: all else was erased, but {len(places):,} of the places that hold the text could not be "
-            f"reached. See to them, and run the purge again. {'; '.join(places[:_PLACES_NAMED])}."
+            f"Not purged. All else is erased, but the text is still here: {'; '.join(places[:_PLACES_NAMED])}. "
+            f"Places in all: {len(places):,}. See to each, and run the purge again."
         )
     with step.commit():
         step.report(notes=[shared_wording(*sharer) for sharer in wording.sharers if sharer[1] >= _NOTABLE_SHARE])
