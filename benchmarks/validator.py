@@ -1,7 +1,9 @@
 """What each group of features earns, how well scores are calibrated, and what a team's decisions add."""
 
 import argparse
+import json
 from dataclasses import replace
+from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -9,22 +11,23 @@ from matplotlib.figure import Figure
 
 from benchmarks.support.gold_corpora import (
     CLAIMS,
+    FAMILY,
+    IPC,
     JAPANESE_CHINESE,
     for_testing,
-    for_training,
-    held_out_validator,
     require_data,
+    trained_validator,
 )
 from extraction.arrays.hashing import Array
 from extraction.candidates.ranking import judge
-from extraction.methods import WIDE
+from extraction.methods import PAPER, WIDE
 from extraction.validation.feature_groups import FEATURE_GROUPS
 from extraction.validation.gold import Labelled, quality
-from extraction.validation.model import Validator
+from extraction.validation.model import SHIPPED, Validator
 from extraction.validation.svm import adapt_validator
 from extraction.validation.training_examples import examples_from
 
-CORPORA = (*JAPANESE_CHINESE, CLAIMS)
+CORPORA = "engineering", CLAIMS, IPC, FAMILY
 DECISIONS = (0, 25, 50, 100, 200, 400)
 DRAWS = 6
 
@@ -34,31 +37,38 @@ def log_loss(scores: Array, right: Array) -> float:
 
 
 def ablation() -> None:
-    """Half of each corpus's loose list is approved here, so that approved parts have something to go on."""
-    print(f"{'without':36} ja-zh top1  log loss   claims top1  log loss")
+    """Means over both directions of the corpora held out. Half of a corpus's loose list is approved in training."""
+    print(f"{'without':40} top1  log loss")
     for group, names in {"nothing": (), **FEATURE_GROUPS[WIDE]}.items():
         rows = []
-        for name in CORPORA:
-            labelled, validator = for_training(name, WIDE), held_out_validator(name, WIDE, names)
-            rows.append(
-                (quality(labelled, validator).top1, log_loss(validator.scores(labelled.features), labelled.right))
-            )
-        (top1, loss), (claims_top1, claims_loss) = np.mean(rows[:-1], axis=0), rows[-1]
-        print(f"{group:36} {top1:10.3f} {loss:9.4f} {claims_top1:13.3f} {claims_loss:9.4f}", flush=True)
+        for name, backwards in product(CORPORA, (False, True)):
+            labelled, validator = for_testing(name, WIDE, backwards), trained_validator(WIDE, name, names)
+            rows.append((quality(labelled, validator).top1, log_loss(_scores(labelled, validator), labelled.right)))
+        top1, loss = np.mean(rows, axis=0)
+        print(f"{group:39} {top1:5.3f} {loss:9.4f}", flush=True)
+
+
+def _scores(labelled: Labelled, validator: Validator) -> Array:
+    return judge(labelled.pool, validator.scores(labelled.features), validator.threshold).scores
 
 
 def calibration() -> None:
-    scores, right = [], []
-    for name in JAPANESE_CHINESE:
-        labelled = for_testing(name, WIDE)
-        scores.append(held_out_validator(name, WIDE).scores(labelled.features))
-        right.append(labelled.right)
-    all_scores, all_right = np.concatenate(scores), np.concatenate(right)
-    print("score      candidates  mean score  right")
-    for band in range(5):
-        rows = np.minimum((all_scores * 5).astype(int), 4) == band
-        mean, share = all_scores[rows].mean(), all_right[rows].mean()
-        print(f"{band / 5:.1f}-{(band + 1) / 5:.1f} {rows.sum():13} {mean:11.3f} {share:6.3f}")
+    for kind, names in ("shared script", JAPANESE_CHINESE), ("no shared script", (CLAIMS, IPC, FAMILY)):
+        sets = [(for_testing(name, WIDE, backwards), name) for name in names for backwards in (False, True)]
+        scores = np.concatenate([_scores(labelled, trained_validator(WIDE, name)) for labelled, name in sets])
+        right = np.concatenate([labelled.right for labelled, _ in sets])
+        print(f"{kind}\nscore      candidates  mean score  right")
+        for band in range(5):
+            rows = np.minimum((scores * 5).astype(int), 4) == band
+            mean, share = scores[rows].mean(), right[rows].mean()
+            print(f"{band / 5:.1f}-{(band + 1) / 5:.1f} {rows.sum():13} {mean:11.3f} {share:6.3f}")
+
+
+def ship() -> None:
+    for method in WIDE, PAPER:
+        (SHIPPED / f"{method}.json").write_text(
+            json.dumps(trained_validator(method).to_json()) + "\n", encoding="utf-8"
+        )
 
 
 def replay(plot: Path) -> None:
@@ -67,7 +77,7 @@ def replay(plot: Path) -> None:
     panels = figure.subplots(1, 2)
     print(f"{'decisions':12}" + "".join(f"{count:>14}" for count in DECISIONS) + "\n(top1 / log loss on unseen terms)")
     for name in CORPORA:
-        labelled, base = for_testing(name, WIDE), held_out_validator(name, WIDE)
+        labelled, base = for_testing(name, WIDE), trained_validator(WIDE, name)
         means = np.mean([[_after(labelled, base, count, seed) for count in DECISIONS] for seed in range(DRAWS)], axis=0)
         print(f"{name:12}" + "".join(f"  {top1:.3f}/{loss:.4f}" for top1, loss in means), flush=True)
         for panel, values in zip(panels, means.T, strict=True):
@@ -100,10 +110,14 @@ def _after(labelled: Labelled, base: Validator, decisions: int, seed: int) -> tu
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--plot", type=Path, default=Path("learning-curve.png"))
-    plot = parser.parse_args().plot
+    parser.add_argument("--ship", action="store_true", help="retrain the shipped validators instead")
+    options = parser.parse_args()
     require_data()
+    if options.ship:
+        ship()
+        return
     calibration()
-    replay(plot)
+    replay(options.plot)
     ablation()
 
 

@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from extraction.arrays.counts import PairCounts
 from extraction.arrays.hashing import Array, Hashes, hash_strings, positions_in
-from extraction.languages import find_terms, tokenise
-from extraction.tokens import TermSpans, Tokens
+from extraction.languages import base_language, find_terms, tokenise
+from extraction.tokens import FUNCTION, MODIFIER, NOUN, NUMBER, PUNCTUATION, SIGN, WORD_START, TermSpans, Tokens
 from extraction.word_alignment.cognates import alike_words
 from extraction.word_alignment.links import DirectedLinks, Words, symmetrise
 
@@ -18,6 +18,12 @@ from extraction.word_alignment.links import DirectedLinks, Words, symmetrise
 TERM_START = 256
 TERM_END = 512
 IN_TERM = 1024
+CAN_START = 2048  # A noun phrase can begin with this token,
+CAN_END = 4096  # or end with it.
+# A function word that may be the first part of a term, if the translation says so: Chinese 比较 in 比较函数.
+DOUBTFUL = 8192
+
+_NOUN_LAST = ("en", "de")  # A phrase that ends in an adjective has lost its noun.
 
 NO_PAIRS = np.zeros(0, np.int64)
 
@@ -94,8 +100,8 @@ def analyse(
     return Bitext(
         np.array([segment.id for segment in segments], np.int64),
         np.array([segment.document for segment in segments], np.int64),
-        _side(source, terms),
-        _side(target, find_terms(targets, target, target_language)),
+        _side(source, terms, source_language),
+        _side(target, find_terms(targets, target, target_language), target_language),
         terms,
         hash_strings(terms.keys),
         alike_words(source.vocabulary, target.vocabulary),
@@ -108,17 +114,35 @@ def with_terms_found_again(
     """Tokens never depend on the lexicon, so the links stay valid."""
     tokens = tokenise(sources, language)
     terms = find_terms(sources, tokens, language, known_terms)
-    return replace(bitext, source=_side(tokens, terms), terms=terms, term_hashes=hash_strings(terms.keys))
+    return replace(bitext, source=_side(tokens, terms, language), terms=terms, term_hashes=hash_strings(terms.keys))
 
 
-def _side(tokens: Tokens, terms: TermSpans) -> Side:
-    flags = tokens.flags.astype(np.uint16)
-    flags[terms.firsts] |= TERM_START
-    flags[terms.lasts - 1] |= TERM_END
+def mirrored(bitext: Bitext, targets: Sequence[str], target_language: str) -> Bitext:
+    """The same text in the other direction."""
+    swapped = replace(bitext, target=bitext.source, alike=bitext.alike.mirrored())
+    return with_terms_found_again(swapped, targets, target_language, ())
+
+
+def _side(tokens: Tokens, terms: TermSpans, language: str) -> Side:
+    flags = tokens.flags | _possible_edges(tokens.flags, base_language(language))
+    flags[terms.firsts] |= TERM_START | CAN_START
+    flags[terms.lasts - 1] |= TERM_END | CAN_END
     depth = np.bincount(terms.firsts, minlength=len(flags) + 1) - np.bincount(terms.lasts, minlength=len(flags) + 1)
     flags[np.cumsum(depth)[:-1] > 0] |= IN_TERM
     starts, ends = tokens.starts.astype(np.uint16), tokens.ends.astype(np.uint16)
     return Side(hash_strings(tokens.vocabulary), tokens.ids, tokens.offsets, flags, starts, ends)
+
+
+def _possible_edges(flags: Array, language: str) -> Array:
+    content = flags & (FUNCTION | PUNCTUATION | SIGN) == 0
+    if language == "zh":  # A verb is a noun as it stands, and only its translation tells which it is.
+        starts_word = flags & WORD_START > 0
+        doubtful = flags & (FUNCTION | PUNCTUATION | SIGN | NUMBER) == FUNCTION
+        can_start, can_end = (content | doubtful) & starts_word, content & np.roll(starts_word, -1)
+    else:
+        doubtful, can_start = np.zeros(len(flags), bool), content & (flags & (NOUN | MODIFIER) > 0)
+        can_end = content & (flags & (NOUN | MODIFIER) == NOUN if language in _NOUN_LAST else flags & NOUN > 0)
+    return (can_start * CAN_START | can_end * CAN_END | doubtful * DOUBTFUL).astype(np.uint16)
 
 
 def keep_pairs(bitext: Bitext, links: DirectedLinks, pairs: Array) -> tuple[Bitext, DirectedLinks]:

@@ -11,14 +11,14 @@ from extraction.candidates.evidence.association import Associations, associate
 from extraction.candidates.evidence.sums import Evidence
 from extraction.candidates.features import Approved, paper_features, wide_features
 from extraction.candidates.pool import Pool, TargetTexts, make_pool
+from extraction.candidates.projection import with_projected_terms
 from extraction.candidates.proposals import paper, wide
 from extraction.candidates.proposals.shortlist import MAX_RIVALS, Shortlist, shortlist
 from extraction.candidates.terms import TermCounts, Terms
-from extraction.chunks import Chunks, Segment, analyse, link
-from extraction.languages import base_language
-from extraction.languages.registry import UNSPACED
+from extraction.chunks import Bitext, Chunks, Segment, analyse, link, mirrored
 from extraction.phrases import PhraseTable, count_phrases, phrase_table
 from extraction.word_alignment.aligner import align, sweeps_for
+from extraction.word_alignment.links import DirectedLinks
 from extraction.word_alignment.model import AlignerCounts
 
 PAPER = "paper"
@@ -58,7 +58,7 @@ def gather(chunks: Chunks, listed: Shortlist, knowledge: Knowledge) -> Evidence:
 def describe(method: str, pool: Pool, languages: tuple[str, str], approved: Approved) -> dict[str, Array]:
     if method == PAPER:
         return paper_features(pool)
-    return wide_features(pool, approved, shared_script=all(base_language(code) in UNSPACED for code in languages))
+    return wide_features(pool, approved, languages)
 
 
 def pool_of(
@@ -72,18 +72,36 @@ def pool_of(
 class AlignedText:
     """Parallel text aligned in memory as one chunk, for training and measuring validators."""
 
-    def __init__(self, segments: Sequence[Segment], source_language: str, target_language: str, seed: int = 0) -> None:
-        self.languages = source_language, target_language
-        self.segments = segments
+    def __init__(
+        self, segments: Sequence[Segment], languages: tuple[str, str], tagged: Bitext, links: DirectedLinks
+    ) -> None:
+        self.segments, self.languages, self._tagged, self._links = segments, languages, tagged, links
         self._targets = {segment.id: segment.target for segment in segments}
-        self._bitext = bitext = analyse(segments, source_language, target_language)
-        nothing, sweeps = AlignerCounts.total([]), sweeps_for(len(segments))
-        links = align(bitext.source, bitext.target, alike=bitext.alike, others=nothing, sweeps=sweeps, seed=seed)
-        self._links = links
-        words = AlignerCounts.of(bitext.source, bitext.target, links)
-        self._knowledge = Knowledge.of(words, count_phrases(bitext, link(bitext, links)))
+        text = link(tagged, links)
+        self._bitext = with_projected_terms(tagged, text, [segment.source for segment in segments], languages[0])
+        words = AlignerCounts.of(tagged.source, tagged.target, links)
+        self._knowledge = Knowledge.of(words, count_phrases(self._bitext, text))
 
-    def pool(self, method: str, keys: Iterable[str]) -> Pool:
-        """The candidates of those terms, found as always, that have one of these identity keys."""
-        terms = Terms.total([TermCounts.of(self._bitext)], hash_strings(list(keys)))
+    @classmethod
+    def of(cls, segments: Sequence[Segment], source_language: str, target_language: str) -> Self:
+        bitext, nothing = analyse(segments, source_language, target_language), AlignerCounts.total([])
+        sweeps = sweeps_for(len(segments))
+        links = align(bitext.source, bitext.target, alike=bitext.alike, others=nothing, sweeps=sweeps, seed=0)
+        return cls(segments, (source_language, target_language), bitext, links)
+
+    def reversed(self) -> "AlignedText":
+        """The aligner treats both sides alike, so the other direction can use the same links."""
+        segments = [one._replace(source=one.target, target=one.source) for one in self.segments]
+        source, target = self.languages
+        tagged = mirrored(self._tagged, [segment.source for segment in segments], target)
+        return AlignedText(
+            segments, (target, source), tagged, DirectedLinks(self._links.of_target, self._links.of_source)
+        )
+
+    def terms(self, keys: Iterable[str] | None = None) -> Terms:
+        """The terms, found as always, that have one of these identity keys; or all."""
+        return Terms.total([TermCounts.of(self._bitext)], None if keys is None else hash_strings(list(keys)))
+
+    def pool(self, method: str, keys: Iterable[str] | None = None) -> Pool:
+        terms = self.terms(keys)
         return pool_of(method, terms, lambda: [(self._bitext, self._links)], self._knowledge, lambda _: self._targets)

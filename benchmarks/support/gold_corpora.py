@@ -4,18 +4,26 @@ import json
 import subprocess
 import sys
 from collections.abc import Collection
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
 from benchmarks.support.installation import ROOT
-from extraction.methods import AlignedText
-from extraction.validation.gold import TUNING_RECALL, Labelled, label, train_on
+from benchmarks.support.pair_labels import labelled_examples
+from extraction.methods import PAPER, AlignedText
+from extraction.validation.gold import TUNING_RECALL, Examples, Labelled, label, swapped, train_on, with_recall
 from extraction.validation.model import Validator
-from lexicon.mining.validators.gold_files import align_file, beside, labelled_corpus, labelled_excerpts, read_gold
+from lexicon.mining.validators.gold_files import align_file, align_pairs, beside, examples_of, read_gold, read_loose
 
 SHARED = ROOT.parent / "shared"
 JAPANESE_CHINESE = ("python", "web", "engineering", "sysadmin")
-CLAIMS = "claims"
+CLAIMS, FRENCH_CLAIMS, IPC, FAMILY, LECTURES = "claims", "claims-fr", "ipc", "family", "lectures"
+WITH_GOLD = (*JAPANESE_CHINESE, CLAIMS, IPC, FAMILY)
+LANGUAGES = {
+    **dict.fromkeys((*JAPANESE_CHINESE, LECTURES), ("ja", "zh")),
+    **{CLAIMS: ("en", "de"), FRENCH_CLAIMS: ("en", "fr"), IPC: ("zh", "en"), FAMILY: ("zh", "en")},
+}
+THRESHOLD = 0.78  # Of the default method, for every pair of languages.
 
 
 def require_data() -> None:
@@ -24,41 +32,57 @@ def require_data() -> None:
 
 
 def text_of(name: str) -> Path:
-    return SHARED / "data" / "terms" / f"{name}.tsv.gz"
+    return SHARED / "data" / "terms" / f"{name.removesuffix('-fr')}.tsv.gz"
 
 
-def languages_of(name: str) -> tuple[str, str]:
-    return ("en", "de") if name == CLAIMS else ("ja", "zh")
+def gold_of(name: str) -> Path:
+    return SHARED / "data" / "family" / "positioning.terms.tsv" if name == FAMILY else beside(text_of(name), "terms")
+
+
+def family_paragraphs() -> list[tuple[str, str]]:
+    paths = (SHARED / "data" / "family" / f"positioning_{language}.txt" for language in LANGUAGES[FAMILY])
+    chinese, english = (map(str.strip, path.read_text(encoding="utf-8").splitlines()) for path in paths)
+    return list(zip(chinese, english, strict=True))
 
 
 @cache
 def aligned(name: str) -> AlignedText:
-    return align_file(text_of(name), *languages_of(name))
+    if name == FAMILY:
+        return align_pairs(family_paragraphs(), *LANGUAGES[name])
+    return align_file(text_of(name), *LANGUAGES[name])
 
 
 @cache
-def for_training(name: str, method: str) -> Labelled:
-    return labelled_corpus(aligned(name), text_of(name), method)
+def for_training(name: str, method: str) -> tuple[Labelled, list[Examples]]:
+    loose = read_loose(text_of(name), *LANGUAGES[name])
+    return examples_of(aligned(name), method, read_gold(gold_of(name), *LANGUAGES[name]), loose)
 
 
 @cache
-def for_testing(name: str, method: str) -> Labelled:
+def for_testing(name: str, method: str, backwards: bool = False) -> Labelled:
     """With an empty lexicon, as on a first run."""
-    return label(aligned(name), method, read_gold(beside(text_of(name), "terms"), *languages_of(name)))
+    text, gold = aligned(name), read_gold(gold_of(name), *LANGUAGES[name])
+    return label(text.reversed(), method, swapped(gold)) if backwards else label(text, method, gold)
 
 
 @cache
-def excerpts_of(name: str, method: str) -> list[Labelled]:
-    return labelled_excerpts(aligned(name), text_of(name), method)
+def _from_labels(name: str) -> list[Examples]:
+    return labelled_examples(name, aligned(name))
 
 
-def held_out_validator(name: str, method: str, without: Collection[str] = ()) -> Validator:
-    sets = [for_training(other, method) for other in JAPANESE_CHINESE if other != name]
-    excerpts = [one for other in JAPANESE_CHINESE if other != name for one in excerpts_of(other, method)]
-    return train_on(method, sets, TUNING_RECALL[method], excerpts, without)
+@cache
+def trained_validator(method: str, held_out: str | None = None, without: Collection[str] = ()) -> Validator:
+    """On both directions of every corpus, but for all that comes from the text of the one held out."""
+    names = [name for name in LANGUAGES if held_out is None or text_of(name) != text_of(held_out)]
+    examples = [part for name in names if name in WITH_GOLD for part in for_training(name, method)[1]]
+    if method == PAPER:
+        sets = [for_training(name, method)[0] for name in names if name in JAPANESE_CHINESE]
+        return with_recall(train_on(method, examples), sets, TUNING_RECALL[method])
+    examples += [part for name in names for part in _from_labels(name)]
+    return replace(train_on(method, examples, without), threshold=THRESHOLD)
 
 
-def score(kind: str, gold: Path, output: Path) -> dict[str, float]:
-    done = subprocess.run([sys.executable, SHARED / "score", kind, gold, output], capture_output=True, check=True)
-    figures: dict[str, float] = json.loads(done.stdout)
+def score(kind: str, gold: Path, output: Path, *options: str) -> dict[str, float]:
+    command: list[str | Path] = [sys.executable, SHARED / "score", kind, gold, output, *options]
+    figures: dict[str, float] = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
     return figures

@@ -11,7 +11,7 @@ from extraction.arrays.hashing import Array
 from extraction.candidates.evidence import sums as evidence
 from extraction.candidates.evidence.measures import MEASURES
 from extraction.candidates.pool import Pool
-from extraction.languages import search_key
+from extraction.languages import UNSPACED, base_language, search_key
 from extraction.validation.feature_groups import CHARACTER_FEATURES
 
 Approved = Mapping[str, Sequence[str]]  # Approved translations, both sides as search keys.
@@ -43,11 +43,12 @@ def paper_features(pool: Pool) -> dict[str, Array]:
     }
 
 
-def wide_features(pool: Pool, approved: Approved, shared_script: bool) -> dict[str, Array]:
+def wide_features(pool: Pool, approved: Approved, languages: tuple[str, str]) -> dict[str, Array]:
     """The features of shared characters are all 0 unless both languages are written in Han characters."""
     sums, maxima, pairs = pool.evidence.sums, pool.evidence.maxima, pool.frequencies
     source_frequencies = pool.term_frequencies[pool.term_of]
     source_keys, targets = _search_keys(pool.terms.forms), _search_keys(pool.targets)
+    shared_script = all(base_language(code) in UNSPACED for code in languages)
     characters = dict.fromkeys(CHARACTER_FEATURES, np.zeros(len(targets)))
     if shared_script and targets:
         characters["shared_script"] = np.ones(len(targets))
@@ -75,11 +76,19 @@ def wide_features(pool: Pool, approved: Approved, shared_script: bool) -> dict[s
         "composition": np.where(indivisible, maxima[:, evidence.PROBABILITY], maxima[:, evidence.COMPOSITION]) ** 0.25,
         **characters,
         "approved_parts": _approved_parts(pool, source_keys, targets, approved),
+        "length_ratio": np.log((_sizes(pool.targets) + 2) / (_sizes(pool.terms.forms)[pool.term_of] + 2)),
     }
 
 
 def _search_keys(texts: Sequence[str]) -> list[str]:
     return [search_key(text) for text in texts]
+
+
+def _sizes(texts: Sequence[str]) -> Array:
+    """Lengths that compare across scripts: a Han character says about as much as four letters, or two kana."""
+    codes = np.frombuffer("".join(texts).encode("utf-32-le"), np.uint32)
+    totals = np.append(0, np.cumsum(np.select([codes >= ord("㐀"), codes >= ord("ぁ")], [4, 2], 1)))
+    return np.diff(totals[np.cumsum([0, *map(len, texts)])])
 
 
 def _shared(

@@ -1,5 +1,6 @@
 """A range of terms with all that is known of their candidates, ready to be described and judged."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -9,11 +10,19 @@ import numpy as np
 from extraction.arrays.counts import group_starts
 from extraction.arrays.hashing import Array
 from extraction.arrays.kernels import kernel
+from extraction.candidates.evidence.measures import MEASURES
 from extraction.candidates.evidence.sums import PAIRS, Evidence
 from extraction.candidates.proposals.shortlist import Shortlist
 from extraction.candidates.terms import Terms
 
 TargetTexts = Callable[[Sequence[int]], Mapping[int, str]]
+
+# A tagger errs now and then, so a target need not be a noun phrase in all its sentences.
+_LEAST_AS_NOUN_PHRASE = 0.1
+_BRACKETED = re.compile(r"[(（\[][^()（）\[\]]+[)）\]](?=.)")  # ポリ(メタ)アクリレート
+_STRAY_MARK = re.compile(
+    r"""[()（）\[\]{}<>「」『』【】《》〈〉"“”„«»、。;；:：!！?？=%…—–]|[,，](?!\w[-,'])|\. |^\W|\s-|[-/]$"""
+).search
 
 
 @dataclass(frozen=True)
@@ -25,6 +34,7 @@ class Pool:
     targets: list[str]  # As written in most of the candidate's examples.
     example_offsets: Array
     containers: Array  # For each candidate, a bit for each rival whose text holds it.
+    well_formed: Array  # Whether the target is one whole noun phrase.
 
     @property
     def term_frequencies(self) -> Array:
@@ -48,7 +58,14 @@ def make_pool(terms: Terms, shortlist: Shortlist, evidence: Evidence, target_tex
         for first, last in pairwise(bounds)
     ]
     containers = containers_among(shortlist.offsets, targets)
-    return Pool(terms, shortlist, evidence, shortlist.terms(), targets, offsets, containers)
+    nominal = evidence.sums[:, MEASURES.index("noun_phrase")] >= _LEAST_AS_NOUN_PHRASE * evidence.sums[:, PAIRS]
+    well_formed = nominal & np.array([not has_stray_mark(target) for target in targets], bool)
+    return Pool(terms, shortlist, evidence, shortlist.terms(), targets, offsets, containers, well_formed)
+
+
+def has_stray_mark(text: str) -> bool:
+    """Punctuation that no term holds: a lone bracket, a quotation mark, or the end of a clause."""
+    return bool(_STRAY_MARK(text) and _STRAY_MARK(_BRACKETED.sub("", text)))
 
 
 def containers_among(offsets: Array, targets: Sequence[str]) -> Array:

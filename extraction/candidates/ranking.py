@@ -1,5 +1,6 @@
 """From scores to verdicts: which rival is the translation in each sentence, and which candidates are kept."""
 
+import re
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,12 +10,17 @@ from extraction.arrays.hashing import Array
 from extraction.arrays.kernels import kernel
 from extraction.candidates.pool import Pool
 
-_KEPT = 5  # For each term; further validated rivals are kept too.
+_KEPT = 5  # For each term; further rivals that reach the threshold are kept too.
 _WORTH_SHOWING = 0.05
+# A rival in fewer sentence pairs, and in less than this part of those of the usual translation, is a one-off.
+_ESTABLISHED, _PART_OF_USUAL = 5, 1 / 3
+_MALFORMED = 0.3  # What is left of the score of a target that is no whole noun phrase.
+_NOUN_AND_VERB = re.compile(r"((?:.* )?[A-ZÄÖÜ]\S*[a-zß]) [a-zäöüß]+[tnd]").fullmatch
 
 
 @dataclass(frozen=True)
 class Verdicts:
+    scores: Array
     kept: Array  # Candidates, by term and best first.
     validated: Array
     uses: Array  # Sentence pairs in which each candidate is taken for the translation.
@@ -22,7 +28,9 @@ class Verdicts:
 
 
 def judge(pool: Pool, scores: Array, threshold: float) -> Verdicts:
-    passed = scores >= threshold
+    """`scores` are the validator's. Whatever it says, only a well-formed target is validated."""
+    scores = np.where(pool.well_formed, _without_final_verbs(pool, scores), (_MALFORMED * scores).round(6))
+    passed = (scores >= threshold) & pool.well_formed
     used = attest(pool.shortlist.offsets, pool.evidence.documents, scores, passed, pool.containers, pool.frequencies)
     uses = np.bincount(used.sources, used.counts, len(scores)).astype(np.int64)
     # A candidate that never occurs without a better one is that one's fragment, or that one with something attached.
@@ -30,7 +38,24 @@ def judge(pool: Pool, scores: Array, threshold: float) -> Verdicts:
     order = order[uses[order] > 0]
     ranks = ranks_in_groups(pool.term_of[order])
     kept = order[(ranks == 0) | passed[order] | ((ranks < _KEPT) & (scores[order] >= _WORTH_SHOWING))]
-    return Verdicts(kept, passed & (uses > 0), uses, used.where(np.isin(used.sources, kept)))
+    usual = np.zeros(len(pool.terms.hashes), np.int64)
+    np.maximum.at(usual, pool.term_of[passed], uses[passed])
+    validated = passed & (uses > 0) & (uses >= np.minimum(_ESTABLISHED, _PART_OF_USUAL * usual[pool.term_of]))
+    return Verdicts(scores, kept, validated, uses, used.where(np.isin(used.sources, kept)))
+
+
+def _without_final_verbs(pool: Pool, scores: Array) -> Array:
+    """Gives Fernanwendung the score of Fernanwendung emuliert.
+
+    A German verb ends its clause, just after its object, and where the two always go together the links join them.
+    """
+    scores, offsets = scores.copy(), pool.shortlist.offsets
+    for row in np.flatnonzero(~pool.well_formed & (scores >= 0.5)).tolist():
+        if phrase := _NOUN_AND_VERB(pool.targets[row]):
+            for rival in range(offsets[pool.term_of[row]], offsets[pool.term_of[row] + 1]):
+                if pool.targets[rival] == phrase[1]:
+                    scores[rival] = max(scores[rival], scores[row])
+    return scores
 
 
 def attest(

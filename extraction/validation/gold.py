@@ -21,7 +21,9 @@ from extraction.validation.svm import fit_validator
 
 # Above what is asked of a validator, since recall on a new corpus varies by several points.
 TUNING_RECALL = {"paper": 0.68, "wide": 0.88}
-_EXCERPTS = {1: 400, 5: 100, 30: 20, 300: 5}  # How many of each size, in sentence pairs.
+REVERSED_WEIGHT = 0.25  # A gold list that is read backwards lacks most synonyms.
+EXCERPT_WEIGHT = 0.125  # They repeat the same terms many times.
+_EXCERPTS = {1: 150, 5: 45, 30: 15, 120: 6, 400: 6}  # How many of each size, in sentence pairs.
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,15 @@ class Labelled:
     @property
     def terms(self) -> Array:
         return self.pool.terms.hashes[self.pool.term_of]
+
+
+class Examples(NamedTuple):
+    """Candidates to train on."""
+
+    features: dict[str, Array]
+    right: Array
+    terms: Array
+    weights: Array
 
 
 class Quality(NamedTuple):
@@ -62,65 +73,71 @@ def label(
     return Labelled(pool, describe(method, pool, text.languages, dict(approved)), right, len(translations))
 
 
-def label_excerpts(text: AlignedText, method: str, gold: Sequence[tuple[str, str]]) -> list[Labelled]:
-    """Stretches of the text aligned by themselves. They show a validator how little the links of a small corpus mean.
+def swapped(pairs: Iterable[tuple[str, str]]) -> list[tuple[str, str]]:
+    return [(target, source) for source, target in pairs]
 
-    In every other one a term's translation is cut out, to show that the best candidate can still be wrong.
+
+def label_excerpts(text: AlignedText, method: str, gold: Sequence[tuple[str, str]]) -> list[Labelled]:
+    """Stretches of the text aligned by themselves, in both directions: jobs from one sentence to one patent.
+
+    They show a validator how little the links of a small corpus mean. In most, a term is cut out of one side, to show
+    that the best candidate can still be wrong.
     """
     rng = random.Random(0)
     excerpts: list[Labelled] = []
     for size, count in _EXCERPTS.items():
-        for _ in range(count if 4 * size < len(text.segments) else 0):
+        for number in range(count if 3 * size < len(text.segments) else 0):
             first = rng.randrange(len(text.segments) - size)
             segments = text.segments[first : first + size]
             sources, targets = " ".join(one.source for one in segments), " ".join(one.target for one in segments)
             # Where the gold's translation is absent, another right one would be labelled wrong.
             present = [(source, target) for source, target in gold if source in sources and target in targets]
-            if present:
-                lost = rng.choice(present)[1] if len(excerpts) % 2 else ""
-                segments = [one._replace(target=one.target.replace(lost, "")) for one in segments]
-                wanted = [pair for pair in gold if any(pair[0] == source for source, _ in present)]
-                excerpts.append(label(AlignedText(segments, *text.languages), method, wanted))
+            if not present:
+                continue
+            source, target = rng.choice(present)
+            if number % 3 == 1:
+                segments = [one._replace(target=one.target.replace(target, "")) for one in segments]
+            elif number % 3 == 2:
+                segments = [one._replace(source=one.source.replace(source, "")) for one in segments]
+            excerpt = AlignedText.of(segments, *text.languages)
+            for one, pairs, held in (excerpt, gold, present), (excerpt.reversed(), swapped(gold), swapped(present)):
+                terms = {term for term, _ in held}
+                excerpts.append(label(one, method, [pair for pair in pairs if pair[0] in terms]))
     return excerpts
 
 
-def train_on(
-    method: str,
-    sets: Sequence[Labelled],
-    recall: float,
-    excerpts: Sequence[Labelled] = (),
-    without: Collection[str] = (),
-) -> Validator:
-    """Its threshold is the highest at which every set has that recall, among those sets that can reach it."""
-    names = [name for name in sets[0].features if name not in without]
-    taught = [*sets, *excerpts]
-    rows = [_trustworthy(labelled) for labelled in taught]
-
-    def joined(columns: Iterable[Array]) -> Array:
-        return np.concatenate([column[kept] for column, kept in zip(columns, rows, strict=True)])
-
-    features = {name: joined(labelled.features[name] for labelled in taught) for name in names}
-    terms = joined(labelled.terms for labelled in taught)
-    # Some terms are shown as if their languages shared no script, so that one validator serves every pair.
-    for name in features.keys() & CHARACTER_FEATURES:
-        features[name][terms % 4 == 0] = 0
-    validator = fit_validator(method, features, joined(labelled.right for labelled in taught), terms)
-    thresholds = [threshold for labelled in sets if (threshold := threshold_for_recall(labelled, validator, recall))]
-    return replace(validator, threshold=min(thresholds, default=validator.threshold))
-
-
-def _trustworthy(labelled: Labelled) -> Array:
-    """Leaves out two kinds of label on which gold lists mislead.
+def gold_examples(labelled: Labelled, weight: float = 1.0) -> Examples:
+    """Leaves out two kinds of label on which gold lists mislead, and targets that could never be validated.
 
     They abbreviate (绝对 for 绝对路径), which would teach that cutting a word is fine. And they lack synonyms, which
-    would teach that a rival in the minority is wrong however well it fits its own sentences.
+    would teach that a term's usual translation is wrong however well it fits its sentences.
     """
     pool = labelled.pool
     means = pool.evidence.sums / pool.frequencies[:, None]
     whole_words = means[:, [MEASURES.index("starts_word"), MEASURES.index("ends_word")]].min(axis=1) >= 0.5
     fits = means[:, [WINS, MEASURES.index("consistent")]].min(axis=1) >= 0.7
-    likely_synonym = whole_words & fits & (pool.frequencies > 2) & (pool.shortlist.votes < 0.5)
-    return np.asarray(np.where(labelled.right, whole_words, ~likely_synonym))
+    usual = (pool.frequencies > 1) & (pool.frequencies >= 0.4 * pool.term_frequencies[pool.term_of])
+    likely_synonym = whole_words & fits & usual
+    rows = np.where(labelled.right, whole_words, ~likely_synonym) & pool.well_formed
+    features = {name: values[rows] for name, values in labelled.features.items()}
+    return Examples(features, labelled.right[rows], labelled.terms[rows], np.full(rows.sum(), weight))
+
+
+def train_on(method: str, parts: Sequence[Examples], without: Collection[str] = ()) -> Validator:
+    """Its threshold is 0.5, for the caller to tune."""
+    names = [name for name in parts[0].features if name not in without]
+    features = {name: np.concatenate([part.features[name] for part in parts]) for name in names}
+    right, terms, weights = (np.concatenate(column) for column in list(zip(*parts, strict=True))[1:])
+    # Some terms are shown as if their languages shared no script, so that one validator serves every pair.
+    for name in features.keys() & CHARACTER_FEATURES:
+        features[name][terms % 4 == 0] = 0
+    return fit_validator(method, features, right, terms, weights)
+
+
+def with_recall(validator: Validator, sets: Sequence[Labelled], recall: float) -> Validator:
+    """With the highest threshold at which every set has that recall, among those sets that can reach it."""
+    thresholds = [threshold for labelled in sets if (threshold := _threshold_for_recall(labelled, validator, recall))]
+    return replace(validator, threshold=min(thresholds, default=validator.threshold))
 
 
 def quality(labelled: Labelled, validator: Validator) -> Quality:
@@ -134,11 +151,14 @@ def quality(labelled: Labelled, validator: Validator) -> Quality:
     )
 
 
-def threshold_for_recall(labelled: Labelled, validator: Validator, recall: float) -> float | None:
+def _threshold_for_recall(labelled: Labelled, validator: Validator, recall: float) -> float | None:
     """The highest threshold at which that share of the gold's terms has a right validated pair, if any does."""
-    scores = validator.scores(labelled.features)
-    verdicts = judge(labelled.pool, scores, 1.0)
+    verdicts = judge(labelled.pool, validator.scores(labelled.features), 1.0)
     best = np.zeros(len(labelled.pool.terms.hashes))
-    np.maximum.at(best, labelled.pool.term_of, scores * (labelled.right & (verdicts.uses > 0)))
+    np.maximum.at(
+        best,
+        labelled.pool.term_of,
+        verdicts.scores * (labelled.right & labelled.pool.well_formed & (verdicts.uses > 0)),
+    )
     found, needed = -np.sort(-best[best > 0]), max(1, int(np.ceil(recall * labelled.gold_terms)))
     return float(found[needed - 1]) if needed <= len(found) else None

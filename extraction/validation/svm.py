@@ -7,14 +7,16 @@ import numpy as np
 from scipy.optimize import minimize
 from scipy.special import expit
 from sklearn.linear_model import LogisticRegression
-from sklearn.model_selection import StratifiedGroupKFold
-from sklearn.svm import SVC
 
 from extraction.validation.model import Numbers, Validator, standardise
 
-_COST = 2.0
+# With its many features, the default method needs a wider margin to carry over to languages that it has not seen.
+_COSTS = {"paper": 2.0, "wide": 0.3}
+_COST_OF_DECISIONS = 2.0
 _WIDTH = 1.5
 _LEAST_SCALE = 0.25
+_ROUNDING = 0.5  # The width of margins over which the hinge is a parabola.
+_MOST_ITERATIONS = 200
 _FOLDS = 3
 _TRUST_IN_BASE = 5.0
 
@@ -25,16 +27,20 @@ class TooFewLabels(ValueError):
     pass
 
 
-def fit_validator(method: str, features: Mapping[str, Numbers], right: Numbers, terms: Numbers) -> Validator:
+def fit_validator(
+    method: str, features: Mapping[str, Numbers], right: Numbers, terms: Numbers, weights: Numbers | None = None
+) -> Validator:
     """Its threshold is 0.5, for the caller to tune."""
     _require_both_kinds(right, terms)
+    weights = np.ones(len(right)) if weights is None else weights
+    costs = _COSTS[method] * weights
     values = np.column_stack(list(features.values())).astype(float)
     # A floor under the scale keeps a feature that seldom fires from dwarfing the rest when it does.
     means, scales = values.mean(axis=0), np.maximum(values.std(axis=0), _LEAST_SCALE)
     standard = standardise(values, means, scales)
-    platt = LogisticRegression().fit(_held_out_margins(standard, right, terms)[:, None], right)
+    platt = LogisticRegression().fit(_held_out_margins(standard, right, terms, costs)[:, None], right, weights)
     slope, shift = platt.coef_[0, 0], platt.intercept_[0]
-    quadratic, linear, bias = _fit(standard, right)
+    quadratic, linear, bias = fit_svm(standard, right, costs)
     return Validator(
         method, list(features), means, scales, slope * quadratic, slope * linear, float(slope * bias + shift), 0.5
     )
@@ -49,9 +55,9 @@ def adapt_validator(
     the same kernel, and so does their sum.
     """
     _require_both_kinds(right, terms)
-    standard = base.standardised(features)
+    standard, costs = base.standardised(features), np.full(len(right), _COST_OF_DECISIONS)
     old = _margins(standard, (base.quadratic, base.linear, base.bias))
-    inputs = np.column_stack([old, _held_out_margins(standard, right, terms), np.ones(len(right))])
+    inputs = np.column_stack([old, _held_out_margins(standard, right, terms, costs), np.ones(len(right))])
     unchanged = np.array([1.0, 0, 0])
 
     def loss(weights: Numbers) -> float:
@@ -61,7 +67,7 @@ def adapt_validator(
         )
 
     weights = minimize(loss, unchanged, bounds=[(0, None), (0, None), (None, None)]).x
-    (kept, learnt, shift), (quadratic, linear, bias) = weights, _fit(standard, right)
+    (kept, learnt, shift), (quadratic, linear, bias) = weights, fit_svm(standard, right, costs)
     blend = replace(
         base,
         quadratic=kept * base.quadratic + learnt * quadratic,
@@ -80,28 +86,48 @@ def _require_both_kinds(right: Numbers, terms: Numbers) -> None:
         )
 
 
-def _held_out_margins(values: Numbers, right: Numbers, terms: Numbers) -> Numbers:
+def _held_out_margins(values: Numbers, right: Numbers, terms: Numbers, costs: Numbers) -> Numbers:
     """Whole terms are held out, as rivals are not independent."""
     margins = np.zeros(len(right))
-    for training, held_out in StratifiedGroupKFold(_FOLDS).split(values, right, terms):
-        if len(held_out) and right[training].any() and not right[training].all():
-            margins[held_out] = _margins(values[held_out], _fit(values[training], right[training]))
+    # Terms are dealt out in turn, those with a right candidate first, so that each fold has some of them.
+    distinct, term_of = np.unique(terms, return_inverse=True)
+    folds = np.argsort(np.lexsort((distinct, np.bincount(term_of, right) == 0)))[term_of] % _FOLDS
+    for held_out in (folds == fold for fold in range(_FOLDS)):
+        if right[~held_out].any() and not right[~held_out].all():
+            form = fit_svm(values[~held_out], right[~held_out], costs[~held_out])
+            margins[held_out] = _margins(values[held_out], form)
     return margins
 
 
-def _fit(values: Numbers, right: Numbers) -> _Form:
-    gamma = _WIDTH / values.shape[1]
-    return collapse(SVC(C=_COST, kernel="poly", degree=2, gamma=gamma, coef0=1, cache_size=1000).fit(values, right))
+def fit_svm(values: Numbers, right: Numbers, costs: Numbers) -> _Form:
+    """The SVM with the kernel (γ x·y + 1)², solved in the primal with a rounded hinge.
 
+    The kernel's feature space is that of the quadratic forms, so the time is linear in the number of examples, where
+    libsvm's is quadratic.
+    """
+    size, signs = values.shape[1], np.where(right, 1, -1)
+    gamma, values = _WIDTH / size, values.astype(np.float32)
 
-def collapse(svm: SVC) -> _Form:
-    """The SVM's decision function as a quadratic form."""
-    weights, vectors = svm.dual_coef_[0], svm.support_vectors_
-    quadratic = svm.gamma**2 * (vectors.T * weights) @ vectors
-    return quadratic, 2 * svm.gamma * weights @ vectors, float(weights.sum() + svm.intercept_[0])
+    def form_of(point: Numbers) -> _Form:
+        return gamma * point[: size**2].reshape(size, size), np.sqrt(2 * gamma) * point[size**2 : -1], point[-1]
+
+    def loss(point: Numbers) -> tuple[float, Numbers]:
+        quadratic, linear, bias = form_of(point)
+        shortfalls = 1 + _ROUNDING / 2 - signs * _margins(values, (quadratic.astype("f"), linear.astype("f"), bias))
+        rows = np.flatnonzero(shortfalls > 0)
+        support, slopes = values[rows], np.minimum(shortfalls[rows] / _ROUNDING, 1)
+        pulls = (costs[rows] * slopes * signs[rows]).astype(np.float32)
+        gradient = np.concatenate(
+            [gamma * ((support.T * pulls) @ support).ravel(), np.sqrt(2 * gamma) * pulls @ support, [pulls.sum()]]
+        )
+        hinge = costs[rows] @ (slopes * (shortfalls[rows] - slopes * _ROUNDING / 2))
+        return hinge + point[:-1] @ point[:-1] / 2, np.append(point[:-1], 0) - gradient
+
+    options = {"maxiter": _MOST_ITERATIONS, "ftol": 1e-6}
+    return form_of(minimize(loss, np.zeros(size**2 + size + 1), jac=True, method="L-BFGS-B", options=options).x)
 
 
 def _margins(values: Numbers, form: _Form) -> Numbers:
     quadratic, linear, bias = form
-    margins: Numbers = ((values @ quadratic + linear) * values).sum(axis=1) + bias
+    margins: Numbers = np.einsum("ij,ij->i", values @ quadratic + linear, values) + bias
     return margins

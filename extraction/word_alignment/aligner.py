@@ -9,8 +9,9 @@ from extraction.arrays.counts import PairCounts
 from extraction.arrays.hashing import Array, build_index, extend, find_all
 from extraction.word_alignment import sampler
 from extraction.word_alignment.links import DirectedLinks, Words
+from extraction.word_alignment.lists import match_items
 from extraction.word_alignment.model import NO_WORD, AlignerCounts, DirectionCounts
-from extraction.word_alignment.sampler import MAX_FERTILITY, MAX_JUMP, UNLINKED
+from extraction.word_alignment.sampler import MAX_FERTILITY, MAX_JUMP, NO_LIST, UNLINKED
 
 MAX_TOKENS = 4000  # In one sentence. Links are 16-bit, and the work grows with the square of the length.
 
@@ -47,6 +48,10 @@ def align(
     lexical = ordered = 0 if start else max(2, sweeps // 4)
     total = lexical + ordered + max(3, sweeps // 2)
     for number in range(total):
+        if number == lexical:
+            source_items, target_items = match_items(source, target, DirectedLinks(backward.links, forward.links))
+            forward.keep_within(source_items, target_items)
+            backward.keep_within(target_items, source_items)
         # A prior as sparse as the final one would freeze the first guesses, so it starts flatter.
         prior = _LEXICAL_PRIOR * (1 if start else _FIRST_FLATNESS ** max(0, 1 - number / (0.6 * total)))
         for direction, opposite in (forward, backward), (backward, forward):
@@ -71,7 +76,10 @@ class _Direction:
     ) -> None:
         word_offsets = np.concatenate([[0], np.cumsum(np.bincount(emitted.ids, minlength=len(emitted.hashes)))])
         visits = sampler.arrange_visits(emitted.ids, emitted.offsets, given.offsets, word_offsets)
-        self.layout = sampler.Layout(given.ids.view(np.uint32), given.offsets, emitted.offsets, word_offsets, visits)
+        items = np.full(len(given.ids), NO_LIST, np.int16)
+        self.layout = sampler.Layout(
+            given.ids.view(np.uint32), given.offsets, emitted.offsets, word_offsets, visits, items
+        )
         self.links = sampler.random_links(emitted.offsets, given.offsets, seed) if links is None else links.copy()
         self.fertilities = sampler.count_fertilities(self.links, emitted.offsets, given.offsets)
         self.reach = 2 + max(MAX_JUMP, np.diff(given.offsets).max(initial=0), np.diff(emitted.offsets).max(initial=0))
@@ -92,6 +100,10 @@ class _Direction:
         for table in (part.fertilities for part in outside):
             rows = find_all(index, table.sources)
             self.other_fertilities[rows[rows >= 0], table.targets[rows >= 0]] += table.counts[rows >= 0]
+
+    def keep_within(self, given_items: sampler.Items, emitted_items: sampler.Items) -> None:
+        self.layout.given_items[:] = given_items
+        self.layout.visits[:, 5] = emitted_items[self.layout.visits[:, 0]]
 
     def sweep(self, opposite_links: sampler.Links, prior: float, *, jumps: bool, fertility: bool) -> None:
         self.seed = extend(self.seed, 0)

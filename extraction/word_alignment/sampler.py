@@ -19,9 +19,12 @@ from extraction.arrays.prefetch import prefetch
 UNLINKED = -1
 MAX_JUMP = 64  # Longer jumps share one count.
 MAX_FERTILITY = 8
+NO_LIST = -1
+_ACROSS_ITEMS = 0.002  # The odds on a link from an item of a list to anything but its match.
 _VISITS_AHEAD = 4
 
 Links = NDArray[np.int16]
+Items = NDArray[np.int16]  # For each token, its item of a matched list; NO_LIST throughout a sentence with none.
 
 
 class Layout(NamedTuple):
@@ -31,9 +34,9 @@ class Layout(NamedTuple):
     given_offsets: NDArray[np.int64]
     emitted_offsets: NDArray[np.int64]
     word_offsets: NDArray[np.int64]  # Emitted word w owns visits[word_offsets[w]:word_offsets[w + 1]].
-    visits: NDArray[
-        np.int32
-    ]  # Token, its place in its sentence, that sentence's length, first given token, given length.
+    # Token, its place in its sentence, that sentence's length, first given token, given length, the token's item.
+    visits: NDArray[np.int32]
+    given_items: Items
 
 
 class Background(NamedTuple):
@@ -46,7 +49,7 @@ class Background(NamedTuple):
 
 @kernel
 def arrange_visits(emitted: Array, emitted_offsets: Array, given_offsets: Array, word_offsets: Array) -> Array:
-    visits = np.empty((len(emitted), 5), np.int32)
+    visits = np.full((len(emitted), 6), NO_LIST, np.int32)
     cursors = word_offsets.copy()
     for sentence in range(len(emitted_offsets) - 1):
         first, last = emitted_offsets[sentence], emitted_offsets[sentence + 1]
@@ -146,7 +149,7 @@ def sweep(
     `jumps` is centred on a jump of 0, and so is `agreement`, the weight of a given token by how far from the emitted
     token its own link in the opposite direction falls.
     """
-    given, visits, none = layout.given, layout.visits, len(totals) - 1
+    given, given_items, visits, none = layout.given, layout.given_items, layout.visits, len(totals) - 1
     centre, prior = len(jumps) // 2, np.float32(lexical_prior)
     jumps_back = jumps[::-1].copy()
     column = np.zeros(len(totals), np.float32)
@@ -186,13 +189,17 @@ def sweep(
             # Unsigned indices spare numba its test for negative ones.
             base, arriving, leaving = np.uint64(first), np.uint64(centre - before), np.uint64(centre - after)
             total = np.float32(0)
+            item = visits[row, 5]
             for i in range(np.uint64(length)):
-                total += (
+                odds = (
                     (column[given[base + i]] + prior)
                     * weights[base + i]
                     * (jumps[arriving + i] * jumps_back[leaving + i])
                     * agreement[np.uint64(centre + opposite_links[base + i] - place)]
                 )
+                if item != NO_LIST and given_items[base + i] != item:
+                    odds *= np.float32(_ACROSS_ITEMS)
+                total += odds
                 cumulative[i] = total
             unlinked = null_odds * (column[none] + prior) / totals[none] * jumps[centre + after - before]
             draw = np.float32((extend(seed, token) & 0xFFFFFF) / 0x1000000 * (total + unlinked))

@@ -17,7 +17,7 @@ _SCANNING_STEPS = 8
 _MOST_CHUNKS_PER_STEP = 16
 
 
-@mining_step("mining.plan_chunks", "Planning the chunks")
+@mining_step("mining.plan_chunks", "Planning the chunks", restarts=True)
 def plan_chunks(workspace: Workspace) -> None:
     task, work = workspace.task, planning.find_work(workspace)
     workspace.step.report(new_terms=0, newly_validated=0, no_longer_validated=0, changed_translations=0)

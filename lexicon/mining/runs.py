@@ -59,6 +59,7 @@ def start_run(
             job=step.job,
             method=method,
             seed=SEED,
+            tokeniser_version=TOKENISER_VERSION,
             validator=validator,
             validator_digest=digest,
             feature_names=parameters.features,

@@ -11,11 +11,11 @@ from extraction.arrays.hashing import build_filter, extend, hash_strings, may_ho
 from extraction.candidates.evidence import sums as evidence
 from extraction.candidates.evidence.association import partners_in
 from extraction.candidates.evidence.measures import MEASURES
-from extraction.candidates.pool import containers_among
+from extraction.candidates.pool import containers_among, has_stray_mark
 from extraction.candidates.proposals import paper, wide
 from extraction.candidates.ranking import attest
 from extraction.candidates.terms import TermCounts, TermFinder, Terms
-from extraction.chunks import IN_TERM, TERM_END, TERM_START, Segment, analyse, link
+from extraction.chunks import CAN_END, CAN_START, DOUBTFUL, IN_TERM, TERM_END, TERM_START, Segment, analyse, link
 from extraction.methods import WIDE, Knowledge, choose_shortlist, gather, propose
 from extraction.phrases import count_phrases, phrase_hash
 from extraction.tokens import FUNCTION, NOUN, NUMBER, PUNCTUATION, SIGN, VERB, WORD_START
@@ -46,7 +46,10 @@ class Mined:
         partners, self.partners = partners_in(bitext, self.knowledge.associations), defaultdict(list)
         for word in range(len(bitext.source.hashes)):
             for entry in range(partners.offsets[word], partners.offsets[word + 1]):
-                self.partners[word, partners.targets[entry]].append([column[entry] for column in partners[2:]])
+                self.partners[word, partners.targets[entry]].append([column[entry] for column in partners[2:6]])
+        self.usual = Counter()
+        for (word, _), entries in self.partners.items():
+            self.usual[word] = max(self.usual[word], *(entry[3] for entry in entries))
         self.occurrences = [Occurrence(self, *row) for row in self.rows]
 
 
@@ -79,14 +82,20 @@ class Occurrence:
         away = [token for token in range(len(self.source_ids)) if token not in self.inside]
         rows = defaultdict(list)
         for place in self.places:
-            entries = [[0, 0, 0], *self._entries(self.inside, place)]
-            strength, _, rarity = max(entries, key=lambda entry: entry[0])
+            entries = [[0, 0, 0, 0], *self._entries(self.inside, place)]
+            strength, _, rarity, _ = max(entries, key=lambda entry: entry[0])
             rival = max([0, *(entry[0] for entry in self._entries(others, place))])
             rows["own"].append(strength)
             rows["rarity"].append(rarity)
             rows["share"].append(max(entry[1] for entry in entries))
             rows["belongs"].append(strength / (strength + rival + 0.02))
             rows["parts"].append([max([0, *(e[0] for e in self._entries([part], place))]) for part in self.inside])
+            rows["established"].append(
+                [
+                    max([0, *(e[0] * max(0, 1 - 2 * e[2] ** 2) for e in self._entries([part], place))])
+                    for part in self.inside
+                ]
+            )
             for name, tokens in ("linked", self.inside), ("away", away):
                 rows[name].append(
                     (any(self.source_links[t] == place for t in tokens) + (self.links[place] in tokens)) / 2
@@ -118,7 +127,8 @@ class Occurrence:
 
     def competes(self, start, end):
         gains = self.gains[start:end]
-        clean = not self.flags[start] & (SIGN | PUNCTUATION) and not self.flags[end - 1] & SIGN
+        edges = (self.flags[start], CAN_START), (self.flags[end - 1], CAN_END)
+        clean = all(flags & allowed or not flags & (FUNCTION | SIGN | PUNCTUATION) for flags, allowed in edges)
         return clean and gains.cumsum().min() >= -1.8 and gains.max() >= -0.45
 
     def measures(self, start, end):
@@ -155,7 +165,52 @@ class Occurrence:
             self.signs_agree(end) or [*self.source_words, None][last] == beside(self.words)[1],
             *(not self.source_flags[first] & TERM_START, not self.source_flags[last - 1] & TERM_END),
             profile["rarity"][span].mean(),
+            *self._from_the_term(start, end),
+            *self._place(start, end),
+            *self._phrases(start, end),
+            profile["rarity"][span].max(),
+            *self._weakest_words(start, end),
         ]
+
+    def _tie(self, token, start, end):
+        return ((start <= self.source_links[token] < end) + 0 + (token in self.links[start:end])) / 2
+
+    def _from_the_term(self, start, end):
+        yield np.mean([self._tie(token, start, end) for token in self.inside])
+        yield np.mean([self.source_links[token] not in (-1, *range(start, end)) for token in self.inside])
+        for token in self.inside.start - 1, self.inside.stop:
+            is_content = not [*self.source_flags, PUNCTUATION][token] & (FUNCTION | PUNCTUATION | SIGN)
+            yield self._tie(token, start, end) if is_content else 0
+
+    def _place(self, start, end):
+        first, last, length = self.inside.start, self.inside.stop, len(self.ids)
+        near = []
+        for token in (*range(first - 3, first), *range(last, last + 3)):
+            if token not in range(len(self.source_ids)):
+                near.append(start < 3 if token < 0 else length - end < 3)
+            elif (link := self.source_links[token]) >= 0 and self.links[link] == token:
+                near.append(link in (*range(start - 4, start), *range(end, end + 4)))
+        displacement = abs((first + last) / len(self.source_ids) - (start + end) / length) / 2
+        return sum(near) / 6, len(near) / 6, displacement, length**-0.5
+
+    def _phrases(self, start, end):
+        opening, closing, flags = self.source_flags[self.inside[0]], self.source_flags[self.inside[-1]], self.flags
+        doubtful = flags[start] & DOUBTFUL and self.profile["belongs"][start] < 0.5
+        whole = flags[start] & CAN_START and flags[end - 1] & CAN_END and not any(flags[start + 1 : end - 1] & SIGN)
+        cuts = opening & IN_TERM and not opening & TERM_START, closing & IN_TERM and not closing & TERM_END
+        return map(bool, (*cuts, closing & NOUN, opening & VERB, flags[start] & NOUN, whole and not doubtful))
+
+    def _weakest_words(self, start, end):
+        """Every Japanese token is a word."""
+        profile, span = self.profile, slice(start, end)
+        established = np.sqrt(profile["established"][span].max(axis=0))
+        usual = np.sqrt([self.mined.usual[self.source_ids[token]] for token in self.inside])
+        yield from (profile["parts"][span].max(axis=0).min() ** 0.5, established.min(), (usual - established).max())
+        yield min(self._tie(token, start, end) for token in self.inside)
+        words = np.split(np.arange(start, end), np.flatnonzero(self.flags[start + 1 : end] & WORD_START) + 1)
+        words = [word for word in words if not self.flags[word[-1]] & (FUNCTION | PUNCTUATION)]
+        for values in np.sqrt(profile["own"]), np.sqrt(profile["established"]), profile["linked"]:
+            yield min([1, *(values[word].max() for word in words)])
 
 
 @pytest.fixture(scope="module")
@@ -216,7 +271,7 @@ def test_the_papers_candidate_is_the_likeliest_entry_that_the_sentence_holds(min
 def test_evidence_is_the_sum_over_each_sentences_best_fitting_span(mined):
     listed = choose_shortlist(WIDE, mined.terms, [propose(WIDE, mined.chunks, mined.terms, mined.knowledge)])
     sums, usage = np.zeros((len(listed.targets), evidence.WINS + 1)), Counter()
-    examples, targets_of = defaultdict(list), {}
+    examples, targets_of, leeway = defaultdict(list), {}, np.zeros_like(sums)
     for one in {(one.term, one.pair): one for one in reversed(mined.occurrences)}.values():
         held = targets_of[one.pair] = defaultdict(list)
         for span in one.spans:
@@ -227,6 +282,9 @@ def test_evidence_is_the_sum_over_each_sentences_best_fitting_span(mined):
                 span = max(spans, key=lambda span, one=one: round(one.fit(*span), 5))
                 fits[row] = one.fit(*span)
                 sums[row, :-1] += [*one.measures(*span), 1, fits[row]]
+                # Rounding decides between two places of one phrase that fit equally well.
+                tied = [one.measures(*other) for other in spans if abs(one.fit(*other) - fits[row]) < 1e-9]
+                leeway[row, : len(MEASURES)] += np.ptp(np.array(tied, float), axis=0)
                 examples[row].append(fits[row] - 0.002 * len(one.ids))
         if fits:
             sums[max(fits, key=fits.get), evidence.WINS] += 1
@@ -234,7 +292,8 @@ def test_evidence_is_the_sum_over_each_sentences_best_fitting_span(mined):
 
     found = gather(mined.chunks, listed, mined.knowledge)
     for column, name in enumerate([*MEASURES, "pairs", "fit", "wins"]):
-        assert found.sums[:, column] == pytest.approx(sums[:, column], abs=1e-3), name
+        assert (abs(found.sums[:, column] - sums[:, column]) <= leeway[:, column] + 1e-3).all(), name
+    assert (leeway == 0).mean() > 0.95
     assert as_dict(found.documents) == usage
     assert len(targets_of) == len(mined.bitext.pair_ids)
     assert found.target_frequencies.tolist() == [sum(t in held for held in targets_of.values()) for t in listed.targets]
@@ -255,6 +314,20 @@ def test_the_best_rival_present_is_the_translation_unless_a_rarer_validated_one_
     for threshold, second in (0.8, 1), (0.95, 0):
         used = attest(offsets, documents, scores, scores > threshold, containers, frequencies)
         assert as_dict(used) == {(0, 1): 5, (second, 2): 2, (2, 3): 1}
+
+
+@pytest.mark.parametrize(
+    "text", ["曲线」图标", "(housing", "housing (12)", "storage controller,", "泵、阀", "Protokoll-"]
+)
+def test_stray_punctuation_is_noticed(text):
+    assert has_stray_mark(text)
+
+
+@pytest.mark.parametrize(
+    "text", ["1,3-丁二烯", "N,N-dimethyl", "ポリ(メタ)アクリレート", "(meth)acrylate", "I/O", "C++", "d'axe"]
+)
+def test_punctuation_that_belongs_to_a_term_is_not(text):
+    assert not has_stray_mark(text)
 
 
 def test_a_filter_passes_all_its_hashes_and_few_others():

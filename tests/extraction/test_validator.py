@@ -6,7 +6,7 @@ from sklearn.svm import SVC
 
 from extraction.validation.feature_groups import FEATURE_GROUPS
 from extraction.validation.model import SHIPPED, Validator, shipped_validator
-from extraction.validation.svm import TooFewLabels, adapt_validator, collapse, fit_validator
+from extraction.validation.svm import TooFewLabels, adapt_validator, fit_svm, fit_validator
 from extraction.validation.thresholds import curve
 
 
@@ -21,12 +21,14 @@ def validator():
     return fit_validator("wide", *ring(400))
 
 
-def test_the_quadratic_form_is_the_svms_decision_function():
+def test_the_quadratic_form_is_what_libsvm_finds_with_the_same_kernel():
     features, right, _ = ring(200)
     values = np.column_stack(list(features.values()))
-    svm = SVC(kernel="poly", degree=2, gamma=0.3, coef0=1).fit(values, right)
-    quadratic, linear, bias = collapse(svm)
-    assert ((values @ quadratic + linear) * values).sum(axis=1) + bias == pytest.approx(svm.decision_function(values))
+    svm = SVC(kernel="poly", degree=2, gamma=0.75, coef0=1, C=2).fit(values, right)
+    quadratic, linear, bias = fit_svm(values, right, np.full(200, 2.0))
+    # The hinge is rounded, so margins differ a little.
+    margins = ((values @ quadratic + linear) * values).sum(axis=1) + bias
+    assert margins == pytest.approx(svm.decision_function(values), rel=0.05, abs=0.1)
 
 
 def test_scores_are_probabilities_where_labels_are_noisy():

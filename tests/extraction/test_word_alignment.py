@@ -13,6 +13,7 @@ from extraction.word_alignment import sampler
 from extraction.word_alignment.aligner import _Direction, align
 from extraction.word_alignment.cognates import alike_words
 from extraction.word_alignment.links import DirectedLinks, Words, symmetrise
+from extraction.word_alignment.lists import match_items
 from extraction.word_alignment.model import AlignerCounts
 from extraction.word_alignment.plain_text import align_words
 
@@ -49,6 +50,27 @@ def test_one_word_can_have_two_links():
     sources, targets = reversed_language(300)
     doubled = [re.sub(r"t(\d*[02468])\b", r"x\1 y\1", text) for text in [*targets, "t4 t3"]]
     assert list(align_words([*sources, "s3 s4"], doubled))[-1] == [(0, 2), (1, 0), (1, 1)]
+
+
+def _links_between(source, target, known):
+    """Each word to the first that translates it."""
+    ours, theirs = source.split(), target.split()
+    of_source = [next((n for n, other in enumerate(theirs) if (word, other) in known), -1) for word in ours]
+    of_target = [next((n for n, word in enumerate(ours) if (word, other) in known), -1) for other in theirs]
+    return DirectedLinks(np.array(of_source, np.int16), np.array(of_target, np.int16))
+
+
+def test_unknown_items_between_known_ones_are_matched_in_order():
+    source, target = "so , a , x , y y , b", "A 、 X 、 Y 、 B"
+    links = _links_between(source, target, {("a", "A"), ("b", "B")})
+    source_items, target_items = match_items(words([source]), words([target]), links)
+    assert (source_items.tolist(), target_items.tolist()) == ([0, 0, 0, 0, 2, 0, 3, 3, 0, 0], [0, 0, 2, 0, 3, 0, 0])
+
+
+@pytest.mark.parametrize("target", ["B 、 X 、 A", "A X B", "P 、 Q 、 R"])
+def test_items_are_not_matched_without_support_for_their_order(target):
+    links = _links_between("a , x , b", target, {("a", "A"), ("b", "B")})
+    assert set(np.concatenate(match_items(words(["a , x , b"]), words([target]), links))) == {sampler.NO_LIST}
 
 
 def test_an_empty_side_has_no_links_and_keeps_its_line():
@@ -88,7 +110,9 @@ def test_a_link_is_drawn_with_the_probability_that_the_model_gives_it():
     agreement[4] = 3
     offsets = np.array([0, 1])
     visits = sampler.arrange_visits(np.zeros(1, np.int32), offsets, offsets * 2, offsets)
-    layout = sampler.Layout(np.array([0, 1], np.uint32), offsets * 2, offsets, offsets, visits)
+    layout = sampler.Layout(
+        np.array([0, 1], np.uint32), offsets * 2, offsets, offsets, visits, np.full(2, -1, np.int16)
+    )
     background = sampler.Background(np.array([0, 3]), np.arange(3, dtype=np.int32), outside.astype(np.float32))
     odds_table, opposite = np.repeat(odds[:, None], 9, axis=1).astype(np.float32), np.array([8, 0], np.int16)
     drawn = Counter()

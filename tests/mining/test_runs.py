@@ -8,7 +8,7 @@ from django.core.files.storage import default_storage
 
 from extraction.arrays.packing import pack
 from lexicon.errors import UserError
-from lexicon.jobs.registry import REGISTRY
+from lexicon.jobs.registry import REGISTRY, registered
 from lexicon.jobs.steps import retry_job
 from lexicon.jobs.terminal import run_to_end
 from lexicon.mining.export import phrase_rows
@@ -168,6 +168,26 @@ def test_a_later_run_discards_a_failed_one_whose_retry_then_does_nothing(sample_
     assert (counts(sample_corpus), results(sample_corpus)) == after
     assert candidates(sample_corpus).get(source="超伝導磁石").frequency == 3
     assert Candidate.objects.count() == candidates(sample_corpus).count()
+
+
+@pytest.mark.parametrize("step", ["mining.plan_chunks", "mining.gather"])
+def test_a_run_that_an_earlier_release_began_starts_again(sample_corpus, monkeypatch, step):
+    def stopped(*_, **__):
+        raise UserError("The worker was stopped.")
+
+    job = start_mining(sample_corpus, actor=None, method="paper")
+    with monkeypatch.context() as patch:
+        patch.setitem(REGISTRY, step, replace(registered(step), function=stopped))
+        with pytest.raises(UserError, match="stopped"):
+            run_to_end(job)
+    begun = sample_corpus.runs.get()
+    sample_corpus.runs.update(tokeniser_version=1)
+    Chunk.objects.update(bitext=b"another format")
+    retry_job(job)
+    run_to_end(job)
+    run = sample_corpus.runs.get()
+    assert (run.pk > begun.pk, run.method, run.published_at is not None) == (True, "paper", True)
+    assert validated(sample_corpus, "薄膜トランジスタ") == ["薄膜晶体管"]
 
 
 def test_only_the_latest_model_stays_in_the_storage_and_losing_it_means_a_rebuild(sample_corpus):

@@ -1,13 +1,16 @@
 """What a reviewer gets from text with a known answer."""
 
+import json
+from pathlib import Path
+
 import pytest
 
 from extraction.validation.feature_groups import FEATURE_GROUPS
 from lexicon.errors import UserError
-from lexicon.mining.models import Attestation
+from lexicon.mining.models import Attestation, Validator
 from lexicon.mining.validators.explanation import explain, features_of
 from tests.corpora.building import add_pairs, make_corpus
-from tests.mining.mining import candidates, mine, validated
+from tests.mining.mining import SAMPLE_PAIRS, candidates, mine, results, validated
 from tests.termbase import deciding
 
 FRAMES = [
@@ -57,6 +60,35 @@ def test_correct_rivals_are_both_kept_with_their_shares_and_documents(sample_cor
     }
     attested = Attestation.objects.filter(pair_hash=rivals["扫描器电路"].pair_hash)
     assert list(attested.values_list("document", "count")) == [(second.pk, 4)]
+
+
+def test_a_one_off_beside_the_usual_translation_is_listed_but_not_validated(sample_corpus):
+    add_pairs(sample_corpus, sentences("走査回路", "扫描电路") + sentences("走査回路", "扫描线路", FRAMES[1:2]), "JP2")
+    mine(sample_corpus)
+    rivals = candidates(sample_corpus, source="走査回路")
+    assert list(rivals.values_list("target", "validated")) == [("扫描电路", True), ("扫描线路", False)]
+
+
+def test_a_term_that_only_the_other_side_reveals_comes_and_goes_with_its_text(lexicon):
+    corpus = make_corpus(lexicon, source="zh", target="ja")
+    add_pairs(corpus, [(target, source) for source, target in SAMPLE_PAIRS])
+    mine(corpus)
+    before = results(corpus)
+    later = add_pairs(corpus, [(zh, ja) for ja, zh in sentences("比較回路", "比较电路")], "CN2")
+    mine(corpus)
+    assert validated(corpus, "比较电路") == ["比較回路"]
+    later.delete()
+    mine(corpus)
+    assert results(corpus) == before
+
+
+def test_a_validator_trained_with_the_first_release_still_scores(lexicon, sample_corpus):
+    parameters = json.loads(Path(__file__).with_name("validator-0.1.0.json").read_text(encoding="utf-8"))
+    stored = Validator.objects.create(lexicon=lexicon, parameters=parameters, in_use=True)
+    mine(sample_corpus)
+    assert sample_corpus.runs.get().validator == stored
+    assert validated(sample_corpus, "酸化物半導体層") == ["氧化物半导体层"]
+    assert explain(candidates(sample_corpus, source="酸化物半導体層")[0])
 
 
 def test_the_evidence_decides_against_a_false_friend(sample_corpus):

@@ -31,6 +31,8 @@ class Partners(NamedTuple):
     strengths: Array
     shares: Array
     rarities: Array
+    established: Array
+    usual: Array  # For each source word, its most established association, in this chunk or not.
 
 
 def associate(model: AlignerCounts) -> Associations:
@@ -51,7 +53,12 @@ def partners_in(bitext: Bitext, associations: Associations) -> Partners:
     rows = rows[np.argsort(sources[rows], kind="stable")]
     offsets = np.searchsorted(sources[rows], np.arange(len(bitext.source.hashes) + 1))
     columns = (associations.strengths, _LIKENESS), (associations.shares, _LIKENESS), (associations.rarities, 0.5)
-    values = (
-        np.append(column, np.full(len(bitext.alike.counts), alike, np.float32))[rows] for column, alike in columns
+    strengths, shares, rarities = (
+        np.append(column, np.full(len(bitext.alike.counts), alike, np.float32)) for column, alike in columns
     )
-    return Partners(offsets, targets[rows].astype(np.int32), *values)
+    # A sentence pair gives up to two links, so this is the strength that other pairs bear out.
+    established = strengths * np.maximum(1 - 2 * rarities**2, 0)
+    usual = np.zeros(len(bitext.source.hashes), np.float32)
+    np.maximum.at(usual, sources[sources >= 0], established[sources >= 0])
+    values = (column[rows] for column in (strengths, shares, rarities, established))
+    return Partners(offsets, targets[rows].astype(np.int32), *values, usual)

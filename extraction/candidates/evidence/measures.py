@@ -17,9 +17,9 @@ from extraction.candidates.evidence.profile import (
     Profile,
 )
 from extraction.candidates.proposals.wide import sign_agreement
-from extraction.chunks import IN_TERM, TERM_END, TERM_START, Linked
+from extraction.chunks import CAN_END, CAN_START, DOUBTFUL, IN_TERM, TERM_END, TERM_START, Linked
 from extraction.phrases import MAX_PHRASE_TOKENS, links_stay_within, phrase_hash
-from extraction.tokens import FUNCTION, NOUN, NUMBER, PUNCTUATION, VERB, WORD_START
+from extraction.tokens import FUNCTION, NOUN, NUMBER, PUNCTUATION, SIGN, VERB, WORD_START
 
 MEASURES = (
     *("term_covered_least", "term_covered_mean", "term_left_out"),
@@ -29,9 +29,16 @@ MEASURES = (
     *("starts_word", "ends_word", "starts_term", "ends_term", "cuts_term_before", "cuts_term_after"),
     *("function_edge", "function_inside", "ends_in_noun", "starts_with_verb", "break_before", "break_after"),
     *("same_before", "same_after", "nested_before", "nested_after", "link_rarity"),
+    *("term_linked", "term_linked_away", "term_before_linked", "term_after_linked"),
+    *("neighbours_follow", "neighbours_linked", "displacement", "sentence_brevity"),
+    *("term_cuts_before", "term_cuts_after", "term_ends_in_noun", "term_starts_with_verb"),
+    *("starts_with_noun", "noun_phrase", "link_rarity_most"),
+    *("term_word_covered", "term_word_established", "term_word_missed", "term_word_linked"),
+    *("span_word_covered", "span_word_established", "span_word_linked"),
 )
 MEASURE_COUNT = len(MEASURES)
 _LEAST_PART_PROBABILITY = 0.005
+_NEIGHBOURS = 3  # Tokens on each side.
 
 
 @inner_kernel
@@ -44,6 +51,15 @@ def measure(out: Array, profile: Profile, text: Linked, pair: int, first: int, l
     _surroundings(out[32:34], text, pair, first, last, start, end)
     out[34], out[35] = not text.source_flags[first] & TERM_START, not text.source_flags[last - 1] & TERM_END
     out[36] = _mean(profile.tokens[RARITY, start:end])
+    _term_links(out[37:41], text, pair, first, last, start, end)
+    _place(out[41:45], text, pair, first, last, start, end)
+    _phrases(out[45:51], text, first, last, text.target_offsets[pair] + start, text.target_offsets[pair] + end)
+    if text.target_flags[text.target_offsets[pair] + start] & DOUBTFUL and profile.tokens[BELONGING, start] < 0.5:
+        out[50] = 0
+    out[51] = _most(profile.tokens[RARITY, start:end])
+    _weakest_term_word(out[52:56], profile, text, pair, first, last, start, end)
+    flags = text.target_flags[text.target_offsets[pair] : text.target_offsets[pair + 1]]
+    _weakest_span_word(out[56:59], profile, flags, min(last - first, MAX_TERM_TOKENS), start, end)
 
 
 # numba's own reductions cannot be used in an inner kernel.
@@ -143,6 +159,98 @@ def _surroundings(out: Array, text: Linked, pair: int, first: int, last: int, st
         and base + end < limit
         and text.source_words[last] == text.target_words[base + end]
     )
+
+
+@inner_kernel
+def _term_links(out: Array, text: Linked, pair: int, first: int, last: int, start: int, end: int) -> None:
+    """The links from the term's side: whether the span takes all of the term, and nothing beside it."""
+    out[0], out[1] = 0, 0
+    for token in range(first, last):
+        out[0] += _tie(text, pair, token, start, end) / (last - first)
+        link = text.source_links[token]
+        out[1] += (link >= 0 and not start <= link < end) / (last - first)
+    for column, token in ((2, first - 1), (3, last)):
+        in_sentence = text.source_offsets[pair] <= token < text.source_offsets[pair + 1]
+        is_content = in_sentence and not text.source_flags[token] & (FUNCTION | PUNCTUATION | SIGN)
+        out[column] = _tie(text, pair, token, start, end) if is_content else 0
+
+
+@inner_kernel
+def _tie(text: Linked, pair: int, token: int, start: int, end: int) -> float:
+    """A half for each direction that links a source token to the span."""
+    base, backward = text.target_offsets[pair], False
+    for place in range(start, end):
+        backward |= text.target_links[base + place] == token - text.source_offsets[pair]
+    return 0.5 * (start <= text.source_links[token] < end) + 0.5 * backward
+
+
+@inner_kernel
+def _weakest_term_word(
+    out: Array, profile: Profile, text: Linked, pair: int, first: int, last: int, start: int, end: int
+) -> None:
+    """The commonest fault is a word with no counterpart. A Chinese word counts as its best character."""
+    out[0], out[1], out[2], out[3] = 1, 1, 0, 1
+    covered = established = usual = linked = 0.0
+    last = min(last, first + MAX_TERM_TOKENS)
+    for token in range(first, last):
+        covered = max(covered, _most(profile.strengths[start:end, token - first]))
+        established = max(established, _most(profile.elsewhere[start:end, token - first]))
+        usual, linked = max(usual, profile.usual[token - first]), max(linked, _tie(text, pair, token, start, end))
+        if token + 1 == last or text.source_flags[token + 1] & WORD_START:
+            out[0], out[1] = min(out[0], np.sqrt(covered)), min(out[1], np.sqrt(established))
+            out[2], out[3] = max(out[2], np.sqrt(usual) - np.sqrt(established)), min(out[3], linked)
+            covered = established = usual = linked = 0.0
+
+
+@inner_kernel
+def _weakest_span_word(out: Array, profile: Profile, flags: Array, parts: int, start: int, end: int) -> None:
+    """Function words, such as the de of a French term, need no counterpart."""
+    out[:] = 1
+    covered = established = linked = 0.0
+    for place in range(start, end):
+        covered, linked = max(covered, profile.tokens[OWN, place]), max(linked, profile.tokens[LINKED, place])
+        established = max(established, _most(profile.elsewhere[place, :parts]))
+        if place + 1 == end or flags[place + 1] & WORD_START:
+            if not flags[place] & (FUNCTION | PUNCTUATION):
+                out[0], out[1] = min(out[0], np.sqrt(covered)), min(out[1], np.sqrt(established))
+                out[2] = min(out[2], linked)
+            covered = established = linked = 0.0
+
+
+@inner_kernel
+def _place(out: Array, text: Linked, pair: int, first: int, last: int, start: int, end: int) -> None:
+    """Whether the span is where the term's neighbours lead one to expect it. A rare term has little else to go by."""
+    source_base, source_limit = text.source_offsets[pair], text.source_offsets[pair + 1]
+    base, length = text.target_offsets[pair], text.target_offsets[pair + 1] - text.target_offsets[pair]
+    near, mutual = 0, 0
+    for step in range(1, _NEIGHBOURS + 1):
+        for token in (first - step, last - 1 + step):
+            if source_base <= token < source_limit:
+                link = text.source_links[token]
+                if link >= 0 and text.target_links[base + link] == token - source_base:
+                    mutual += 1
+                    near += 0 < max(start - link, link - end + 1) <= _NEIGHBOURS + 1
+            else:
+                mutual += 1
+                near += start < _NEIGHBOURS if token < source_base else length - end < _NEIGHBOURS
+    out[0], out[1] = near / (2 * _NEIGHBOURS), mutual / (2 * _NEIGHBOURS)
+    out[2] = abs(((first + last) / 2 - source_base) / (source_limit - source_base) - (start + end) / 2 / length)
+    out[3] = length**-0.5
+
+
+@inner_kernel
+def _phrases(out: Array, text: Linked, first: int, last: int, start: int, end: int) -> None:
+    """What the taggers make of both sides. Here start:end are tokens too."""
+    opening, closing = np.int64(text.source_flags[first]), np.int64(text.source_flags[last - 1])
+    out[0] = opening & (IN_TERM | TERM_START) == IN_TERM
+    out[1] = closing & (IN_TERM | TERM_END) == IN_TERM
+    out[2], out[3] = bool(closing & NOUN), bool(opening & VERB)
+    flags = text.target_flags
+    out[4] = bool(flags[start] & NOUN)
+    out[5] = bool(flags[start] & CAN_START) and bool(flags[end - 1] & CAN_END)
+    for token in range(start + 1, end - 1):
+        if flags[token] & SIGN:
+            out[5] = 0
 
 
 @inner_kernel

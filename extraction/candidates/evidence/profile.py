@@ -25,6 +25,8 @@ class Profile(NamedTuple):
 
     tokens: Array  # [row, place in the target sentence]
     strengths: Array  # [place in the target sentence, place in the term]
+    elsewhere: Array  # The same without the links that this sentence pair may have given.
+    usual: Array  # For each place in the term, the strength of its usual translation.
     first_places: Array  # For each target word, where the sentence first has it; otherwise -1.
 
 
@@ -33,17 +35,20 @@ def new_profile(bitext: Bitext) -> Profile:
     return Profile(
         np.zeros((6, longest), np.float32),
         np.zeros((longest, MAX_TERM_TOKENS), np.float32),
+        np.zeros((longest, MAX_TERM_TOKENS), np.float32),
+        np.zeros(MAX_TERM_TOKENS, np.float32),
         np.full(len(bitext.target.hashes), -1, np.int32),
     )
 
 
 @inner_kernel
 def fill_profile(profile: Profile, text: Linked, partners: Partners, pair: int, first: int, last: int) -> None:
-    tokens, strengths, first_places = profile
+    tokens, strengths, elsewhere, _, first_places = profile
     source_base, base = text.source_offsets[pair], text.target_offsets[pair]
     length = text.target_offsets[pair + 1] - base
     tokens[:, :length] = 0
     strengths[:length] = 0
+    elsewhere[:length] = 0
     for place in range(length - 1, -1, -1):
         first_places[text.target_ids[base + place]] = place
 
@@ -64,6 +69,7 @@ def fill_profile(profile: Profile, text: Linked, partners: Partners, pair: int, 
                 tokens[row, place] = tokens[row, original]
             for part in range(min(last - first, MAX_TERM_TOKENS)):
                 strengths[place, part] = strengths[original, part]
+                elsewhere[place, part] = elsewhere[original, part]
         link = text.target_links[base + place]
         if link >= 0:
             tokens[LINKED if first <= source_base + link < last else LINKED_AWAY, place] += 0.5
@@ -73,11 +79,13 @@ def fill_profile(profile: Profile, text: Linked, partners: Partners, pair: int, 
 
 @inner_kernel
 def _add_own(profile: Profile, partners: Partners, word: int, part: int) -> None:
-    tokens, strengths = profile.tokens, profile.strengths
+    tokens, strengths, elsewhere = profile.tokens, profile.strengths, profile.elsewhere
+    profile.usual[part] = partners.usual[word]
     for entry in range(partners.offsets[word], partners.offsets[word + 1]):
         place = profile.first_places[partners.targets[entry]]
         if place >= 0:
             strengths[place, part] = max(strengths[place, part], partners.strengths[entry])
+            elsewhere[place, part] = max(elsewhere[place, part], partners.established[entry])
             if partners.strengths[entry] > tokens[OWN, place]:
                 tokens[RARITY, place] = partners.rarities[entry]
             tokens[OWN, place] = max(tokens[OWN, place], partners.strengths[entry])

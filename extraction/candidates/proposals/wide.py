@@ -1,4 +1,4 @@
-"""Wide candidates: every target span competes, so that one wrong word link cannot hide a translation."""
+"""Wide candidates: every target span with fit edges competes, so that one wrong word link cannot hide a translation."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -18,12 +18,13 @@ from extraction.candidates.evidence.profile import (
     new_profile,
 )
 from extraction.candidates.terms import TermFinder, Terms
-from extraction.chunks import NO_PAIRS, TERM_END, TERM_START, Chunks, Linked, link
+from extraction.chunks import CAN_END, CAN_START, NO_PAIRS, TERM_END, TERM_START, Chunks, Linked, link
 from extraction.phrases import MAX_PHRASE_TOKENS, phrase_hash
 from extraction.tokens import FUNCTION, PUNCTUATION, SIGN, WORD_START
 
 _SAMPLED_OCCURRENCES = 40  # On average, of a term that has more.
 _PER_OCCURRENCE = 8
+_NEVER_AN_EDGE = FUNCTION | PUNCTUATION | SIGN
 _VOTE = 1000  # Votes are integers, so that their sum does not depend on the order of chunks.
 
 
@@ -63,7 +64,7 @@ def _best_spans(profile: Profile, text: Linked, pair: int, first: int, last: int
     """Fill `fits` and `spans` with the best-fitting target spans, best first."""
     flags = text.target_flags[text.target_offsets[pair] : text.target_offsets[pair + 1]]
     for start in range(len(flags)):
-        if flags[start] & (SIGN | PUNCTUATION):
+        if flags[start] & _NEVER_AN_EDGE and not flags[start] & CAN_START:
             continue
         gains, best_gain = 0.0, -np.inf
         for end in range(start + 1, min(len(flags), start + MAX_PHRASE_TOKENS) + 1):
@@ -72,7 +73,7 @@ def _best_spans(profile: Profile, text: Linked, pair: int, first: int, last: int
             best_gain = max(best_gain, gain)
             if gains < -1.8:
                 break
-            if flags[end - 1] & SIGN or best_gain < -0.45:
+            if (flags[end - 1] & _NEVER_AN_EDGE and not flags[end - 1] & CAN_END) or best_gain < -0.45:
                 continue
             fit = span_fit(profile, text, pair, first, last, start, end)
             place = _PER_OCCURRENCE

@@ -5,11 +5,11 @@ import numpy as np
 from extraction.arrays.counts import PairCounts
 from extraction.arrays.hashing import Hashes
 from extraction.arrays.packing import pack
+from extraction.candidates.projection import with_projected_terms
 from extraction.candidates.terms import TermCounts, nested_phrases
 from extraction.chunks import Bitext, keep_pairs, link, with_terms_found_again
 from extraction.methods import PAPER, Knowledge
 from extraction.phrases import Phrases, count_phrases, extract_phrases
-from extraction.word_alignment.links import DirectedLinks
 from extraction.word_alignment.model import AlignerCounts
 from lexicon.batching import batches
 from lexicon.database import Among, bulk_insert
@@ -23,9 +23,13 @@ from lexicon.mining.steps.workspace import Workspace, load_bitext, load_links, m
 def count_new_chunk(workspace: Workspace, chunk_id: int, shares: int) -> None:
     bitext, links = load_bitext(chunk_id), load_links(chunk_id)
     words = AlignerCounts.of(bitext.source, bitext.target, links)
-    _save_difference(
-        workspace, chunk_id, shares, words, _phrases(bitext, links), bitext.term_hashes, nested_phrases(bitext)[0]
-    )
+    text, (sources, targets) = link(bitext, links), _texts(bitext)
+    bitext = with_projected_terms(bitext, text, sources, workspace.corpus.source_language)
+    phrases = extract_phrases(bitext, text, sources, targets)
+    _save_difference(workspace, chunk_id, shares, words, phrases, bitext.term_hashes, nested_phrases(bitext)[0])
+    packed = {"bitext": pack(bitext), "terms": pack(TermCounts.of(bitext))}
+    with workspace.commit():
+        Chunk.objects.filter(pk=chunk_id).update(**packed)
 
 
 @mining_step("mining.revise_chunk", "Revising old text")
@@ -35,9 +39,9 @@ def revise_chunk(workspace: Workspace, old_id: int, chunk_id: int, find_terms: b
     staying = np.isin(old.pair_ids, unpack_ids(chunk.values_list("pair_ids", flat=True).get()))
     bitext, links = keep_pairs(old, old_links, staying)
     if find_terms:
-        sources = [source for (source,) in pair_rows(bitext.pair_ids.tolist(), "source")]
-        known = workspace.load(artifacts.LEXICON).known
-        bitext = with_terms_found_again(bitext, sources, workspace.corpus.source_language, known)
+        (sources, _), language = _texts(bitext), workspace.corpus.source_language
+        bitext = with_terms_found_again(bitext, sources, language, workspace.load(artifacts.LEXICON).known)
+        bitext = with_projected_terms(bitext, link(bitext, links), sources, language)
     occurrences = PairCounts.total([_occurrences(bitext), _occurrences(old).negated()])
     if staying.all() and not len(occurrences.counts):
         with workspace.commit():
@@ -48,7 +52,9 @@ def revise_chunk(workspace: Workspace, old_id: int, chunk_id: int, find_terms: b
     # The text of what has gone is no longer there, and is not needed to subtract it.
     old_counts = count_phrases(old, link(old, old_links)).negated()
     blank = [""] * len(old_counts.counts)
-    phrases = Phrases.total([_phrases(bitext, links), Phrases(old_counts, blank, blank)])
+    phrases = Phrases.total(
+        [extract_phrases(bitext, link(bitext, links), *_texts(bitext)), Phrases(old_counts, blank, blank)]
+    )
     nested = PairCounts.total([_nested(bitext), _nested(old).negated()])
     _save_difference(workspace, chunk_id, shares, words, phrases, occurrences.sources, nested.sources)
     packed = {"bitext": pack(bitext), "terms": pack(TermCounts.of(bitext)), "links": pack(links)}
@@ -68,9 +74,9 @@ def _nested(bitext: Bitext) -> PairCounts:
     return PairCounts.tally(phrases, bitext.pair_ids[bitext.pairs_at(places[:, 0])])
 
 
-def _phrases(bitext: Bitext, links: DirectedLinks) -> Phrases:
+def _texts(bitext: Bitext) -> tuple[list[str], list[str]]:
     rows = pair_rows(bitext.pair_ids.tolist(), "source", "target")
-    return extract_phrases(bitext, link(bitext, links), [row[0] for row in rows], [row[1] for row in rows])
+    return [row[0] for row in rows], [row[1] for row in rows]
 
 
 def _save_difference(

@@ -17,7 +17,7 @@ _ROWS_PER_TRANSACTION = 5000
 _REMEMBERED = ["lexicon", "run", "source_key", "target_key", "target", "score", "validated", "frequency", "share"]
 
 
-@mining_step("mining.publish", "Publishing the run")
+@mining_step("mining.publish", "Publishing the run", restarts=True)
 def publish(workspace: Workspace) -> None:
     with workspace.commit():
         Run.objects.filter(pk=workspace.run.pk).update(published_at=timezone.now())

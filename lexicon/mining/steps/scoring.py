@@ -65,12 +65,10 @@ def validate(workspace: Workspace, share: int) -> None:
     if len(listed.targets):
         gathered = sums.total(workspace.load_parts(artifacts.EVIDENCE, share=share))
         pool = make_pool(part.terms, listed, gathered, target_texts)
-        features = methods.describe(
-            run.method, pool, workspace.corpus.languages, workspace.load(artifacts.LEXICON).approved()
-        )
+        languages, lexicon = workspace.corpus.languages, workspace.load(artifacts.LEXICON)
+        features = methods.describe(run.method, pool, languages, lexicon.approved())
         validator = parameters_of(run.validator, run.method)
-        scores = validator.scores(features)
-        values = validator.table(features)
-        verdicts, documents = judge(pool, scores, validator.threshold), workspace.corpus.documents.ready().count()
-        rivals = ranked_rivals(pool, verdicts, scores, values, workspace.corpus.languages, documents)
+        verdicts, values = judge(pool, validator.scores(features), validator.threshold), validator.table(features)
+        documents = workspace.corpus.documents.ready().count()
+        rivals = ranked_rivals(pool, verdicts, verdicts.scores, values, languages, documents, lexicon.preferences())
     replace_candidates(workspace, part.hashes.tolist(), rivals)

@@ -2,7 +2,6 @@
 
 from extraction.arrays.hashing import extend
 from extraction.arrays.packing import pack
-from extraction.candidates.terms import TermCounts
 from extraction.chunks import Segment, analyse
 from extraction.word_alignment.aligner import align, sweeps_for
 from extraction.word_alignment.links import DirectedLinks
@@ -19,9 +18,9 @@ def tokenise_chunk(workspace: Workspace, chunk_id: int) -> None:
     rows = pair_rows(ids, "source", "target", "document_id")
     segments = [Segment(pair_id, *row) for pair_id, row in zip(ids, rows, strict=True)]
     bitext = analyse(segments, corpus.source_language, corpus.target_language, workspace.load(artifacts.LEXICON).known)
-    packed = {"bitext": pack(bitext), "terms": pack(TermCounts.of(bitext))}
+    packed = pack(bitext)
     with workspace.commit():
-        chunk.update(**packed)
+        chunk.update(bitext=packed)
 
 
 @mining_step("mining.align_words", "Aligning words")

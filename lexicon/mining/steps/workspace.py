@@ -15,6 +15,7 @@ from django.db.models import Q, QuerySet
 from extraction.arrays.counts import PairCounts
 from extraction.arrays.packing import pack, unpack
 from extraction.chunks import Bitext, Chunks
+from extraction.languages import TOKENISER_VERSION
 from extraction.word_alignment.links import DirectedLinks
 from extraction.word_alignment.model import AlignerCounts
 from lexicon.batching import batches
@@ -24,6 +25,7 @@ from lexicon.jobs.registry import Registered, Task, job_step
 from lexicon.jobs.steps import RunningStep
 from lexicon.mining.models import Chunk, Run, RunFile, RunResult
 from lexicon.mining.run_files import folder_of
+from lexicon.mining.runs import start_run
 from lexicon.mining.steps.artifacts import MODEL, Artifact, Model, Stored
 
 _Arguments = ParamSpec("_Arguments")
@@ -75,16 +77,23 @@ class Workspace:
 
 
 def mining_step(
-    name: str, label: str
+    name: str, label: str, restarts: bool = False
 ) -> Callable[[Callable[Concatenate[Workspace, _Arguments], None]], Registered[_Arguments]]:
-    """Registers a function whose first argument is the Workspace. Its tasks are made by `Workspace.task`."""
+    """Registers a function whose first argument is the Workspace. Its tasks are made by `Workspace.task`.
+
+    A run that an earlier release left unfinished has files that this one cannot read. Its steps do nothing, up to the
+    first that `restarts`, which must be alone in its stage.
+    """
 
     def register(function: Callable[Concatenate[Workspace, _Arguments], None]) -> Registered[_Arguments]:
         def step_of_run(step: RunningStep, run_id: int, *args: _Arguments.args, **kwargs: _Arguments.kwargs) -> None:
             # A job that is retried after a later one has mined the corpus finds its run discarded, and its work done.
             if run := Run.objects.select_related("corpus__lexicon").filter(pk=run_id).first():
                 workspace = Workspace(step, run)
-                function(workspace, *args, **kwargs)
+                if run.published_at or run.tokeniser_version == TOKENISER_VERSION:
+                    function(workspace, *args, **kwargs)
+                elif restarts:
+                    step.then([start_run.task(run.corpus_id, run.method, True, run.validator_id)])
                 if not step.committed:
                     with workspace.commit():
                         pass

@@ -53,32 +53,35 @@ class Command(commands.Command):
         encoding: str | None,
         **options: Any,
     ) -> None:
-        from extraction.validation.gold import TUNING_RECALL, quality, train_on
+        from extraction.validation.gold import TUNING_RECALL, quality, train_on, with_recall
         from extraction.validation.svm import TooFewLabels
         from lexicon.mining.validators.gold_files import (
             align_file,
             beside,
             check_files,
-            labelled_corpus,
-            labelled_excerpts,
+            examples_of,
+            read_gold,
+            read_loose,
         )
 
         if not (options["source"] and options["target"] and output):
             raise UserError("Training on gold lists needs --source, --target and -o.")
         if recall is not None and not 0 < recall <= 1:
             raise UserError("--recall is a share, above 0 and at most 1.")
-        languages, sets, excerpts = language_pair(options["source"], options["target"]), [], []
+        languages, sets, examples = language_pair(options["source"], options["target"]), [], []
         check_output_path(output)
         for path in texts:
             check_files(path, beside(path, "terms"), *languages, encoding)
         for path in texts:
             self.progress(f"Aligning {path.name}")
             text = align_file(path, *languages, encoding)
-            sets.append(labelled_corpus(text, path, method, encoding))
-            excerpts += labelled_excerpts(text, path, method, encoding)
+            gold, loose = read_gold(beside(path, "terms"), *languages, encoding), read_loose(path, *languages, encoding)
+            labelled, taught = examples_of(text, method, gold, loose)
+            sets.append(labelled)
+            examples += taught
         self.progress("Training")
         try:
-            validator = train_on(method, sets, recall or TUNING_RECALL[method], excerpts)
+            validator = with_recall(train_on(method, examples), sets, recall or TUNING_RECALL[method])
         except TooFewLabels as error:
             raise UserError(f"The gold lists are too small: {error}.") from error
         output.write_text(json.dumps(validator.to_json()) + "\n", encoding="utf-8")
