@@ -24,7 +24,7 @@ def dismiss(lexicon: Lexicon, finding: Finding, *, wording: str = "", actor: Use
 
     Without any, the dismissal holds for this translated segment alone.
     """
-    source, target = compact_key(finding.source), compact_key(finding.found or finding.pair.target)
+    source, target = compact_key(_source_wording(finding)), compact_key(finding.found or finding.pair.target)
     if not finding.found and wording.strip():
         if compact_key(wording) not in target or len(compact_key(wording)) > LONGEST_WORDING:
             raise UserError(f"Give up to {LONGEST_WORDING} characters that stand in the translation of this segment.")
@@ -48,6 +48,8 @@ def hold_back_dismissed(lexicon: Lexicon, report: Report) -> None:
     # A segment can have thousands of findings.
     wordings = lru_cache(maxsize=LONGEST_WORDING)(_wordings)
 
+    source_digest = lru_cache(maxsize=1)(lambda wording: _digest(compact_key(wording)))
+
     def covers(dismissal: Dismissal, finding: Finding) -> bool:
         if finding.found:
             return _digest(compact_key(finding.found)) == dismissal.target_digest
@@ -55,7 +57,7 @@ def hold_back_dismissed(lexicon: Lexicon, report: Report) -> None:
 
     findings, report.findings = report.findings, []
     for finding in findings:
-        likely = by_source.get((finding.kind, _digest(compact_key(finding.source))), ()) if by_source else ()
+        likely = by_source.get((finding.kind, source_digest(_source_wording(finding))), ()) if by_source else ()
         if dismissal := next((one for one in likely if covers(one, finding)), None):
             report.dismissed.append((finding, dismissal.pk))
         else:
@@ -83,6 +85,11 @@ def _absent(wordings: set[tuple[int, str]], sentences: Iterable[str]) -> set[tup
             break
         wordings = wordings - {(length, digest) for length in lengths for digest in _wordings(sentence, length)}
     return wordings
+
+
+def _source_wording(finding: Finding) -> str:
+    """A number that the translation added is dismissed for this source alone, and a banned word for any."""
+    return finding.source or ("" if finding.entry else finding.pair.source)
 
 
 def _digest(key: str) -> str:

@@ -99,6 +99,7 @@ def test_one_segment_from_japanese_to_chinese(lexicon, source, target, expected)
         ("A hole is formed at the end.", "Am Ende ist ein Loch ausgebildet.", ""),
         ("The roller is worn.", "Die Trommel und der Walzenstuhlrahmen sind abgenutzt.", "possible roller Walze"),
         ("In each case a pin is fitted.", "In jeder Faser ist ein Stift montiert.", "possible case Gehäuse"),
+        ("the protein fibre", "die Proteinfaser", ""),
         ("A lever (4) is provided.", "Ein Hebel (5) ist vorgesehen.", "sign_changed lever 4 4"),
     ],
 )

@@ -120,3 +120,9 @@ def test_a_curator_leaves_an_entry_out_from_a_finding_and_takes_it_back(client, 
     assert "Brücke" in client.get("/l/acme/check/settings/").text
     client.post(f"/l/acme/check/entries/{entry}/")
     assert len(marks(post(client))) == 2
+
+
+def test_an_added_number_is_dismissed_for_its_own_source_alone(lexicon):
+    added = "The pin is long.", "Der Stift ist 5 mm lang."
+    dismiss(lexicon, report(lexicon, added).findings[0], actor=None)
+    assert rows(lexicon, added, ("The arm is long.", "Der Arm ist 5 mm lang.")) == [2]

@@ -20,10 +20,11 @@ def compare_scope(
     pair: SegmentPair, source: Reading, target: Reading, explained: Collection[Number]
 ) -> Iterator[Finding]:
     differences = [*compare_quantities(source, target, explained), *compare_transitions(source.text, target.text)]
-    if source.text.wording.is_known and target.text.wording.is_known:
+    if (source.bounds or target.bounds) and source.text.wording.is_known and target.text.wording.is_known:
         differences += compare_bounds(source.bounds, source.numbers, target.bounds, target.numbers)
     for kind, ours in source.references.items():
-        differences += compare_references(kind, source.text, ours, target.text, target.references[kind])
+        if ours.spans or target.references[kind].spans:
+            differences += compare_references(kind, source.text, ours, target.text, target.references[kind])
     return (_finding(pair, source, target, difference) for difference in differences)
 
 

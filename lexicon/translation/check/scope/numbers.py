@@ -104,6 +104,8 @@ def _split(text: Text, match: re.Match[str]) -> list[Number]:
     def pieces(pattern: re.Pattern[str]) -> list[Number]:
         return [number(_dotted(piece[0]), piece.span()) for piece in pattern.finditer(text.folded, *match.span())]
 
+    if match[0].isdecimal():
+        return [number(Decimal(match[0][:LONGEST_NUMBER]), match.span())]
     value = _value(match[0], text.wording.decimal_mark)
     if value is None and "," in match[0]:
         return pieces(_ITEM)

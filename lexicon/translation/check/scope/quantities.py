@@ -12,6 +12,9 @@ from lexicon.translation.check.scope.units import Unit
 
 def compare_quantities(source: Reading, target: Reading, explained: Collection[Number]) -> Iterator[Difference]:
     """`explained` are the target's numbers that the check of reference signs has reported."""
+    has_signs_alone = all(one.is_sign for one in (*source.numbers, *target.numbers))
+    if has_signs_alone and all(source.has(one.value) for one in target.numbers):
+        return
     ours, theirs = list(source.numbers), [one for one in target.numbers if one not in explained]
     # With the same figures nothing was converted, though the 0.2 mm of "0.02 to 0.2 mm" is 0.02 cm.
     is_converted = {one.value for one in ours if one.unit} != {one.value for one in theirs if one.unit}

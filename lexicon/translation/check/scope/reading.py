@@ -48,6 +48,8 @@ class Reading:
 
     def part_lists(self, other: "Reading") -> None:
         """12,14 is two numbers where it follows a name or the other side has them so, and otherwise one."""
+        if not any(one.parts for one in self.numbers):
+            return
         values = {number.value for number in other.numbers if not number.parts}
         numbers = []
         for one in self.numbers:

@@ -17,6 +17,8 @@ class _Folding(dict[int, str]):
         return self[code]
 
 
+# With the caret gone, 10^3 is what 10³ folds to.
+_INVISIBLE = "^\u00ad\u200b\u2060\ufeff"
 _FOLDING = _Folding(
     {
         ord(character): plain
@@ -28,12 +30,14 @@ _FOLDING = _Folding(
             ("º˚", "°"),
             ("⁄", "/"),
             ("⁻", "-"),
-            ("^\u00ad\u200b\u2060\ufeff", ""),
+            (_INVISIBLE, ""),
         )
         for character in characters
     }
 )
-_HALF_WIDTH_VOICING = re.compile("[\u3099\u309a]")
+_VANISHES = re.compile(f"[{re.escape(_INVISIBLE)}]")
+# Runs of spaces, and the voicing marks of half-width kana.
+_MERGES = re.compile("  |[\u3099\u309a]")
 
 
 class Text:
@@ -42,7 +46,7 @@ class Text:
         # `cased` keeps capitals, which tell mm from Mm. Both have the same offsets.
         self.cased = written.translate(_FOLDING)
         self._origins: list[int] | None = None
-        if "  " in self.cased or _HALF_WIDTH_VOICING.search(self.cased) or not _keeps_offsets(written):
+        if len(self.cased) != len(written) or _VANISHES.search(written) or _MERGES.search(self.cased):
             self.cased, self._origins = _folded_with_origins(written)
         lower = self.cased.lower()
         self.folded = simplified(lower) if language == "zh" else lower.translate(UNACCENTED)
@@ -57,16 +61,12 @@ class Text:
         return self.written[slice(*self.span(span))]
 
 
-def _keeps_offsets(written: str) -> bool:
-    return all(len(_FOLDING[ord(character)]) == 1 for character in set(written))
-
-
 def _folded_with_origins(written: str) -> tuple[str, list[int]]:
     characters: list[str] = []
     origins = []
     for place, character in enumerate(written):
         for one in _FOLDING[ord(character)]:
-            if characters and _HALF_WIDTH_VOICING.match(one):
+            if characters and _MERGES.match(one):
                 characters[-1] = unicodedata.normalize("NFC", characters[-1] + one)[0]
             elif one != " " or characters[-1:] != [" "]:
                 characters.append(one)

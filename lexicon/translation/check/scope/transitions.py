@@ -30,6 +30,8 @@ class _Transition(NamedTuple):
 def compare_transitions(source: Text, target: Text) -> Iterator[Difference]:
     if not (source.wording.is_known and target.wording.is_known):
         return
+    if not any(text.wording.closed.search(text.folded) for text in (source, target)):
+        return
     ours, theirs = _read(source), _read(target)
     counts = [Counter((one.kind, one.of_group) for one in side if one.kind in _CLOSED) for side in (ours, theirs)]
     if counts[0] == counts[1]:

@@ -89,6 +89,7 @@ class Wording:
         self.markers = self._phrases(markers)
         self.earlier_claims = self._phrases({name: references.get(name, []) for name in ("any_earlier", "previous")})
         transitions = data.get("transitions", {})
+        self.closed = self._pattern([*transitions.get("closed", ()), *transitions.get("partly_closed", ())])
         self.group = self._pattern(transitions.get("group"))
         self.transitions = self._phrases({kind: words for kind, words in transitions.items() if kind != "group"})
 

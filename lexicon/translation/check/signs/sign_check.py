@@ -72,7 +72,7 @@ class SignCheck:
                         surplus[head(one)].append(one)
         for label, places in self._signs.items():
             kept = theirs.get(label, []) if len(theirs.get(label, ())) < len(places) else []
-            if others := next(filter(None, (surplus.get(head(one)) for one in kept)), None):
+            if surplus and (others := next(filter(None, (surplus.get(head(one)) for one in kept)), None)):
                 self.explained.add(others[-1].number)
                 yield self._lost(places, others.pop())
 

@@ -20,7 +20,9 @@ _PLURALS = ("", "e", "n", "s", "en", "es")
 _LONGEST_ENDING = 5
 _LONGEST_CONJUNCT = 30
 # With one of these before it, a German noun is another word: Richtung, Vorrichtung.
-_GERMAN_PREFIX = re.compile(r"(?:^(?:an|ab|auf|aus|be|ge|er|um|zu|ver|ent)|vor|ein)$").search
+_GERMAN_PREFIX = re.compile(
+    r"(?:^(?:an|ab|auf|aus|be|ge|er|um|zu|ver|ent|vor|ein)|(?<!prot)(?<!st)(?<!kl)ein|vor)$"
+).search
 _GERMAN_SPELLINGS = (("ph", "f"), ("ck", "k"), ("c", "k"))
 
 
