@@ -28,7 +28,9 @@ def test_a_worker_finds_every_step_that_any_module_registers(termloom):
 def test_every_name_that_a_migration_stores_is_registered():
     migration = Path(__file__).parents[2] / "lexicon/jobs/migrations/0002_step_names.py"
     names = runpy.run_path(str(migration))["NAMES"].values()
-    assert [registered(name).name for name in names] == list(names)
+    # A later migration puts one step in the place of all those of an unfinished purge.
+    names = [*(name for name in names if not name.startswith("purge.")), "purge.restart"]
+    assert [registered(name).name for name in names] == names
 
 
 def test_wrong_arguments_are_refused_before_a_job_is_stored():

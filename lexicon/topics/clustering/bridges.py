@@ -49,7 +49,7 @@ def _entries(lexicon: Lexicon, changeset: int | None) -> Collection[set[_Term]]:
 
 def _mined(lexicon: Lexicon, changeset: int | None) -> Collection[set[_Term]]:
     """A term with all its translations is one concept, whichever direction each corpus was mined in."""
-    concepts = defaultdict(set)
+    concepts: dict[_Term, set[_Term]] = defaultdict(set)
     for pair in _validated_pairs(lexicon, changeset):
         language, text = min(pair)
         concepts[language, text.casefold()].update(pair)
