@@ -93,6 +93,10 @@ def test_a_german_compound_shows_the_translations_of_its_parts(lexicon):
     ]
 
 
+def test_a_mistyped_sign_is_not_offered(lexicon):
+    assert made(lexicon, "電極１２を設ける。" * 12 + "電極２を設ける。").lines[0].use.usual_signs == ["12"]
+
+
 def test_a_long_claim_is_cut_to_the_words_around_the_term(lexicon):
     [line, *_] = made(lexicon, f"{'蓋と、' * 90}電極と、{'箱と、' * 90}を備える。").lines
     assert len(line.use.sentence) < 130 and line.use.sentence[slice(*line.use.span)] == "電極"

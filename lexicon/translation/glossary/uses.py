@@ -17,6 +17,8 @@ from lexicon.translation.glossary.recognition import recognise
 
 _CHUNK = 5_000
 _SIGNS_SHOWN = 4
+# A sign that is this many times rarer than the term's commonest is more likely a slip.
+_RARITY = 10
 # In characters of Japanese or Chinese. The other languages take three times as many.
 _SHORTEST_EXAMPLE, _LONGEST_EXAMPLE = 15, 120
 
@@ -38,7 +40,9 @@ class Use:
 
     @property
     def usual_signs(self) -> list[str]:
-        return sorted((sign for sign, _ in self.signs.most_common(_SIGNS_SHOWN)), key=lambda sign: (len(sign), sign))
+        common = self.signs.most_common(_SIGNS_SHOWN)
+        usual = (sign for sign, count in common if count * _RARITY > common[0][1])
+        return sorted(usual, key=lambda sign: (len(sign), sign))
 
     def add(self, sentence: Sentence, first: int, last: int, in_claims: bool, signs: list[str]) -> None:
         self.count += 1

@@ -89,7 +89,7 @@ class Vocabulary:
     @cached_property
     def origins(self) -> dict[str, list[str]]:
         """The source terms that each term of the target language translates, by its identity key."""
-        origins = defaultdict(list)
+        origins: dict[str, list[str]] = defaultdict(list)
         for moment, holders, codes in zip(self.moments, self._holders, self._codes, strict=True):
             sources = defaultdict(list)
             for revision, text, *_ in (row for rows in holders.values() for row in rows):
