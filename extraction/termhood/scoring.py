@@ -19,7 +19,10 @@ from extraction.termhood.wording import Wording, shape, wordings
 _BOILERPLATE, _GENERAL = 0.004, 0.01
 _FEW_DOCUMENTS = 20
 _ONE_CHARACTER = -1.0  # In log odds. Alone, a Han character is more often what is left of a word than a word.
-_COMPOUND = 0.7  # Japanese and Chinese join words to name a thing, and use particles to describe one.
+_COMPOUND = 0.5  # Japanese and Chinese join words to name a thing, and use particles to describe one.
+# A patent names each part by one compound throughout, where other texts repeat phrases by chance.
+_RECURRING_COMPOUND, _RECURRING = 1.0, 4
+_FURTHER_WORD = 0.5  # Their words are short, so the model takes リチウム|イオン|二|次|電池 for a description.
 _COPIED = 0.1
 
 
@@ -34,7 +37,7 @@ def termhoods(
     """Each from its wording and its own counts alone, so that no other term changes it."""
     terms = wordings(forms, base_language(language))
     odds = shipped("own").log_odds(own_features(terms, frequencies)) + corrections(preferences or {}, terms)
-    return scores_from(odds, forms, terms, language, documents, corpus_documents)
+    return scores_from(odds, forms, terms, language, frequencies, documents, corpus_documents)
 
 
 def termhood(form: str, language: str, frequency: int, documents: int, corpus_documents: int) -> float:
@@ -47,15 +50,19 @@ def scores_from(
     forms: Sequence[str],
     terms: Sequence[Wording],
     language: str,
+    frequencies: Sequence[int],
     documents: Sequence[int],
     corpus_documents: int,
 ) -> list[float]:
     """A model's log odds as termhood, with what the labelled texts cannot show."""
     # Being in every document says little when there are only a few.
     spread = np.minimum(documents, corpus_documents) / (corpus_documents + _FEW_DOCUMENTS)
+    is_compound = np.array([len(term.words) > 1 and not (term.is_name or term.is_code) for term in terms])
+    recurrence = np.log(np.clip(frequencies, 1, _RECURRING)) / np.log(_RECURRING)
+    log_odds = log_odds + _RECURRING_COMPOUND * is_compound * recurrence
     if base_language(language) in UNSPACED:
-        log_odds = log_odds + _ONE_CHARACTER * np.array([len(form) == 1 for form in forms])
-        log_odds += _COMPOUND * np.array([len(term.words) > 1 and not term.is_name for term in terms])
+        log_odds += _COMPOUND * is_compound + _ONE_CHARACTER * np.array([len(form) == 1 for form in forms])
+        log_odds += _FURTHER_WORD * recurrence * is_compound * np.clip([len(term.words) - 2 for term in terms], 0, 3)
     scores = (1 - 0.5 * spread**2) / (1 + np.exp(-log_odds))
     ceilings = np.array([_last_rank(form, base_language(language)) for form in forms])
     rounded: list[float] = np.where(ceilings, ceilings * (1 + scores), scores).round(6).tolist()

@@ -91,7 +91,15 @@ class TermList:
 
 
 def rank(terms: Described, log_odds: Table, stopped: Collection[str] = ()) -> list[ListedTerm]:
-    scores = scores_from(log_odds, terms.forms, terms.wordings, terms.language, terms.documents, terms.corpus_documents)
+    scores = scores_from(
+        log_odds,
+        terms.forms,
+        terms.wordings,
+        terms.language,
+        terms.frequencies,
+        terms.documents,
+        terms.corpus_documents,
+    )
     rows = zip(terms.keys, terms.forms, terms.frequencies, scores, terms.documents, strict=True)
     listed = [
         ListedTerm(form, frequency, round(score, 4), documents)

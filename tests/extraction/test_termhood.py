@@ -53,7 +53,8 @@ def listed(language, *texts, preferences=None):
     ],
 )
 def test_words_that_the_general_language_seldom_uses_make_a_better_term(language, rare, common):
-    assert termhood(rare, language, 10, 3, 50) > 1.5 * termhood(common, language, 10, 3, 50)
+    better, worse = (score / (1 - score) for score in termhoods([rare, common], language, [10, 10], [3, 3], 50))
+    assert better > 2 * worse
 
 
 @pytest.mark.parametrize(
@@ -126,3 +127,15 @@ def test_a_text_without_terms_gives_an_empty_list():
 def test_the_shipped_models_still_fit_the_features(shared):
     labelled = read_set("equi", "en")
     assert min(score(labelled, [shipped(name)])[0] for name in ("own", "corpus")) > 0.3
+
+
+@pytest.mark.parametrize(
+    ("language", "compound", "word"),
+    [
+        ("ja", "リチウムイオン二次電池", "負極"),
+        ("zh", "薄膜晶体管阵列", "负极"),
+        ("en", "gate insulating film", "anode"),
+    ],
+)
+def test_a_recurring_compound_outranks_a_rare_word_that_is_seen_less(language, compound, word):
+    assert termhood(compound, language, 6, 1, 1) > termhood(word, language, 2, 1, 1)
