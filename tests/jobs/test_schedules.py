@@ -1,10 +1,12 @@
 from dataclasses import replace
-from datetime import timedelta
+from datetime import datetime, timedelta
+from zoneinfo import ZoneInfo
 
 import pytest
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 from django_celery_beat.models import PeriodicTask
+from django_celery_beat.tzcrontab import TzAwareCrontab
 
 from lexicon.celery import app
 from lexicon.errors import UserError
@@ -72,6 +74,17 @@ def test_weekday_seven_is_sunday(weekdays, expected):
     assert PeriodicTask.objects.get().crontab.schedule.day_of_week == expected
 
 
-def test_a_line_with_both_day_fields_is_refused_by_name():
-    with pytest.raises(UserError, match="both a day of the month and a weekday"):
-        set_schedule("inbox", scheduled_mark.task("a"), cron="0 2 1 * 1")
+@pytest.mark.parametrize(
+    ("line", "days"), [("0 2 1 * 1", [1, 6, 13]), ("0 2 1 * *", [1]), ("0 2 * * 1", [6, 13]), ("0 2 */2 * 1", [13])]
+)
+def test_a_line_with_both_day_fields_runs_on_either_as_cron_does(monkeypatch, settings, line, days):
+    settings.TIME_ZONE = "Asia/Tokyo"
+    set_schedule("inbox", scheduled_mark.task("a"), cron=line)
+    due = []
+    for day in range(1, 15):
+        now = datetime(2025, 10, day, 2, 1, tzinfo=ZoneInfo(settings.TIME_ZONE))
+        monkeypatch.setattr(TzAwareCrontab, "nowfunc", lambda _, now=now: now)
+        row = PeriodicTask.objects.get()
+        row.last_run_at = now - timedelta(days=1)
+        due += [day] * EmbeddedScheduler.Entry(row, app).is_due().is_due
+    assert due == days

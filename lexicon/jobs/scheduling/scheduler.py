@@ -3,13 +3,14 @@
 import logging
 import threading
 import time
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.conf import settings
 from django.db import Error, connections
 from django_celery_beat.models import PeriodicTask
-from django_celery_beat.schedulers import DatabaseScheduler
+from django_celery_beat.schedulers import DatabaseScheduler, ModelEntry
+from django_celery_beat.tzcrontab import TzAwareCrontab
 
 from lexicon.jobs.dispatch import queue_length
 from lexicon.jobs.models import Heartbeat
@@ -20,7 +21,26 @@ from lexicon.jobs.workers.sweeping import tidy
 logger = logging.getLogger(__name__)
 
 
+class _EitherDay(TzAwareCrontab):  # type: ignore[misc]
+    """Given a day of the month and a weekday, cron runs on either. Celery would wait for a day that is both."""
+
+    def remaining_estimate(self, last_run_at: datetime) -> timedelta:
+        shared = {"minute": self.minute, "hour": self.hour, "month_of_year": self.month_of_year, "tz": self.tz}
+        days = {"day_of_month": self.day_of_month}, {"day_of_week": self.day_of_week}
+        waits: list[timedelta] = [TzAwareCrontab(**shared, **day).remaining_estimate(last_run_at) for day in days]
+        return min(waits)
+
+
+class _Entry(ModelEntry):  # type: ignore[misc]
+    def __init__(self, model: PeriodicTask, app: Any = None) -> None:
+        super().__init__(model, app)
+        if (line := model.crontab) and not (line.day_of_month.startswith("*") or line.day_of_week.startswith("*")):
+            fields = line.minute, line.hour, line.day_of_week, line.day_of_month, line.month_of_year
+            self.schedule = _EitherDay(*fields, tz=line.timezone)
+
+
 class Scheduler(DatabaseScheduler):  # type: ignore[misc]
+    Entry = _Entry
     _next_heartbeat = 0.0
 
     def setup_schedule(self) -> None:

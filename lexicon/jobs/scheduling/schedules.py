@@ -70,9 +70,6 @@ def _crontab(line: str) -> CrontabSchedule:
         schedule = crontab.from_string(" ".join(fields.values()))
     except (ValueError, ParseException) as error:
         raise UserError(f"“{line}” is not a cron line: minute, hour, day, month, weekday, as in 0 2 * * 1.") from error
-    # Cron would run on either day, and Celery only on a day that is both.
-    if not (fields["day_of_month"].startswith("*") or fields["day_of_week"].startswith("*")):
-        raise UserError(f"“{line}” gives both a day of the month and a weekday. Put * for one of them.")
     try:
         schedule.remaining_estimate(schedule.now())
     except RuntimeError as error:
