@@ -104,7 +104,7 @@ def _decide(request: MemberRequest, screen: Screen, candidate: Candidate, sent: 
         # No verdict takes a term out of an entry, and the confirmation must not suggest that one did.
         [standing] = standings(lexicon, [candidate])
         if standing.allowed and any(one.changeset_id == outcome.changeset.pk for one in standing.refusals):
-            screen.context |= {"still_listed": candidate, "listing_entry": standing.concept_id}
+            screen.context |= {"still_listed": candidate, "listing": standing}
     screen.trail.append(TrailItem(outcome.changeset.number, candidate.address, write_place(screen.place)))
     screen.candidate = None
 

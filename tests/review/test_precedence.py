@@ -1,11 +1,18 @@
 """Nobody is overwritten: on the screen, in bulk and through the API."""
 
+from dataclasses import replace
+
 import pytest
 from django.test import Client
 
+from lexicon.mining.models import Candidate
 from lexicon.review.assignments import AlreadyAssigned, assign, assignee_of
 from lexicon.review.queue.settled import settle_run
+from lexicon.review.queue.standing import Conditions, standings
+from lexicon.termbase.administration.settings import change_settings
+from lexicon.termbase.approval.proposals import approve_entries
 from lexicon.termbase.entries import curation
+from lexicon.termbase.entries.entry import EntryTerm
 from lexicon.termbase.entries.reading import read_entries
 from lexicon.termbase.history.undo import undo
 from lexicon.termbase.models import Decision, SubjectField
@@ -55,8 +62,29 @@ def test_replacing_a_verdict_is_one_change_and_says_that_the_entry_stays(lexicon
     assert "Keep both" not in second.press("reject", reason="Too general").text
     assert "still has 基板 → 衬底" in second.click("Replace it with mine").text
     assert verdicts() == [("curator", "rejected", "")] and Decision.objects.get().reason == "Too general"
+    assert "It stays in exports" in second.text and contents(lexicon, approved_only=True) == [["基板", "衬底"]]
+    assert "rejected Still approved in entry" in words(client_of(curator).get("/l/acme/decisions/"))
     second.press("undo")
     assert verdicts() == [("reviewer", "accepted", "")]
+    curation.remove_entries(lexicon, list(read_entries(lexicon)), actor=curator)
+    assert "accepted No entry has it now" in words(client_of(curator).get("/l/acme/decisions/"))
+
+
+def test_a_rejection_says_that_the_proposal_still_waits(lexicon, reviewer, curator):
+    change_settings(lexicon, {"second_approval": True}, actor=curator)
+    at("衬底", reviewer).press("accept")
+    screen = at("衬底", curator).press("reject", reason="Too general").click("Replace it with mine")
+    assert "It is a proposal until" in screen.text and contents(lexicon, approved_only=True) == []
+
+
+def test_a_pair_whose_source_term_waits_is_not_shown_as_approved(lexicon, reviewer, curator):
+    [stored] = add(lexicon, entry("サブストレート", "衬底"))
+    change_settings(lexicon, {"second_approval": True}, actor=curator)
+    curation.edit_entry(lexicon, replace(stored, terms=(*stored.terms, EntryTerm("ja", "基板"))), actor=curator)
+    approved = Candidate.objects.filter(Conditions(lexicon).approved() | Conditions(lexicon).translated())
+    assert at("衬底", curator).press("accept").response.context["proposed"] and not approved.exists()
+    approve_entries(lexicon, list(read_entries(lexicon)), actor=reviewer)
+    assert standings(lexicon, [candidate("衬底")])[0].listing == "approved" and approved.exists()
 
 
 def test_a_choice_does_not_reach_a_verdict_that_came_after_the_question(lexicon, reviewer, curator):

@@ -17,6 +17,7 @@ from lexicon.termbase.entries.reading import languages_of
 from lexicon.termbase.models import DISCOURAGED, Decision, State, Term, Usage, Verdict
 
 _ALLOWED = [usage for usage in Usage.values if usage not in DISCOURAGED]
+_APPROVED = Q(state=State.APPROVED)
 
 
 class Conditions:
@@ -38,14 +39,14 @@ class Conditions:
 
     def listed(self) -> Q:
         """An entry has both terms, whatever it says of them."""
-        return self._entry_with(key=OuterRef("target_key"))
+        return self._entry_with(Q(), key=OuterRef("target_key"))
 
     def approved(self) -> Q:
-        return self._entry_with(key=OuterRef("target_key"), state=State.APPROVED, usage__in=_ALLOWED)
+        return self._entry_with(_APPROVED, key=OuterRef("target_key"), state=State.APPROVED, usage__in=_ALLOWED)
 
     def translated(self) -> Q:
         """The lexicon has some approved translation of the source term."""
-        return self._entry_with(state=State.APPROVED)
+        return self._entry_with(_APPROVED, state=State.APPROVED)
 
     def disagreeing(self) -> Q:
         return self.translated() & ~self.approved()
@@ -58,10 +59,11 @@ class Conditions:
         """A verdict for one subject field leaves the pair waiting only for those who work in another."""
         return ~(self.decided("", field) if field else self.decided()) & ~self.listed()
 
-    def _entry_with(self, **target: object) -> Q:
+    def _entry_with(self, source: Q, **target: object) -> Q:
         sibling = {f"revision__terms__{name}": value for name, value in target.items()}
         languages = self._in_its_languages("language", "revision__terms__language")
-        return Q(Exists(Term.objects.filter(languages, lexicon=self.lexicon, key=OuterRef("source_key"), **sibling)))
+        terms = Term.objects.filter(source, languages, lexicon=self.lexicon, key=OuterRef("source_key"), **sibling)
+        return Q(Exists(terms))
 
     def _in_its_languages(self, source_column: str, target_column: str) -> Q:
         """SQL cannot tell that ja-JP is ja and zh-TW is not zh, so it is given the codes that match each corpus."""
@@ -107,20 +109,22 @@ class Standing:
         return [decision for decision in self.decisions if decision.verdict != Verdict.ACCEPTED]
 
 
-def standings(lexicon: Lexicon, candidates: Sequence[Candidate | Pair]) -> list[Standing]:
+def standings(lexicon: Lexicon, candidates: Sequence[Candidate | Pair | Decision]) -> list[Standing]:
     """One for each candidate, in the same few queries however many there are."""
     keys = {candidate.source_key for candidate in candidates}
     decisions, listings = defaultdict(list), defaultdict(list)
     in_force = Decision.objects.filter(lexicon=lexicon, source_key__in=keys).defer("evidence")
     for decision in in_force.order_by("pk"):
         decisions[decision.source_key, decision.target_key].append(decision)
+    own = "concept_id", "key", "language", "state"
     sibling = [f"revision__terms__{name}" for name in ("key", "language", "usage", "state")]
-    terms = Term.objects.filter(lexicon=lexicon, key__in=keys).values_list("concept_id", "key", "language", *sibling)
-    for concept, source_key, source_language, target_key, target_language, usage, state in terms:
-        listing = usage if usage in DISCOURAGED else state
+    terms = Term.objects.filter(lexicon=lexicon, key__in=keys).values_list(*own, *sibling)
+    for concept, source_key, source_language, source_state, target_key, target_language, usage, state in terms:
+        # The export has a pair only if both terms are approved.
+        listing = usage if usage in DISCOURAGED else state if source_state == State.APPROVED else source_state
         listings[source_key, target_key].append((listing, concept, source_language, target_language))
 
-    def standing(candidate: Candidate | Pair) -> Standing:
+    def standing(candidate: Candidate | Pair | Decision) -> Standing:
         def fits(source: str, target: str) -> bool:
             return same_language(source, candidate.source_language) and same_language(target, candidate.target_language)
 

@@ -22,7 +22,7 @@ from lexicon.termbase.decisions.effects import Pair
 from lexicon.termbase.decisions.recording import Outcome
 from lexicon.termbase.history.changesets import actor_name
 from lexicon.termbase.models import Decision
-from lexicon.termbase.views.common import errors_on
+from lexicon.termbase.views.common import WAITS, errors_on
 
 _SHOWN = 200
 
@@ -90,6 +90,8 @@ def _carry_out(
         result = _decide(request, candidates, chosen, seen=[decision.pk for decision in preview.earlier])
         messages.success(request, f"Pairs {chosen['action']}: {len(result.decided):,}. Left: {len(result.skipped):,}.")
         if result.changeset:
+            if result.changeset.waiting:
+                messages.info(request, WAITS)
             return redirect(result.changeset)
     return redirect(reverse("review:queue", args=[request.lexicon.slug], query=request.GET))
 

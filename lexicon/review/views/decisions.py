@@ -13,6 +13,7 @@ from lexicon.access.permissions import MemberRequest, requires
 from lexicon.mining.models import Candidate
 from lexicon.review.assignments import release, reviewers_of
 from lexicon.review.models import Comment
+from lexicon.review.queue.standing import standings
 from lexicon.termbase.decisions.recording import reopen, verdicts_in_force
 from lexicon.termbase.history.changesets import actor_name
 from lexicon.termbase.models import Decision, Verdict
@@ -38,7 +39,9 @@ def decisions(request: MemberRequest, lexicon: Lexicon) -> HttpResponse:
         rows = rows.filter(verdict=verdict)
     if form.cleaned_data.get("mine"):
         rows = rows.filter(actor=request.user)
-    return render(request, "review/decisions.html", {"form": form, "page": paginate(request, rows)})
+    page = paginate(request, rows)
+    listed = list(zip(page, standings(lexicon, list(page)), strict=True))
+    return render(request, "review/decisions.html", {"form": form, "page": page, "rows": listed})
 
 
 @requires(Role.REVIEWER)
