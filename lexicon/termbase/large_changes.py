@@ -54,7 +54,8 @@ def undo(step: RunningStep, number: int, reason: str) -> None:
 def edit(step: RunningStep, query: str, filters: dict[str, Any], values: dict[str, str], reason: str) -> None:
     lexicon = step.job.lexicon
     ids, change = matching_ids(lexicon, query, Filters(**filters)), bulk_edits.described(**values)
-    curation.edit_entries(lexicon, ids, change, actor=step.job.actor, reason=reason, commit=_commit(step))
+    seen = filters.get("as_of")
+    curation.edit_entries(lexicon, ids, change, actor=step.job.actor, reason=reason, seen=seen, commit=_commit(step))
 
 
 @job_step("termbase.copy", "Writing the change")

@@ -4,7 +4,6 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from contextlib import nullcontext
-from dataclasses import replace
 
 from django.contrib.auth.models import User
 
@@ -12,9 +11,10 @@ from lexicon.access.models import Lexicon
 from lexicon.batching import batches
 from lexicon.errors import UserError
 from lexicon.termbase.approval.lexicon_proposals import open_proposal, open_proposals, propose, require_open
-from lexicon.termbase.entries.entry import LONGEST_FIELD_NAME, Entry, clean_text
+from lexicon.termbase.entries.entry import LONGEST_FIELD_NAME, clean_text
 from lexicon.termbase.entries.reading import entry_revisions, get_entries, read_entries
 from lexicon.termbase.history.changesets import ChangesetWriter, Commit, Kind, Stale, locked, without_races
+from lexicon.termbase.history.field_names import with_field_names
 from lexicon.termbase.models import Changeset, Decision, SettingChange, SubjectField
 
 _PREFIX = re.compile(r"[A-H](\d\d([A-Z](\d{1,4}(/\d{0,6})?)?)?)?", re.ASCII)
@@ -85,9 +85,11 @@ def rename_field(
             undoes=undoes,
             answers=proposal,
         ) as writer:
-            writer.save(_renamed(entry, change) for entry in read_entries(lexicon, field=old))
+            names = {old: change.after}
+            writer.save(with_field_names(entry, names) for entry in read_entries(lexicon, field=old))
             for batch in batches(amended):
-                writer.save(_renamed(one, change) for one in get_entries(lexicon, batch).values() if one.field != old)
+                moving = get_entries(lexicon, batch).values()
+                writer.save(with_field_names(entry, names) for entry in moving if entry.field != old)
             decisions = list(Decision.objects.filter(lexicon=lexicon, field=old))
             writer.retract(decisions)
             for decision in decisions:
@@ -133,12 +135,6 @@ def _moving_to(lexicon: Lexicon, name: str) -> list[int]:
     """The entries that an amendment would put into this field."""
     waiting = entry_revisions(lexicon).filter(has_proposals=True).values_list("concept_id", "amendments")
     return [pk for pk, amendments in waiting if any((a["what"], a["value"]) == ("field", name) for a in amendments)]
-
-
-def _renamed(entry: Entry, change: SettingChange) -> Entry:
-    _, old, new = change
-    amendments = tuple(replace(a, value=new) if (a.what, a.value) == ("field", old) else a for a in entry.amendments)
-    return replace(entry, field=new if entry.field == old else entry.field, amendments=amendments)
 
 
 def _free_name(lexicon: Lexicon, name: str) -> str:

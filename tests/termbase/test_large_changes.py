@@ -46,6 +46,19 @@ def test_an_edit_is_previewed_in_part_and_covers_the_entries_that_were_shown(lex
     assert (job.report, lexicon.changesets.get(number=3).actor) == ({"change": 3, "changed": 3}, curator)
 
 
+def test_an_edit_leaves_and_lists_what_a_colleague_changed_while_its_job_was_queued(lexicon, client, stored):
+    removal = {"action": "remove", "seen": 1, "apply": ""}
+    job = started_by(client, "entries/edit/?all=on&field=Chips", **removal)
+    edit_entry(lexicon, replace(stored[0], field="Boards", definition="Checked"), actor=None)
+    again = started_by(client, "entries/edit/?all=on", **removal | {"seen": 2})
+    run_to_end(job)
+    assert (contents(lexicon), job.report) == ([["語0", "词0"]], {"change": 3, "removed": 2, "conflicts": 1})
+    assert "1 conflict" in client.get("/l/acme/history/3/").text
+    edit_entry(lexicon, replace(next(read_entries(lexicon)), note="Checked again"), actor=None)
+    with pytest.raises(UserError, match="Nothing was written"):
+        run_to_end(again)
+
+
 def test_an_edit_whose_step_is_interrupted_as_it_ends_is_made_once(lexicon, client, monkeypatch):
     job = started_by(client, "entries/edit/?all=on", **DOUBLING, apply="")
 

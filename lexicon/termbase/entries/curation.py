@@ -19,6 +19,7 @@ from lexicon.termbase.entries.entry import Entry, EntryTerm
 from lexicon.termbase.entries.reading import entries_with_keys, get_entries, get_entry
 from lexicon.termbase.entries.unpublished import as_copies
 from lexicon.termbase.history.changesets import ChangesetWriter, Commit, Kind, Stale, locked, without_races
+from lexicon.termbase.history.field_names import renamed_since, with_field_names
 from lexicon.termbase.keys import identity_key
 from lexicon.termbase.models import Changeset, State, SubjectField, Usage
 
@@ -38,7 +39,8 @@ def restore_entry(
     lexicon: Lexicon, earlier: Entry, version: int, *, actor: User | None, reason: str = ""
 ) -> Changeset | None:
     """Put an earlier version in the place of `version`. Amendments that wait now go on waiting."""
-    assert earlier.id
+    assert earlier.id and earlier.version
+    earlier = with_field_names(earlier, renamed_since(lexicon, earlier.version))
     replaced = get_entries(lexicon, [earlier.id], as_of=version).get(earlier.id, Entry())
     entry = replace(earlier, version=version, amendments=replaced.amendments)
     return edit_entry(lexicon, entry, actor=actor, reason=reason)
@@ -78,15 +80,27 @@ def edit_entries(
     *,
     actor: User | None,
     reason: str = "",
+    seen: int | None = None,
     commit: Commit = nullcontext,
 ) -> Changeset | None:
-    """Apply one edit to many entries as they now are. An entry that is left with no terms is removed."""
+    """Apply one edit to many entries. An entry that is left with no terms is removed.
+
+    One that was changed after the changeset `seen` is left as it is, and listed as a conflict.
+    """
 
     def work() -> Changeset | None:
-        with ChangesetWriter(lexicon, Kind.BULK_EDIT, actor=actor, reason=reason) as writer:
+        conflicts: list[int] = []
+        details = {"conflicts": conflicts}
+        with ChangesetWriter(lexicon, Kind.BULK_EDIT, actor=actor, reason=reason, details=details) as writer:
             for batch in batches(ids):
-                writer.put(edited(lexicon, entry, edit, actor) for entry in get_entries(lexicon, batch).values())
-            return writer.publish(commit)
+                entries = get_entries(lexicon, batch)
+                unseen = [pk for pk, entry in entries.items() if seen is not None and (entry.version or 0) > seen]
+                conflicts += unseen
+                writer.put(edited(lexicon, entry, edit, actor) for pk, entry in entries.items() if pk not in unseen)
+            changeset = writer.publish(commit)
+        if conflicts and not changeset:
+            raise Stale("Someone else changed these entries in the meantime. Nothing was written.")
+        return changeset
 
     return without_races(lexicon, len(ids), work)
 

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
+from itertools import chain
 
 from django.contrib.auth.models import User
 
@@ -12,6 +13,7 @@ from lexicon.errors import UserError
 from lexicon.termbase.entries.entry import Entry
 from lexicon.termbase.entries.reading import get_entries, latest_changeset
 from lexicon.termbase.history.changesets import ChangesetWriter, Commit, Kind, without_races
+from lexicon.termbase.history.field_names import renamed_since, with_field_names
 from lexicon.termbase.keys import identity_key
 from lexicon.termbase.models import Changeset, Decision, Revision, Verdict
 from lexicon.termbase.subject_fields import check_renaming, entries_in, rename_field
@@ -96,13 +98,15 @@ def _is_undoable(changeset: Changeset) -> bool:
 
 def _entries_to_restore(lexicon: Lexicon, changeset: Changeset, result: Undo) -> list[Entry]:
     assert changeset.number
-    restored = []
+    restored, names = [], renamed_since(lexicon, changeset.number)
     touched = Revision.history.filter(changeset=changeset).order_by("concept_id").values_list("concept_id", flat=True)
     for batch in batches(list(touched)):
         before = get_entries(lexicon, batch, as_of=changeset.number - 1)
         in_force = Revision.objects.filter(concept__in=batch).values_list("concept_id", "changeset_id")
         rewritten = [pk for pk, written_by in in_force if written_by != changeset.pk]
         current, after = (get_entries(lexicon, rewritten, as_of=n, removed=True) for n in (None, changeset.number))
+        # A renaming since is no conflict, and the undo must not bring a field's old name back as a second field.
+        before, after = ({pk: with_field_names(one, names) for pk, one in old.items()} for old in (before, after))
         relied_on = _relied_on(lexicon, changeset, before, batch)
         for pk in batch:
             wanted, now = before.get(pk, Entry()), current.get(pk)
@@ -140,6 +144,9 @@ def _verdicts_to_restore(lexicon: Lexicon, changeset: Changeset, result: Undo) -
     """The verdicts to take back, and those to put in force again."""
     made = _by_pair(list(Decision.history.filter(changeset=changeset)))
     ended = _by_pair(list(Decision.history.filter(replaced_by=changeset)))
+    names = renamed_since(lexicon, changeset.number or 0)
+    for decision in chain(*made.values(), *ended.values()):
+        decision.field = names.get(decision.field, decision.field)
     keys = batches({pair[2] for pair in made | ended})
     in_force = Decision.objects.filter(lexicon=lexicon).select_related("changeset")
     current = _by_pair([decision for batch in keys for decision in in_force.filter(source_key__in=batch)])

@@ -100,7 +100,7 @@ def bulk_edit(request: MemberRequest, lexicon: Lexicon) -> HttpResponse:
                     large_changes.start(lexicon, large_changes.edit.task(**arguments), title, actor=request.user)
                 )
             else:
-                changeset = curation.edit_entries(lexicon, ids, edit, actor=request.user, reason=reason)
+                changeset = curation.edit_entries(lexicon, ids, edit, actor=request.user, reason=reason, seen=seen)
                 announce(request, changeset, "Done.")
                 return redirect(changeset) if changeset else redirect("termbase:entries", lexicon.slug)
     return render(request, "termbase/bulk_edit.html", context)
