@@ -10,7 +10,10 @@ from lexicon.formats.files.inputs import Input, UnreadableFile
 from lexicon.formats.kinds import Kind, kind_of
 from lexicon.formats.parallel.reading import read_segments
 from lexicon.formats.patents.reading import read_patents
+from lexicon.formats.records import Patent, Section
 from lexicon.formats.side_files import SideFile, notes_on, of_the_job
+
+_NOTES_SHOWN = 100
 
 
 def files_to_read(files: Iterable[Input], language: str) -> tuple[list[Input], list[str]]:
@@ -25,13 +28,14 @@ def files_to_read(files: Iterable[Input], language: str) -> tuple[list[Input], l
 def read_texts(file: Input, language: str, notes: list[str] | None = None) -> Iterator[str]:
     """Its paragraphs or segments. A bad publication in a weekly file is raised after the others have been read.
 
-    What a document holds beside its text is named in `notes`.
+    What else the file holds is named in `notes`.
     """
+    notes = [] if notes is None else notes
     match kind := kind_of(file):
         case Kind.PATENTS:
-            yield from _patent_texts(file, language)
+            yield from _patent_texts(file, language, notes)
         case Kind.PARALLEL_TEXT:
-            yield from read_segments(file, language)
+            yield from read_segments(file, language, notes)
         case Kind.DOCUMENT:
             yield from (
                 paragraph for section in read_document(file, language, notes) for paragraph in section.paragraphs
@@ -40,14 +44,31 @@ def read_texts(file: Input, language: str, notes: list[str] | None = None) -> It
             file.refuse(f"it is a {kind.value}, with no running text")
 
 
-def _patent_texts(file: Input, language: str) -> Iterator[str]:
+def sections_in(patent: Patent, language: str, notes: list[str]) -> list[Section]:
+    """What else the publication holds is named in `notes`."""
+    sections = [section for section in patent.sections if same_language(section.language, language)]
+    notes += [f"{patent.number} {warning}" for warning in patent.warnings]
+    others = dict.fromkeys(f"{one.kind} ({one.language})" for one in patent.sections if one not in sections)
+    if others:
+        notes.append(f"{patent.number} has text in other languages, which is left out: {', '.join(others)}")
+    return sections
+
+
+def shortened(notes: Iterable[str]) -> list[str]:
+    """For a terminal, since an office's weekly file has thousands of publications."""
+    distinct = list(dict.fromkeys(notes))
+    if (surplus := len(distinct) - _NOTES_SHOWN) > 0:
+        distinct[_NOTES_SHOWN:] = [f"{surplus:,} more notes are left out; `termloom inspect` shows each file's"]
+    return distinct
+
+
+def _patent_texts(file: Input, language: str, notes: list[str]) -> Iterator[str]:
     errors = []
     for patent in read_patents(file):
         if isinstance(patent, UnreadableFile):
             errors.append(patent)
             continue
-        for section in patent.sections:
-            if same_language(section.language, language):
-                yield from section.paragraphs
+        for section in sections_in(patent, language, notes):
+            yield from section.paragraphs
     if errors:
         raise errors[0]

@@ -39,10 +39,13 @@ class Skipped:
         if self.counts[flaw] <= _UNITS_NAMED + 1:
             self._first[flaw].append(str(row) if self.counts[flaw] <= _UNITS_NAMED else "…")
 
+    def numbers(self, flaw: Flaw) -> str:
+        return ", ".join(self._first[flaw])
+
     @property
     def notes(self) -> list[str]:
         return [
-            f"has units {flaw}, which are skipped: {count:,} (no. {', '.join(self._first[flaw])})"
+            f"has units {flaw}, which are skipped: {count:,} (no. {self.numbers(flaw)})"
             for flaw, count in self.counts.items()
         ]
 
@@ -121,8 +124,7 @@ class ParallelText:
                 unused.update(code for index, code in enumerate(codes) if index not in chosen)
             source, target = ("" if index is None else texts[codes[index]] for index in chosen)
             yield source, target, place, flaw
-        if unused:
-            self.left_out.append(f"has text in other languages, which is left out: {', '.join(sorted(unused))}")
+        self.left_out += _note_on_languages(unused)
 
     def _table_sides(self) -> Iterator[_Sides]:
         def is_header(cells: list[str]) -> bool:
@@ -134,14 +136,8 @@ class ParallelText:
             source, target = choose(codes, self.source, self.target)
             assert source is not None and target is not None
             place = place_column(table.header)
-            width, overlong = len(table.header), 0
-            unnamed = [index for index, name in enumerate(table.header) if not name]
-            for _, cells in table.rows:
-                overlong += any(cells[width:]) or any(cells[index] for index in unnamed)
+            for cells in _rows(table, {source, target, place}, self.left_out):
                 yield cells[source], cells[target], "" if place is None else cells[place], None
-            self.left_out += _note_on_columns(table.header, {source, target, place})
-            if overlong:
-                self.left_out.append(f"has cells under no heading, which are left out (rows: {overlong:,})")
 
 
 def is_table(file: Input) -> bool:
@@ -171,8 +167,7 @@ def read_units(
     else:
         for table in _tables(file, is_parallel_header, "two languages", notes):
             codes, place = column_languages(table.header, source, target), place_column(table.header)
-            notes += _note_on_columns(table.header, {place, *(index for index, code in enumerate(codes) if code)})
-            for _, cells in table.rows:
+            for cells in _rows(table, {place, *(index for index, code in enumerate(codes) if code)}, notes):
                 texts = {code: cell for code, cell in reversed(list(zip(codes, cells, strict=False))) if code}
                 yield Unit(texts, "" if place is None else cells[place])
 
@@ -191,30 +186,51 @@ def _package_units(package: Input, source: str, target: str, notes: list[str]) -
         yield from (unit._replace(place=file.stem) for unit in read_units(file, source, target, notes))
 
 
-def _note_on_columns(header: list[str], used: set[int | None]) -> list[str]:
-    names = ", ".join(name[:30] for index, name in enumerate(header[:50]) if name and index not in used)
-    return [f"has other columns, which are left out: {names}"] if names else []
+def _rows(table: tables.Table, used: set[int | None], notes: list[str]) -> Iterator[list[str]]:
+    """What stands outside the columns that are used is named in `notes`."""
+    width, overlong = len(table.header), 0
+    unnamed = [index for index, name in enumerate(table.header) if not name]
+    for _, cells in table.rows:
+        overlong += any(cells[width:]) or any(cells[index] for index in unnamed)
+        yield cells
+    if names := [name[:30] for index, name in enumerate(table.header[:50]) if name and index not in used]:
+        notes.append(f"has other columns, which are left out: {', '.join(names)}")
+    if overlong:
+        notes.append(f"has cells under no heading, which are left out (rows: {overlong:,})")
 
 
-def read_segments(file: Input, language: str) -> Iterator[str]:
-    """The segments in one language, whether they have been translated or not."""
-    for row, text in enumerate(_segments(file, normalise_code(language)), 1):
+def _note_on_languages(unused: set[str]) -> list[str]:
+    return [f"has text in other languages, which is left out: {', '.join(sorted(unused))}"] if unused else []
+
+
+def read_segments(file: Input, language: str, notes: list[str] | None = None) -> Iterator[str]:
+    """The segments in one language, whether they have been translated or not. The rest is named in `notes`."""
+    skipped = Skipped()
+    left_out: list[str] = []
+    for row, text in enumerate(_segments(file, normalise_code(language), left_out), 1):
         if text:
             yield text if len(text) <= limits.SEGMENT_CHARACTERS else _refuse_length(file, row)
+        else:
+            skipped.add(row, Flaw.EMPTY)
+    if notes is not None:
+        notes += [f"{file.name} {note}" for note in (*skipped.notes, *dict.fromkeys(left_out))]
 
 
-def _segments(file: Input, language: str) -> Iterator[str]:
+def _segments(file: Input, language: str, notes: list[str]) -> Iterator[str]:
     def find(codes: tuple[str, ...]) -> int | None:
         return choose(codes, language, "")[0]
 
     if not is_table(file):
-        for texts, _, _ in read_units(file, language):
-            index = find(codes := tuple(code for code, text in texts.items() if text))
-            yield "" if index is None else texts[codes[index]]
+        unused: set[str] = set()
+        for texts, _, _ in read_units(file, language, notes=notes):
+            chosen = find(codes := tuple(code for code, text in texts.items() if text))
+            unused.update(code for index, code in enumerate(codes) if index != chosen)
+            yield "" if chosen is None else texts[codes[chosen]]
+        notes += _note_on_languages(unused)
         return
-    for table in _tables(file, lambda cells: find(column_languages(cells, language, "")) is not None, language, []):
+    for table in _tables(file, lambda cells: find(column_languages(cells, language, "")) is not None, language, notes):
         column = find(column_languages(table.header, language, "")) or 0
-        yield from (cells[column] for _, cells in table.rows)
+        yield from (cells[column] for cells in _rows(table, {column}, notes))
 
 
 def count_lines(file: Input) -> int:

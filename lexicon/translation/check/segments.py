@@ -1,6 +1,6 @@
 """The pairs to check: those of a bilingual file, or of a document and its translation."""
 
-from extraction.languages import same_language, split_sentences
+from extraction.languages import split_sentences
 from lexicon.formats.documents.reading import read_document, read_paragraphs
 from lexicon.formats.files import limits
 from lexicon.formats.files.inputs import Input
@@ -8,13 +8,13 @@ from lexicon.formats.kinds import Kind, kind_of
 from lexicon.formats.parallel.reading import ParallelText
 from lexicon.formats.patents.reading import only_patent
 from lexicon.formats.records import Flaw, SegmentPair
-from lexicon.formats.texts import read_texts
+from lexicon.formats.texts import read_texts, sections_in
 
 MOST_SEGMENTS = 500_000
 _SLACK_CHARACTERS = 15
 _SKIPPED = {
-    Flaw.EMPTY: "Segments with an empty side were not checked: {:,}",
-    Flaw.NOT_TO_TRANSLATE: "Segments that are marked as not to be translated were not checked: {:,}",
+    Flaw.EMPTY: "Segments with an empty side were not checked: {:,} (no. {})",
+    Flaw.NOT_TO_TRANSLATE: "Segments that are marked as not to be translated were not checked: {:,} (no. {})",
 }
 _FILING_ORDER = ("title", "description", "claims", "abstract")
 
@@ -29,8 +29,11 @@ def read_pairs(file: Input, translation: Input | None, source: str, target: str)
     for pair in text:
         pairs.append(pair)
         _require_few_enough(file, len(pairs))
+    skipped = text.skipped_units
     warnings = [
-        message.format(count) for flaw, message in _SKIPPED.items() if (count := text.skipped_units.counts[flaw])
+        message.format(count, skipped.numbers(flaw))
+        for flaw, message in _SKIPPED.items()
+        if (count := skipped.counts[flaw])
     ]
     return pairs, warnings + [f"{file.name} {note}" for note in dict.fromkeys(text.left_out)]
 
@@ -57,21 +60,30 @@ def _document_pairs(file: Input, translation: Input, source: str, target: str) -
         SegmentPair(row, " ".join(ours[n] for n in bead.source), " ".join(theirs[n] for n in bead.target), "")
         for row, bead in enumerate(beads, 1)
     ]
-    matched = {n for bead in beads for n in bead.source}
-    alone = [sentence for n, sentence in enumerate(ours) if n not in matched]
-    warnings = notes + [f"No translation was found for “{sentence[:80]}”" for sentence in alone[:20]]
-    return pairs, warnings + ([f"Nor for {len(alone) - 20:,} more sentences"] if len(alone) > 20 else [])
+    notes += _unmatched(ours, {n for bead in beads for n in bead.source}, "No translation was found for “{}”")
+    notes += _unmatched(theirs, {n for bead in beads for n in bead.target}, "No source text was found for “{}”")
+    return pairs, notes
+
+
+def _unmatched(sentences: list[str], matched: set[int], message: str) -> list[str]:
+    alone = [sentence for n, sentence in enumerate(sentences) if n not in matched]
+    warnings = [message.format(sentence[:80]) for sentence in alone[:20]]
+    return warnings + ([f"Nor for {len(alone) - 20:,} more sentences"] if len(alone) > 20 else [])
 
 
 def _paragraphs(file: Input, language: str, by_section: bool, notes: list[str]) -> list[str]:
     kind = kind_of(file)
     if by_section and kind in (Kind.PATENTS, Kind.DOCUMENT):
-        sections = only_patent(file).sections if kind == Kind.PATENTS else read_document(file, language, notes)
-        sections = [section for section in sections if same_language(section.language, language)]
+        if kind == Kind.PATENTS:
+            sections = sections_in(only_patent(file), language, notes)
+        else:
+            sections = read_document(file, language, notes)
         sections.sort(key=lambda section: _FILING_ORDER.index(section.kind))
         texts = [paragraph for section in sections for paragraph in section.paragraphs]
+    elif kind == Kind.DOCUMENT:
+        texts = read_paragraphs(file, language, notes)
     else:
-        texts = read_paragraphs(file, language, notes) if kind == Kind.DOCUMENT else list(read_texts(file, language))
+        texts = list(read_texts(file, language, notes))
     paragraphs = [text for text in texts if text.strip()]
     if not paragraphs:
         file.refuse(f"it has no text in {language}")

@@ -7,7 +7,7 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
-from extraction.languages import base_language, same_language, split_sentences
+from extraction.languages import base_language, split_sentences
 from lexicon import commands
 from lexicon.corpora.lookup import language_code
 from lexicon.errors import UserError
@@ -21,6 +21,7 @@ from lexicon.formats.patents.reading import only_patent
 from lexicon.formats.records import Section
 from lexicon.formats.side_files import notes_on, without_side_files
 from lexicon.formats.tables.writing import check_table_path, write_table
+from lexicon.formats.texts import sections_in, shortened
 
 _COLUMNS = ("document", "source_lines", "target_lines", "score", "source", "target")
 _SENTENCES_AT_ONCE = 20_000
@@ -63,7 +64,7 @@ class Command(commands.Command):
                 pairs.append(_Pair(name, _side_by_side(*sides)))
             except UnreadableFile as error:
                 self._fail(error)
-        for note in notes:
+        for note in shortened(notes):
             self.stderr.write(f"Note: {note}")
         if not pairs:
             sys.exit(2)
@@ -153,9 +154,7 @@ def _read(file: Input, language: str, by_lines: bool, notes: list[str]) -> dict[
 def _sections(file: Input, kind: Kind, language: str, notes: list[str]) -> list[Section]:
     if kind == Kind.DOCUMENT:
         return read_document(file, language, notes)
-    patent = only_patent(file)
-    notes += [f"{patent.number} {note}" for note in patent.notes]
-    return [section for section in patent.sections if same_language(section.language, language)]
+    return sections_in(only_patent(file), language, notes)
 
 
 def _side_by_side(source: dict[str, _Sentences], target: dict[str, _Sentences]) -> list[tuple[_Sentences, _Sentences]]:
