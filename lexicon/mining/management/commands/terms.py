@@ -7,7 +7,7 @@ from rich.console import Console
 from rich.table import Column, Table
 from rich.text import Text
 
-from extraction.languages import MINED_LANGUAGES, base_language, language_from_name, same_language
+from extraction.languages import MINED_LANGUAGES, base_language, language_from_name
 from extraction.termhood.preferences import Preferences
 from extraction.termhood.term_list import ListedTerm, TermList
 from lexicon import commands
@@ -18,7 +18,7 @@ from lexicon.formats.files.inputs import Input, UnreadableFile
 from lexicon.formats.kinds import Kind, kind_of
 from lexicon.formats.patents.reading import read_patents
 from lexicon.formats.tables.writing import check_table_path, write_table
-from lexicon.formats.texts import files_to_read, read_texts
+from lexicon.formats.texts import files_to_read, read_texts, sections_in, shortened
 from lexicon.schema import ensure_migrated
 from lexicon.termbase.entries.approved_terms import known_terms
 
@@ -52,7 +52,7 @@ class Command(commands.Command):
             for error in _count_file(file, term_list, notes):
                 self.stderr.write(str(error))
                 failures += 1
-        for note in notes:
+        for note in shortened(notes):
             self.stderr.write(f"Note: {note}")
         if not term_list.documents:
             if failures:
@@ -110,5 +110,4 @@ def _documents(file: Input, language: str, notes: list[str]) -> Iterator[Iterabl
         if isinstance(patent, UnreadableFile):
             yield patent
         else:
-            sections = (section for section in patent.sections if same_language(section.language, language))
-            yield [paragraph for section in sections for paragraph in section.paragraphs]
+            yield [paragraph for section in sections_in(patent, language, notes) for paragraph in section.paragraphs]
