@@ -83,7 +83,8 @@ def decline_entries(
     with ChangesetWriter(lexicon, Kind.DECLINE, actor=actor, reason=reason) as writer:
         for batch in batches(waiting.values()):
             writer.put(entry.as_approved() for entry in batch)
-            declined = {(e.id, t.language, identity_key(t.text, t.language)) for e in batch for t in e.proposals}
+            # Another spelling of an approved term has its key, and the verdicts on that term must stay.
+            declined = _term_keys(batch) - _term_keys([entry.as_approved() for entry in batch])
             accepted = Decision.objects.filter(concept__in=[entry.id for entry in batch], verdict=Verdict.ACCEPTED)
             overturned = [
                 d
@@ -114,6 +115,10 @@ def approve_proposal(
     if change == SWITCHING_OFF:
         return end_second_approval(proposal.lexicon, actor=actor, reason=reason)
     return rename_field(proposal.lexicon, change.before, change.after, actor=actor, reason=reason, commit=commit)
+
+
+def _term_keys(entries: Sequence[Entry]) -> set[tuple[int | None, str, str]]:
+    return {(entry.id, t.language, identity_key(t.text, t.language)) for entry in entries for t in entry.terms}
 
 
 def _with_linked(lexicon: Lexicon, entries: Sequence[Entry], seen: int | None) -> dict[int | None, Entry]:

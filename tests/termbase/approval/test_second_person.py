@@ -8,10 +8,11 @@ from django.contrib.auth.models import User
 from lexicon.errors import UserError
 from lexicon.termbase.approval.proposals import approve_entries, count_waiting, decline_entries
 from lexicon.termbase.entries import curation
-from lexicon.termbase.entries.bulk_edits import add_note
+from lexicon.termbase.entries.bulk_edits import add_note, replace_text
 from lexicon.termbase.entries.reading import get_entry, read_entries
 from lexicon.termbase.history.changesets import ChangesetWriter, Stale
 from lexicon.termbase.history.undo import undo
+from lexicon.termbase.models import Decision
 from tests.termbase.building import add, contents, entry, last_change, pair
 from tests.termbase.deciding import accept
 from tests.termbase.pages import form_values, signed_in, submit, url
@@ -151,3 +152,14 @@ def test_a_proposal_stays_approvable_when_its_authors_account_is_deleted(lexicon
     approve_all(lexicon, curator)
     page = signed_in(curator).get(url("site:entry", approved(lexicon)[0].id)).text
     assert (page.count("reviewer, "), "Local curator" in page) == (2, False)
+
+
+def test_declining_another_spelling_leaves_the_acceptance_of_the_approved_one(lexicon, curator, reviewer, switch_on):
+    accept(lexicon, pair("LED素子", "LED元件"), actor=reviewer)
+    switch_on()
+    accept(lexicon, pair("LED素子", "发光元件"), actor=curator, relation="synonym")
+    [stored] = read_entries(lexicon)
+    curation.edit_entries(lexicon, [stored.id], replace_text("LED", "ＬＥＤ", "ja"), actor=curator)
+    decline_entries(lexicon, list(read_entries(lexicon)), actor=reviewer)
+    assert contents(lexicon) == [["LED素子", "LED元件"]]
+    assert dict(Decision.objects.values_list("target", "verdict")) == {"LED元件": "accepted", "发光元件": "rejected"}
