@@ -75,8 +75,14 @@ def answer_proposals(step: RunningStep, as_of: int, decline: bool, reason: str) 
     answer(lexicon, entries, actor=step.job.actor, reason=reason, seen=as_of, commit=_commit(step))
 
 
+@job_step("termbase.rename_field", "Writing the change")
+def rename_field(step: RunningStep, old: str, new: str) -> None:
+    subject_fields.rename_field(step.job.lexicon, old, new, actor=step.job.actor, commit=_commit(step))
+
+
 @job_step("termbase.change_field", "Writing the change")
 def change_field(step: RunningStep, field_id: int, name: str, ipc_prefixes: str) -> None:
+    """For the jobs that 0.1.0 left unfinished."""
     if not (field := step.job.lexicon.subject_fields.filter(pk=field_id).first()):
         raise UserError("The subject field has been deleted.")
     subject_fields.change_field(field, name, ipc_prefixes, actor=step.job.actor, commit=_commit(step))

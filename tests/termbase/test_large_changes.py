@@ -15,7 +15,9 @@ from lexicon.termbase.entries.curation import edit_entry
 from lexicon.termbase.entries.reading import latest_changeset, read_entries
 from lexicon.termbase.history import changesets
 from lexicon.termbase.history.changesets import Stale, without_races
+from lexicon.termbase.subject_fields import change_field
 from tests.termbase.building import add, contents, entry
+from tests.termbase.pages import url
 
 DOUBLING = {"action": "replace", "old": "词", "new": "词词", "seen": 1}
 
@@ -118,3 +120,14 @@ def test_a_change_that_is_always_overtaken_holds_reviewers_up_only_if_that_is_br
     with pytest.raises(Stale):
         without_races(lexicon, size, work)
     assert held == [False, False, last_try]
+
+
+def test_a_queued_renaming_overwrites_neither_later_prefixes_nor_an_earlier_renaming(lexicon, client):
+    field = lexicon.subject_fields.get()
+    path = url("termbase:field", field.pk).removeprefix("/l/acme/")
+    first, second = (started_by(client, path, name=name, ipc_prefixes="H01L") for name in ("ICs", "Wafers"))
+    change_field(field, "Chips", "H01L, H10", actor=None)
+    run_to_end(first)
+    with pytest.raises(UserError, match="no subject field named Chips any more"):
+        run_to_end(second)
+    assert list(lexicon.subject_fields.values_list("name", "ipc_prefixes")) == [("ICs", ["H01L", "H10"])]

@@ -18,7 +18,6 @@ from lexicon.termbase.subject_fields import (
     create_field,
     delete_field,
     entries_in,
-    parse_prefixes,
 )
 from lexicon.termbase.views.common import announce, errors_on
 
@@ -63,8 +62,9 @@ def field(request: MemberRequest, lexicon: Lexicon, pk: int) -> HttpResponse:
                 messages.success(request, f"Deleted {field}.")
             elif form.cleaned_data["name"] != field.name and large_changes.is_large(entries_in(lexicon, field.name)):
                 check_renaming(lexicon, field.name, form.cleaned_data["name"])
-                parse_prefixes(form.cleaned_data["ipc_prefixes"])
-                task = large_changes.change_field.task(pk, **form.cleaned_data)
+                # Saved now, or the job would write them over what a colleague saves while it is queued.
+                change_field(field, field.name, form.cleaned_data["ipc_prefixes"], actor=request.user)
+                task = large_changes.rename_field.task(field.name, form.cleaned_data["name"])
                 return redirect(large_changes.start(lexicon, task, f"Rename {field}", actor=request.user))
             elif changeset := change_field(field, **form.cleaned_data, actor=request.user):
                 announce(request, changeset, f"Renamed {field} to {form.cleaned_data['name']}.")
