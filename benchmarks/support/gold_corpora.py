@@ -23,7 +23,7 @@ LANGUAGES = {
     **dict.fromkeys((*JAPANESE_CHINESE, LECTURES), ("ja", "zh")),
     **{CLAIMS: ("en", "de"), FRENCH_CLAIMS: ("en", "fr"), IPC: ("zh", "en"), FAMILY: ("zh", "en")},
 }
-THRESHOLD = 0.78  # Of the default method, for every pair of languages.
+THRESHOLD = 0.72  # Of the default method, for every pair of languages.
 
 
 def require_data() -> None:

@@ -94,11 +94,8 @@ def _aligned_span(text: Linked, pair: int, start: int, end: int) -> tuple[int, i
         if not (_is_content(text, pair, token) or flags[token] & NOUN):  # The de of a French term has both flags.
             return 0, 0
     # What is cut from a tagger's term must have its translation elsewhere. One word, such as Tintentropfen, is often
-    # linked to just a part of its phrase. And one word inside a term does not count as an occurrence of that word.
-    words = 0
-    for token in range(first, last):
-        words += flags[token] & WORD_START
-    compounds = words > 1 and end - start > 1
+    # linked to just a part of its phrase. And one token inside a term does not count as an occurrence of that word.
+    compounds = last - first > 1 and end - start > 1
     for edge, neighbour, flag in ((first, first - 1, TERM_START), (last - 1, last, TERM_END)):
         if flags[edge] & (IN_TERM | flag) == IN_TERM and not (compounds and _word_is_linked(text, neighbour)):
             return 0, 0
