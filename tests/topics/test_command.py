@@ -6,6 +6,8 @@ from django.conf import settings
 from django.core.management import call_command
 
 from lexicon.errors import UserError
+from lexicon.formats.files.inputs import Input
+from lexicon.topics.clustering.files import read_texts
 from lexicon.topics.models import Run
 
 pytestmark = pytest.mark.django_db
@@ -94,3 +96,9 @@ def test_a_corpus_is_clustered_as_a_job_whose_run_is_stored(tmp_path, corpus):
     found = cluster(tmp_path, "--corpus", corpus.name, "--lexicon", "Acme", "--clusters", 2)
     assert len(found) == 20 and found["H01M-ja-0"] == found["H01M-zh-1"] != found["H02K-zh-1"]
     assert Run.objects.get().current
+
+
+def test_documents_in_other_languages_are_counted_in_a_note():
+    file, notes = Input.from_bytes("a.jsonl", "\n".join(map(json.dumps, RECORDS)).encode()), []
+    texts, _ = read_texts([file], ["en"], notes)
+    assert len(texts) == 2 and notes == ["a.jsonl has documents in other languages, which are left out: es 3, fr 1"]

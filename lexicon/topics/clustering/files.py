@@ -1,6 +1,7 @@
 """Reads documents to cluster from JSON Lines and from the offices' XML."""
 
 import json
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from functools import cache
@@ -16,13 +17,15 @@ from lexicon.topics.clustering.texts import TEXT_LENGTH, Text, opening
 _Linked = tuple[Text, set[str]]  # With the keys that it shares with its family.
 
 
-def read_texts(files: Iterable[Input], languages: Collection[str]) -> tuple[list[Text], list[UnreadableFile]]:
-    """The documents in these languages (or in any), each once, and what could not be read."""
+def read_texts(
+    files: Iterable[Input], languages: Collection[str], notes: list[str] | None = None
+) -> tuple[list[Text], list[UnreadableFile]]:
+    """The documents in these languages (or in any), each once, and what could not be read. `notes` gets the rest."""
     found: dict[str, _Linked] = {}
     failures = []
     for file in files:
         try:
-            read = list(_read_file(file, languages))
+            read = list(_read_file(file, languages, [] if notes is None else notes))
         except UnreadableFile as error:
             read = [error]
         clashes = []
@@ -45,22 +48,31 @@ def _with_families(linked: Collection[_Linked]) -> list[Text]:
     return [replace(text, family=families[min(keys)]) if keys else text for text, keys in linked]
 
 
-def _read_file(file: Input, languages: Collection[str]) -> Iterator[_Linked | UnreadableFile]:
+def _read_file(file: Input, languages: Collection[str], notes: list[str]) -> Iterator[_Linked | UnreadableFile]:
+    others: Counter[str] = Counter()
     if file.suffix in (".jsonl", ".ndjson", ".json") or file.head(64).lstrip(b"\xef\xbb\xbf \r\n").startswith(b"{"):
         records = [_record(file, number, line) for number, line in enumerate(file.lines(), 1) if line.strip()]
         if not records:
             file.refuse("it is empty")
         yield from (record for record in records if not languages or record[0].language in languages)
+        others.update(text.language for text, _ in records if languages and text.language not in languages)
     elif kind_of(file) == Kind.PATENTS:
         for patent in read_patents(file):
             if isinstance(patent, UnreadableFile):
                 yield patent
-            elif found := opening(((part.kind, part.language, part.text) for part in patent.sections), languages):
+                continue
+            notes += [f"{patent.number} {warning}" for warning in patent.warnings]
+            if found := opening(((part.kind, part.language, part.text) for part in patent.sections), languages):
                 yield Text(patent.number, *found), patent.own_keys | patent.priority_keys
             elif not languages or base_language(patent.language) in languages:
                 yield Text(patent.number, base_language(patent.language), ""), patent.own_keys | patent.priority_keys
+            else:
+                others[base_language(patent.language)] += 1
     else:
         file.refuse("it is neither JSON Lines nor a patent; ingest it, and then cluster with --corpus")
+    if others:
+        counts = ", ".join(f"{language} {count:,}" for language, count in sorted(others.items()))
+        notes.append(f"{file.name} has documents in other languages, which are left out: {counts}")
 
 
 def _record(file: Input, number: int, line: str) -> _Linked:

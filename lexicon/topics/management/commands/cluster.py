@@ -17,6 +17,7 @@ from lexicon.errors import UserError
 from lexicon.formats.files.discovery import find_inputs
 from lexicon.formats.side_files import notes_on, without_side_files
 from lexicon.formats.tables.writing import check_table_path, write_table
+from lexicon.formats.texts import shortened
 from lexicon.jobs.terminal import run_to_end
 from lexicon.topics.clustering.texts import Text, stored_texts
 from lexicon.topics.models import Run
@@ -93,9 +94,10 @@ class Command(commands.Command):
             lexicon_named(given["lexicon"]) if given["lexicon"] else Lexicon.objects.filter(name="default").first()
         )
         files, left_out = without_side_files(find_inputs(given["paths"], given["encoding"]))
-        for note in notes_on(left_out):
+        notes = notes_on(left_out)
+        texts, failures = read_texts(files, languages, notes)
+        for note in shortened(notes):
             self.stderr.write(f"Note: {note}")
-        texts, failures = read_texts(files, languages)
         for failure in failures:
             self.stderr.write(str(failure))
             self._failed = True
