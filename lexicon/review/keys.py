@@ -9,12 +9,15 @@ from copy import copy
 
 from django.db import transaction
 
+from extraction import languages
 from extraction.languages import identity_key
 from lexicon.access.models import Lexicon
 from lexicon.corpora.models import Corpus
 from lexicon.mining.models import Candidate, Change, PastCandidate
 from lexicon.review.models import Assignment, Comment, Flag
+from lexicon.termbase.entries.readings import derive_readings
 from lexicon.termbase.keys import recompute_keys as recompute_termbase_keys
+from lexicon.termbase.models import Term
 
 # The new keys of each term whose key has changed, by its language and its old key. One term may become several.
 _Moves = defaultdict[tuple[str, str], set[str]]
@@ -22,6 +25,8 @@ _Moves = defaultdict[tuple[str, str], set[str]]
 
 def recompute_keys() -> int:
     """Returns the number of rows that were changed."""
+    # First, while the terms' versions still tell which are out of date.
+    derive_readings(Term.history.exclude(key_version=languages.KEY_VERSION))
     changed = recompute_termbase_keys()
     for lexicon in Lexicon.objects.all():
         # An assignment has no text, and only the old keys of the candidates lead to its new one.

@@ -18,6 +18,7 @@ from tests.mining.mining import candidates, mine
 from tests.review.building import candidate, publish_run
 from tests.termbase.building import add, entry, pair
 from tests.termbase.deciding import reject
+from tests.termbase.exchange.importing import take
 
 
 @pytest.fixture
@@ -45,6 +46,14 @@ def test_verdicts_assignments_and_comments_follow_their_term(lexicon, reviewer, 
     assert (waiting.target, waiting.source_key, assignee_of(waiting).user) == ("盖", "蓋", reviewer)
     assert [comment.text for comment in comments_on(waiting)] == ["Ask the client"]
     assert recompute_keys() == 0
+
+
+def test_the_keys_of_readings_are_made_afresh(lexicon, new_rules):
+    take(lexicon, "日本語,読み,中国語\n軸受,じくうけ,轴承\n")
+    add(lexicon, entry("弁", "阀", extras={"multiterm": {"fields": {"Reading": "べん"}}}))
+    Term.history.exclude(reading_key="").update(reading_key="by older rules")
+    new_rules()
+    assert list(Term.history.order_by("pk").values_list("reading_key", flat=True)) == ["ジクウケ", "", "ベン", ""]
 
 
 def test_two_terms_that_become_one_keep_one_assignee_and_the_dismissed_flag(lexicon, reviewer, curator, new_rules):
