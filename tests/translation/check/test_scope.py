@@ -89,6 +89,7 @@ ja-zh | 含有量は３０％である。 | 含量为百分之三十。
 ja-zh | ＣＯ２を除く。 | 除去二氧化碳。
 ja-zh | 鉄及び錫からなる群から選択される金属を含む。 | 包含选自铁和锡的金属。
 ja-zh | 基板 | 基板
+ja-zh | 部材６０を設ける。 | 设置部件万60。
 ja-en | 温度は－２０℃～５℃である。 | The temperature is from -20°C to 5°C.
 ja-en | 2016年11月に第２レンズを設けた。 | A second lens was fitted in November 2016.
 ja-en | 配列番号１のアミノ酸配列からなるペプチド | A peptide consisting of the amino acid sequence of SEQ ID NO: 1

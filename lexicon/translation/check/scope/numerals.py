@@ -22,7 +22,9 @@ def read_numeral(text: Text, place: int, digits: Decimal | None = None) -> tuple
     for count in range(_MOST_WORDS):
         gap = wording.joiner.match(folded, place) if terms else None
         start = gap.end() if gap else place
-        if not (word := _word_at(text, start, may_be_digits=start == place and count > 0 and terms[-1] >= 10_000)):
+        # As in 1万5000. A 万 with nothing before it is more likely the end of a name.
+        may_be_digits = start == place and count > (digits is None) and terms[-1] >= 10_000
+        if not (word := _word_at(text, start, may_be_digits)):
             break
         value, end = word
         joint, is_joined = folded[place:start].strip(" -"), " " not in folded[place:start]
