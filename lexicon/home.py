@@ -1,5 +1,6 @@
 """Checks and defaults behind the settings. A wrong value is refused with the name of its variable."""
 
+import logging
 import os
 import secrets
 import stat
@@ -14,6 +15,8 @@ import environ
 
 from lexicon.errors import UserError
 
+logger = logging.getLogger(__name__)
+
 _SESSION = {
     # These end the session of a host that has vanished, and so free the steps it held, in about a minute.
     "tcp_keepalives_idle": 30,
@@ -26,6 +29,7 @@ _SESSION = {
 }
 # With the system's keepalives, a query to a server that has vanished would wait for two hours.
 _CLIENT = {"connect_timeout": 5, "keepalives_idle": 30, "keepalives_interval": 10, "keepalives_count": 3}
+_HOW_TO_SHARE = " If a scanner or colleagues need this folder, give it to their group with chgrp, and chmod it to 2770."
 
 
 def prepare(folder: str) -> Path:
@@ -53,6 +57,16 @@ def make_private(path: Path) -> None:
         private = mode & ~(stat.S_IRWXO if mode & stat.S_ISGID else stat.S_IRWXO | stat.S_IRWXG)
         if private != mode and not mode & stat.S_ISVTX:  # A folder such as /tmp is everybody's.
             path.chmod(private)
+            if mode & ~private & _reaching(path):
+                advice = _HOW_TO_SHARE if path.is_dir() else ""
+                logger.warning("Closed %s to other accounts: its mode was %o and is %o.%s", path, mode, private, advice)
+
+
+def _reaching(path: Path) -> int:
+    """The permission bits that matter, given the folders above."""
+    modes = [parent.stat().st_mode for parent in path.parents]
+    group = all(mode & (stat.S_IXGRP | stat.S_IXOTH) for mode in modes)
+    return stat.S_IRWXG * group | stat.S_IRWXO * all(mode & stat.S_IXOTH for mode in modes)
 
 
 def secret_key(home: Path) -> str:

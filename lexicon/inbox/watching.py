@@ -1,8 +1,10 @@
 """Looking at an inbox only finds files and starts a job. The job's steps take them in and file them away."""
 
 import re
+import stat
 from datetime import timedelta
 
+from django.conf import settings
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.utils import timezone
@@ -44,7 +46,9 @@ def watch(corpus: Corpus, name: str, *, every: timedelta | None = None, cron: st
         folder.require_inside_root(inbox.path)
         try:
             inbox.path.mkdir(parents=True, exist_ok=True)
-            make_private(inbox.path.parent)  # The root may be another account's, and open to all.
+            # The root may be another account's, and open to all. If it is shared with a group alone, so is this.
+            if settings.INBOX_ROOT.stat().st_mode & (stat.S_ISGID | stat.S_IRWXO) != stat.S_ISGID:
+                make_private(inbox.path.parent)
         except OSError as error:
             raise UserError(f"The folder {inbox.path} cannot be made: {error.strerror}.") from error
     return inbox

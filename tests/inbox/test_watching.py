@@ -142,3 +142,11 @@ def test_an_upload_leaves_a_report_that_names_the_bad_file(client, curator, corp
     page = client.get(reverse("inbox:inbox", args=["acme"])).text
     assert "1 new document, 1 new sentence pair" in page
     assert "&lt;empty&gt;.tsv: it is empty" in page
+
+
+@pytest.mark.parametrize(("root", "expected"), [(0o2770, 0o775), (0o777, 0o700)])
+def test_saving_an_inbox_shuts_others_out_unless_the_root_is_shared_with_a_group(inbox, settings, root, expected):
+    settings.INBOX_ROOT.chmod(root)
+    inbox.path.parent.chmod(0o775)
+    watching.watch(inbox.corpus, "weekly")
+    assert inbox.path.parent.stat().st_mode & 0o7777 == expected

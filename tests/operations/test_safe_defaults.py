@@ -2,6 +2,8 @@ import os
 import shutil
 import stat
 import subprocess
+import tempfile
+from pathlib import Path
 
 import kombu
 import pytest
@@ -34,6 +36,20 @@ def test_a_new_database_is_private_and_a_folder_shared_on_purpose_keeps_its_grou
     assert (mode(tmp_path / "termloom.sqlite3"), mode(home.private_folder(shared))) == (0o600, 0o2770)
     shared.chmod(0o1777)
     assert mode(home.private_folder(shared)) == 0o1777
+
+
+def test_closing_a_folder_that_others_could_reach_is_logged_once(caplog):
+    with tempfile.TemporaryDirectory(dir="/tmp") as folder:  # Others cannot enter pytest's own.
+        Path(folder).chmod(0o755)
+        inbox = home.private_folder(Path(folder, "inbox"))
+        (inbox / "unreachable").mkdir()
+        home.private_folder(inbox / "unreachable")
+        assert caplog.messages == []
+        inbox.chmod(0o775)
+        home.private_folder(inbox)
+        home.private_folder(inbox)
+    [message] = caplog.messages
+    assert f"Closed {inbox} to other accounts: its mode was 775" in message and "2770" in message
 
 
 def test_rediss_refuses_a_certificate_that_is_not_trusted_or_is_another_hosts(tmp_path):

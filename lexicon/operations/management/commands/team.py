@@ -29,7 +29,7 @@ class Command(commands.Command):
 
     def handle(self, *args: Any, port: int, **options: Any) -> None:
         home = settings.HOME_DIR / "team"
-        home.mkdir(exist_ok=True)
+        home.mkdir(mode=0o700, exist_ok=True)
         make_private(home)
         for stop in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
             signal.signal(stop, signal.default_int_handler)
