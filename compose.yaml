@@ -34,8 +34,6 @@ services:
     image: postgres:17
     restart: unless-stopped
     shm_size: 512m
-    # A recycled log file would keep purged text until it is overwritten.
-    command: ["postgres", "-c", "wal_recycle=off"]
     environment:
       POSTGRES_USER: termloom
       POSTGRES_PASSWORD: ${POSTGRES_PASSWORD}

@@ -122,7 +122,6 @@ class Postgres(Service):
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         command: list[str | Path] = [self._programs / "postgres", "-D", folder / "data", "-p", str(self._port)]
         command += ["-h", "127.0.0.1", "-k", "", *([] if durable else ["-F"])]
-        command += ["-c", "wal_recycle=off"]  # A recycled log file would keep purged text until it is overwritten.
         # PostgreSQL refuses to run as root.
         account = {"user": "postgres", "group": "postgres", "extra_groups": []} if os.geteuid() == 0 else {}
         super().__init__("PostgreSQL", command, folder / "log", cwd=folder, **account)

@@ -1,10 +1,11 @@
 """Ridding the database's files, indexes and statistics of rows that were deleted or overwritten."""
 
 import time
-from contextlib import suppress
+from typing import Any
 
+import psycopg
 from django.apps import apps
-from django.db import ProgrammingError, connection
+from django.db import connection
 from django.db.backends.utils import CursorWrapper
 
 from lexicon.errors import UserError
@@ -18,6 +19,10 @@ _OLDER_READERS = """
         AND pid <> pg_backend_pid() AND backend_type IS DISTINCT FROM 'autovacuum worker'
         AND age(backend_xmin) >= age(%(now)s::xid8::xid)
     ) OR EXISTS (SELECT FROM pg_replication_slots WHERE age(xmin) >= age(%(now)s::xid8::xid))
+"""
+_LOG_FILES_AHEAD = """
+    SELECT name FROM pg_ls_waldir()
+    WHERE length(name) = 24 AND name COLLATE "C" >= pg_walfile_name(pg_current_wal_insert_lsn())
 """
 _TEXT_STATISTICS = """
     SELECT attname, format_type(atttypid, atttypmod) FROM pg_attribute JOIN pg_stats USING (attname)
@@ -62,9 +67,25 @@ def _compact_postgresql(cursor: CursorWrapper) -> None:
                 cursor.execute(f"ALTER TABLE {quoted} ALTER {connection.ops.quote_name(column)} TYPE {kind}")
     _wait_for_readers(cursor)
     _rewrite(cursor, "pg_catalog.pg_statistic")
-    with suppress(ProgrammingError):  # Only a superuser may retire the write-ahead log.
+    with connection.wrap_database_errors:
+        _clear_log(cursor.cursor)
+
+
+def _clear_log(cursor: psycopg.Cursor[Any]) -> None:
+    """A checkpoint only renames old log files for reuse. Switching away from a file fills the rest with zeros."""
+    try:
         cursor.execute("SELECT pg_switch_wal()")
         cursor.execute("CHECKPOINT")
+        for _ in cursor.execute(_LOG_FILES_AHEAD).fetchall():
+            cursor.execute("SELECT pg_current_xact_id()")  # Without a new record, a switch does nothing.
+            cursor.execute("SELECT pg_switch_wal()")
+    except psycopg.errors.InsufficientPrivilege as error:
+        [(account,)] = cursor.execute("SELECT quote_ident(current_user)").fetchall()
+        raise UserError(
+            "Not purged: PostgreSQL's write-ahead log may still hold the text, as this account may not clear it. "
+            f"Have a superuser run `GRANT pg_checkpoint TO {account}; GRANT EXECUTE ON FUNCTION pg_switch_wal, "
+            f"pg_ls_waldir TO {account}` in this database, and run the purge again."
+        ) from error
 
 
 def _rewrite(cursor: CursorWrapper, table: str) -> None:

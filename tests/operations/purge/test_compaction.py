@@ -3,6 +3,7 @@
 import threading
 from pathlib import Path
 
+import psycopg
 import pytest
 from django.db import connection, connections
 
@@ -41,6 +42,16 @@ def statistics_with_the_marker():
     return rows(
         f"SELECT tablename FROM pg_stats WHERE strpos(concat(most_common_vals, histogram_bounds), '{MARKER}') > 0"
     )
+
+
+def test_an_account_that_may_not_clear_the_log_is_told_what_it_needs(postgres_url):
+    with psycopg.connect(postgres_url, autocommit=True) as session:
+        session.execute("CREATE ROLE plain; SET ROLE plain")
+        with pytest.raises(UserError, match=r"Not purged.*write-ahead log") as error:
+            compaction._clear_log(session.cursor())
+        grants = str(error.value).split("`")[1]
+        session.execute(f"RESET ROLE; {grants}; SET ROLE plain")
+        compaction._clear_log(session.cursor())
 
 
 def test_the_text_leaves_the_files_and_statistics_once_no_reader_holds_it(
