@@ -8,7 +8,7 @@ import io
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from typing import Self
 
@@ -27,11 +27,10 @@ _SENTENCE_END = re.compile(r"\s*[。．.!?！？]")
 # A stretch starts at every step, so an excerpt that weighs as much as the two together always holds one.
 _STRETCH = 45
 _STEP = 15
-# In a large translation memory they would outweigh the text, so past this many only whole passages count.
-_MOST_STRETCHES = 500_000
+# A document's fingerprints have to fit in memory and in one cell, so past this many only whole passages count.
+_MOST_STRETCHES = 5_000_000
 _OPENING = 8
 _GRAM = 3
-_ANY_GRAM = 0
 _BASE = 0x9E3779B97F4A7C15
 _FILTER_BITS = 22
 _BATCH_CHARACTERS = 200_000
@@ -111,15 +110,14 @@ class _Letters:
 class Fingerprints:
     passages: NDArray[np.void]
     grams: NDArray[np.uint32]  # Every run of three letters, for telling whether a term may be from the document.
+    is_complete: bool = True  # Otherwise some sentences are recognised only whole.
 
     @classmethod
-    def of(cls, texts: Iterable[str], *, brief: bool = False) -> Self:
-        """`brief` ones are far smaller. They know whole passages only, and may hold any term."""
+    def of(cls, texts: Iterable[str]) -> Self:
         parts, count = [], 0
         for batch in text_batches(texts):
-            letters = _Letters(batch)
-            grams = np.array([_ANY_GRAM], np.uint32) if brief else np.unique(letters.grams())
-            parts.append(cls(letters.passages(count < _MOST_STRETCHES and not brief), grams))
+            letters, has_room = _Letters(batch), count < _MOST_STRETCHES
+            parts.append(cls(letters.passages(has_room), np.unique(letters.grams()), has_room))
             count += len(parts[-1].passages)
         return cls.union(parts)
 
@@ -128,17 +126,19 @@ class Fingerprints:
         every: list[Fingerprints] = [cls(np.empty(0, _PASSAGE), np.empty(0, np.uint32)), *parts]
         passages = np.concatenate([part.passages for part in every])
         _, firsts = np.unique(passages["hash"], return_index=True)
-        return cls(passages[firsts], np.unique(np.concatenate([part.grams for part in every])))
+        grams = np.unique(np.concatenate([part.grams for part in every]))
+        return cls(passages[firsts], grams, all(part.is_complete for part in every))
 
     @classmethod
     def from_bytes(cls, data: bytes | memoryview) -> Self:
         stream = io.BytesIO(data)
-        return cls(np.load(stream), np.load(stream))
+        return cls(np.load(stream), np.load(stream), bool(np.load(stream)))
 
     def to_bytes(self) -> bytes:
         stream = io.BytesIO()
         np.save(stream, self.passages)
         np.save(stream, self.grams)
+        np.save(stream, self.is_complete)
         return stream.getvalue()
 
     def __len__(self) -> int:
@@ -150,10 +150,14 @@ class Fingerprints:
         return np.ascontiguousarray(self.passages["hash"])
 
     def without(self, hashes: Hashes) -> Self:
-        return type(self)(self.passages[~np.isin(self.hashes, hashes)], self.grams)
+        return replace(self, passages=self.passages[~np.isin(self.hashes, hashes)])
 
     def only(self, hashes: Hashes) -> Self:
-        return type(self)(self.passages[np.isin(self.hashes, hashes)], self.grams)
+        return replace(self, passages=self.passages[np.isin(self.hashes, hashes)])
+
+    def shared(self, hashes: Hashes) -> Hashes:
+        """Those of the hashes that it has."""
+        return hashes[_among(hashes, self.hashes)]
 
     def found_in(self, texts: Iterable[str]) -> Hashes:
         """The passages that occur in any of the texts."""
@@ -183,8 +187,8 @@ class Fingerprints:
 
     def possibly_held(self, terms: set[str]) -> set[str]:
         """Every term that the document has, also in its dictionary form, and few long others."""
-        if not len(self.grams) or self.grams[0] == _ANY_GRAM:
-            return terms if len(self.grams) else set()
+        if not len(self.grams):
+            return set()
         words = [(term, word) for term in terms for word in re.findall(r"\w+", term)]
         letters = _Letters([word[:-2] if ord(word[-1]) < _FIRST_WIDE else word for _, word in words])
         starts = np.flatnonzero(~_among(letters.grams(), self.grams))
@@ -209,10 +213,13 @@ class Fingerprints:
     @cached_property
     def _index(self) -> tuple[NDArray[np.bool_], Hashes, _Places]:
         """Each distinct opening and length, behind a bitmap that turns most places in a text away."""
-        shapes = np.unique(np.stack([self.passages["opening"], self.passages["length"].astype(np.uint64)], 1), axis=0)
+        order = np.lexsort((self.passages["length"], self.passages["opening"]))
+        openings, lengths = self.passages["opening"][order], self.passages["length"][order].astype(np.intp)
+        distinct = np.ones(len(order), bool)
+        distinct[1:] = (openings[1:] != openings[:-1]) | (lengths[1:] != lengths[:-1])
         possible = np.zeros(1 << _FILTER_BITS, bool)
-        possible[shapes[:, 0] >> np.uint64(64 - _FILTER_BITS)] = True
-        return possible, np.ascontiguousarray(shapes[:, 0]), shapes[:, 1].astype(np.intp)
+        possible[openings >> np.uint64(64 - _FILTER_BITS)] = True
+        return possible, openings[distinct], lengths[distinct]
 
     def _matches(self, letters: _Letters) -> tuple[_Places, _Places, Hashes]:
         possible, openings, lengths = self._index

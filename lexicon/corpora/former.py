@@ -10,9 +10,6 @@ from lexicon.batching import batches
 from lexicon.corpora.fingerprints import Fingerprints
 from lexicon.corpora.models import Copy, Corpus, Document, FormerDocument, Section, SentencePair
 
-# Full fingerprints are larger than the text, and deleting a large corpus has to free space.
-_MOST_IN_DETAIL = 1000
-
 
 def remember(documents: QuerySet[Document]) -> None:
     """Call it while they are still in their families."""
@@ -36,11 +33,10 @@ def remember(documents: QuerySet[Document]) -> None:
 
 def take_fingerprints(document_ids: list[int]) -> None:
     """For those that are remembered. Call it before any of their text is deleted, and outside a transaction."""
-    brief = len(document_ids) > _MOST_IN_DETAIL
     for batch in batches(document_ids):
         lacking = FormerDocument.objects.filter(pk__in=Document.objects.filter(pk__in=batch), fingerprints=None)
         for pk in list(lacking.values_list("pk", flat=True)):
-            lacking.filter(pk=pk).update(fingerprints=Fingerprints.of(wording(pk), brief=brief).to_bytes())
+            lacking.filter(pk=pk).update(fingerprints=Fingerprints.of(wording(pk)).to_bytes())
 
 
 def fingerprints_of(document_id: int) -> Fingerprints | None:

@@ -37,6 +37,7 @@ class Dismissal(models.Model):
     source_length = models.PositiveIntegerField()
     target_digest = models.CharField(max_length=64)
     target_length = models.PositiveIntegerField()
+    passages = models.BinaryField(default=b"", help_text="Hashes of its segment, by which a purge knows its document.")
     actor_name = models.CharField(max_length=200)
     created_at = models.DateTimeField(default=timezone.now)
 

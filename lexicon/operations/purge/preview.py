@@ -19,7 +19,8 @@ class Preview:
     @classmethod
     def of(cls, target: Target) -> Self:
         wording = Wording(target)
-        traces = [*tables.quotations(wording), *terms.terms(wording, mined_again=False), *files.files(wording)]
+        traces = [*tables.quotations(wording), *terms.dismissals(wording), *terms.terms(wording, mined_again=False)]
+        traces += files.files(wording)
         others = dict(Lexicon.objects.exclude(pk=target.lexicon.pk).values_list("pk", "name"))
 
         def place(trace: Trace) -> str:
@@ -35,7 +36,13 @@ def shared_wording(number: str, share: int) -> str:
 
 
 def unknown_wording(wording: Wording) -> list[Trace]:
-    return [
+    withdrawn = [
         Trace(f"Any quotations and copies of {number}, which Termloom 0.1.0 withdrew (ingest it again to find them)")
         for number in wording.unknown
+    ]
+    return withdrawn + [
+        Trace(
+            f"Any excerpts of {number}, which is too large (ingest it again as smaller files, and purge them with it)"
+        )
+        for number in wording.too_large
     ]

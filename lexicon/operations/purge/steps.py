@@ -35,7 +35,6 @@ from lexicon.storage import Storage
 from lexicon.termbase.entries.entry import clean_text
 from lexicon.termbase.history.changesets import actor_name
 from lexicon.termbase.purging import record_purge
-from lexicon.translation.check.dismissals import forget_wordings
 
 _PLACES_NAMED = 20
 _NOTABLE_SHARE = 10
@@ -92,8 +91,7 @@ def erase(step: RunningStep, purge_id: int) -> None:
     purge, target = _load(purge_id)
     keep_receipts(Copy.objects.filter(document__in=target.ids))
     wording = Wording(target)
-    _erase(purge, tables.quotations(wording), files.files(wording))
-    forget_wordings(purge.lexicon, chain.from_iterable(map(former.wording, target.ids)), wording.surviving_text())
+    _erase(purge, chain(tables.quotations(wording), terms.dismissals(wording)), files.files(wording))
 
 
 def _erase(purge: Purge, rows: Iterable[Trace], stored: Iterable[Trace]) -> int:
@@ -156,14 +154,16 @@ def search(step: RunningStep, purge_id: int) -> None:
 
     def look() -> tuple[list[Trace], list[Trace]]:
         Storage().discard_held()
-        return [*tables.quotations(wording), *terms.terms(wording, mined_again=True)], list(files.files(wording))
+        rows = [*tables.quotations(wording), *terms.dismissals(wording), *terms.terms(wording, mined_again=True)]
+        return rows, list(files.files(wording))
 
     rows, stored = look()
     if _erase(purge, rows, stored):
         rows, stored = look()
     present = [Trace(f"The document {one} in {one.corpus}") for one in _load(purge_id)[1].present]
     if left := [*present, *stored, *rows, *tables.derived_text(wording), *unknown_wording(wording)]:
-        compact()
+        with suppress(UserError):  # The next run compacts again, and these places have to be told first.
+            compact()
         places = list(dict.fromkeys(trace.place for trace in left))
         raise UserError(
             f"Not purged. All else is erased, but the text is still here: {'; '.join(places[:_PLACES_NAMED])}. "

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 from django.apps import apps
+from django.contrib.sessions.models import Session
 from django.db import IntegrityError, models, transaction
 from django.db.models import Q, QuerySet
 
@@ -61,7 +62,17 @@ def quotations(wording: Wording) -> Iterator[Trace]:
     for model in stored_models(apps).values():
         if not _is_derived(model):
             yield from _traces(_rows_of(model, target.lexicon), rule, target.lexicon.pk)
+    yield from _sessions(rule)
     yield from _copies(wording)
+
+
+def _sessions(rule: _Rule) -> Iterator[Trace]:
+    """A session keeps what was typed in a form that was refused, encoded so that the search of columns misses it."""
+    for session in Session.objects.iterator():
+        erased: list[str] = []
+        kept = Session.objects.encode(rule.applied(session.get_decoded(), erased))
+        erase = partial(Session.objects.filter(pk=session.pk).update, session_data=kept)
+        yield from (Trace("A form that was not saved", excerpt, erase=erase) for excerpt in erased)
 
 
 def derived_text(wording: Wording) -> Iterator[Trace]:

@@ -2,14 +2,31 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import chain
 
 from django.db.models import Exists, OuterRef
 
+from lexicon.corpora import former
 from lexicon.mining.models import Candidate
 from lexicon.operations.purge.traces import Trace
 from lexicon.operations.purge.wording import Wording
 from lexicon.review.models import Assignment, Comment, Flag
 from lexicon.topics.models import Cluster, WordPair
+from lexicon.translation.check.dismissals import dismissals_from
+from lexicon.translation.models import Dismissal
+
+
+def dismissals(wording: Wording) -> Iterator[Trace]:
+    target = wording.target
+    sentences = chain.from_iterable(map(former.wording, target.ids))
+    for pk, is_secret in dismissals_from(
+        target.lexicon, sentences, wording.own.shared, wording.surviving_text()
+    ).items():
+        row = Dismissal.objects.filter(pk=pk)
+        if is_secret:
+            yield Trace(f"Dismissed finding {pk}", erase=row.delete)
+        else:
+            yield Trace(f"Dismissed finding {pk}, hashes of its segment", erase=partial(row.update, passages=b""))
 
 
 def terms(wording: Wording, *, mined_again: bool) -> Iterator[Trace]:

@@ -39,6 +39,14 @@ class Wording:
         return sorted({one.number for one in self.target.documents} - known)
 
     @property
+    def too_large(self) -> list[str]:
+        """The documents whose excerpts cannot all be recognised, not even through the others that go with them."""
+        partial = {pk: one for pk, one in self._by_document.items() if not one.is_complete}
+        complete = Fingerprints.union(one for one in self._by_document.values() if partial and one.is_complete)
+        lacking = {pk for pk, one in partial.items() if len(complete.shared(one.hashes)) < len(one)}
+        return sorted({one.number for one in self.target.documents if one.pk in lacking})
+
+    @property
     def sharers(self) -> list[tuple[str, int]]:
         """The other documents that have most of it, each with its share in per cent."""
         most = dict(self._shared.most_common(_SHARERS_NAMED))
@@ -70,11 +78,11 @@ class Wording:
 
     def _in_other_withdrawn(self) -> Hashes:
         found = [self.whole.hashes[:0]]
-        for rows in row_batches(self.target.other_withdrawn.exclude(fingerprints=None), "fingerprints"):
-            for pk, stored in rows:
-                if len(shared := np.intersect1d(self.whole.hashes, Fingerprints.from_bytes(stored).hashes)):
-                    self._shared[pk] = len(shared)
-                    found.append(shared)
+        # One at a time, as they are larger than the text.
+        for pk in list(self.target.other_withdrawn.exclude(fingerprints=None).values_list("pk", flat=True)):
+            if (other := fingerprints_of(pk)) and len(shared := self.whole.shared(other.hashes)):
+                self._shared[pk] = len(shared)
+                found.append(shared)
         return np.concatenate(found)
 
     def _surviving_rows(self) -> Iterator[list[tuple[int, int, str]]]:

@@ -2,14 +2,15 @@
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 
+import numpy as np
 from django.contrib.auth.models import User
 
 from extraction.languages.folding import compact_key
 from lexicon.access.models import Lexicon
-from lexicon.batching import batches
+from lexicon.corpora.fingerprints import Fingerprints, Hashes
 from lexicon.errors import UserError
 from lexicon.termbase.history.changesets import actor_name
 from lexicon.translation.check.findings import Finding, Report
@@ -30,6 +31,7 @@ def dismiss(lexicon: Lexicon, finding: Finding, *, wording: str = "", actor: Use
             raise UserError(f"Give up to {LONGEST_WORDING} characters that stand in the translation of this segment.")
         target = compact_key(wording)
     details = {"source_length": len(source), "target_length": len(target), "actor_name": actor_name(actor)}
+    details["passages"] = Fingerprints.of([finding.pair.source, finding.pair.target]).hashes.tobytes()
     dismissal, _ = Dismissal.objects.get_or_create(
         lexicon=lexicon,
         kind=finding.kind,
@@ -64,18 +66,26 @@ def hold_back_dismissed(lexicon: Lexicon, report: Report) -> None:
             report.findings.append(finding)
 
 
-def forget_wordings(lexicon: Lexicon, sentences: Iterable[str], sparing: Iterable[str] = ()) -> int:
-    """For a purge: a digest would let someone confirm a guess. Returns how many dismissals were deleted.
+def dismissals_from(
+    lexicon: Lexicon, sentences: Iterable[str], shared: Callable[[Hashes], Hashes], sparing: Iterable[str] = ()
+) -> dict[int, bool]:
+    """For a purge, since a digest would let someone confirm a guess: each dismissal that holds any of a document.
 
-    A wording that is also in one of the `sparing` sentences is no secret.
+    `shared` picks the document's passages, which also serves once its `sentences` have gone. The value says whether a
+    wording is secret, being in none of the `sparing` sentences. Otherwise only the dismissal's passages are.
     """
-    owners: dict[tuple[int, str], list[int]] = defaultdict(list)
+    owners: dict[tuple[int, str], set[int]] = defaultdict(set)
+    made_on_it = set()
     for one in Dismissal.objects.filter(lexicon=lexicon):
+        if len(shared(np.frombuffer(one.passages, np.uint64))):
+            made_on_it.add(one.pk)
         for wording in (one.source_length, one.source_digest), (one.target_length, one.target_digest):
-            owners[wording].append(one.pk)
-    secret = set(owners) - _absent(set(owners), sentences)
-    doomed = {pk for wording in _absent(secret, sparing) for pk in owners[wording]}
-    return sum(Dismissal.objects.filter(pk__in=batch).delete()[0] for batch in batches(doomed))
+            if wording[0]:
+                owners[wording].add(one.pk)
+    held = {wording for wording, ids in owners.items() if ids & made_on_it}
+    held |= set(owners) - _absent(set(owners) - held, sentences)
+    secret = {pk for wording in _absent(held, sparing) for pk in owners[wording]}
+    return {pk: pk in secret for pk in sorted(secret | made_on_it)}
 
 
 def _absent(wordings: set[tuple[int, str]], sentences: Iterable[str]) -> set[tuple[int, str]]:

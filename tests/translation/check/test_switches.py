@@ -6,7 +6,7 @@ from lexicon.errors import UserError
 from lexicon.formats.records import SegmentPair
 from lexicon.termbase.models import Concept, Term
 from lexicon.translation.check.checking import check_pairs
-from lexicon.translation.check.dismissals import dismiss, forget_wordings
+from lexicon.translation.check.dismissals import dismiss, dismissals_from
 from lexicon.translation.check.switches import set_checked
 from lexicon.translation.models import Dismissal
 from tests.termbase.exchange.importing import take
@@ -56,14 +56,16 @@ def test_a_missing_term_is_dismissed_for_its_segment_or_for_the_words_that_are_n
         dismiss(lexicon, finding, wording="Arm", actor=None)
 
 
-def test_a_dismissal_stores_no_text_and_a_purge_takes_it_too(lexicon):
+def test_a_dismissal_stores_no_text_and_a_purge_finds_it_too(lexicon):
     dismiss(lexicon, report(lexicon, BRIDGE).findings[0], wording="Steg", actor=None)
     stored = str(Dismissal.objects.values().get()).lower()
     assert "steg" not in stored and "bridge" not in stored
-    assert forget_wordings(lexicon, ["Ein Arm ist montiert."]) == 0
-    assert forget_wordings(lexicon, ["Ein Steg ist montiert."], sparing=["Der Steg"]) == 0
-    assert forget_wordings(lexicon, ["Ein STEG ist montiert."]) == 1
-    assert rows(lexicon, BRIDGE) == [1]
+
+    def secret(sentence, sparing=()):
+        return list(dismissals_from(lexicon, [sentence], lambda hashes: hashes[:0], sparing).values())
+
+    assert secret("Ein Arm ist montiert.") == secret("Ein Steg ist montiert.", ["Der Steg"]) == []
+    assert secret("Ein STEG ist montiert.") == [True]
 
 
 def test_an_unchecked_entry_gives_no_finding_and_still_hides_the_terms_inside_it(lexicon):

@@ -1,0 +1,64 @@
+"""Text that is stored in an unusual shape, or that only hashes can still tell."""
+
+from dataclasses import asdict
+from types import SimpleNamespace
+
+import pytest
+from django.contrib.sessions.backends.db import SessionStore
+
+from lexicon.corpora import fingerprints
+from lexicon.errors import UserError
+from lexicon.operations.purge.preview import Preview
+from lexicon.operations.purge.targets import Target
+from lexicon.operations.withdrawal import start_withdrawal
+from lexicon.termbase.entries.contexts import Context, stored_contexts
+from lexicon.termbase.entries.entry import Amendment
+from lexicon.termbase.models import Revision
+from lexicon.translation.check.dismissals import dismiss
+from lexicon.translation.models import Dismissal
+from tests.corpora.building import add_pairs
+from tests.corpora.ingesting import finish, purge
+from tests.operations.purge.searching import citing, places
+from tests.termbase.building import add
+
+DRAFT = "秘密の基板を新規な溶剤で洗浄してから、窒素雰囲気の中で一時間にわたって加熱する。"
+
+
+def dismissal(lexicon, segment, source, found):
+    pair = SimpleNamespace(source=segment, target=found)
+    finding = SimpleNamespace(kind="missing", pair=pair, source=source, found=found)
+    return dismiss(lexicon, finding, actor=None).pk
+
+
+def test_dismissals_amendments_and_unsaved_forms_lose_a_withdrawn_documents_text(lexicon, corpus):
+    draft = add_pairs(corpus, [(DRAFT, "译文")], number="JP1")
+    add_pairs(corpus, [("公知の基板。", "衬底")], number="JP2")
+    finish(start_withdrawal(corpus, [draft], actor=None))
+    secret, known = dismissal(lexicon, DRAFT, "新規な溶剤", "溶剂"), dismissal(lexicon, DRAFT, "基板", "衬底")
+    unrelated = dismissal(lexicon, "歯車を回転軸に取り付けて固定する。", "歯車", "齿轮")
+    add(lexicon, citing())
+    proposed = Amendment("contexts", stored_contexts([Context("秘密", origin=draft.pk)]), "ja", "ゲート電極")
+    Revision.history.update(amendments=[asdict(proposed), asdict(Amendment("definition", DRAFT))])
+    session = SessionStore()
+    session.update({"unsaved_reason": f"See {DRAFT}", "other": 1})
+    session.save()
+    assert (f"Dismissed finding {secret}", "") in Preview.of(Target.named(lexicon, ["JP1"])).erased
+
+    purge(lexicon, "JP1")
+
+    assert {one.pk: bool(one.passages) for one in Dismissal.objects.all()} == {known: False, unrelated: True}
+    assert SessionStore(session.session_key).load() == {"unsaved_reason": "See [purged]。", "other": 1}
+    assert places("秘密") == set()
+
+
+def test_a_memory_too_large_for_excerpts_is_not_reached_until_its_parts_go_with_it(lexicon, corpus, monkeypatch):
+    memory = add_pairs(corpus, [(DRAFT, "译文")], number="large.tmx", kind="memory")
+    add(lexicon, citing(note=DRAFT[:30]))
+    with monkeypatch.context() as patch:
+        patch.setattr(fingerprints, "_MOST_STRETCHES", 0)
+        finish(start_withdrawal(corpus, [memory], actor=None))
+    with pytest.raises(UserError, match=r"Not purged.*excerpts of large\.tmx"):
+        purge(lexicon, "large.tmx")
+    add_pairs(corpus, [(DRAFT, "译文")], number="part.tmx", kind="memory")
+    assert purge(lexicon, "large.tmx", "part.tmx").finished
+    assert places("秘密") == set()
