@@ -3,12 +3,10 @@
 from collections.abc import Iterator, Mapping
 
 from django.contrib.auth.models import User
-from django.db.models import QuerySet
 
 from lexicon.access.models import Lexicon
 from lexicon.database import row_batches
 from lexicon.termbase.entries.contexts import number_key
-from lexicon.termbase.entries.readings import reading_key
 from lexicon.termbase.history.changesets import ChangesetWriter, Kind
 from lexicon.termbase.models import Changeset, Term
 
@@ -37,13 +35,6 @@ def with_successors(lexicon_id: int, copied: Mapping[int, int]) -> dict[int, int
         if any(found.get(concept, pk) < pk for concept in together):
             found = dict.fromkeys(together, pk) | found
     return found
-
-
-def derive_readings(terms: QuerySet[Term]) -> None:
-    """After imported fields have been scrubbed, since the key is a folded copy of some."""
-    for term in terms.exclude(reading_key="").select_related("revision"):
-        shared = term.revision.extras if term == term.revision.terms.earliest("pk") else {}
-        terms.filter(pk=term.pk).update(reading_key=reading_key(term.extras, shared))
 
 
 def record_purge(lexicon: Lexicon, erased: Mapping[int, int], *, numbers: str, actor: User | None, reason: str) -> None:

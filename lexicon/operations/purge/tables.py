@@ -22,6 +22,7 @@ from lexicon.operations.purge.wording import Wording
 from lexicon.schema import stored_models
 from lexicon.termbase import purging
 from lexicon.termbase.entries.contexts import is_stored_context
+from lexicon.termbase.entries.readings import derive_readings
 from lexicon.termbase.models import Revision, Term
 
 MARK = "[purged]"
@@ -202,4 +203,4 @@ def _erase(row: QuerySet[Any], column: str, rule: _Rule) -> None:
         for value in row.select_for_update().values_list(column, flat=True):
             row.update(**{column: rule.applied(value, [])})
         if column == "extras" and row.model in (Revision, Term):
-            purging.derive_readings(Term.history.filter(**{"pk__in" if row.model is Term else "revision__in": row}))
+            derive_readings(Term.history.filter(**{"pk__in" if row.model is Term else "revision__in": row}))
