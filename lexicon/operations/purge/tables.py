@@ -1,5 +1,7 @@
 """Traces in the database. Every column that can hold text is searched, so a new table needs no code here."""
 
+import json
+import zlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -9,6 +11,7 @@ from typing import Any
 import numpy as np
 from django.apps import apps
 from django.contrib.sessions.models import Session
+from django.core.signing import b64_decode
 from django.db import IntegrityError, models, transaction
 from django.db.models import Q, QuerySet
 
@@ -69,11 +72,14 @@ def quotations(wording: Wording) -> Iterator[Trace]:
 
 def _sessions(rule: _Rule) -> Iterator[Trace]:
     """A session keeps what was typed in a form that was refused, encoded so that the search of columns misses it."""
-    for session in Session.objects.iterator():
+    for pk, signed in Session.objects.values_list("pk", "session_data").iterator():
+        # Read without its signature, since a worker on another host need not have the site's secret.
+        payload = signed.partition(":")[0]
+        data = b64_decode(payload.removeprefix(".").encode())
         erased: list[str] = []
-        kept = Session.objects.encode(rule.applied(session.get_decoded(), erased))
-        erase = partial(Session.objects.filter(pk=session.pk).update, session_data=kept)
-        yield from (Trace("A form that was not saved", excerpt, erase=erase) for excerpt in erased)
+        rule.applied(json.loads(zlib.decompress(data) if payload.startswith(".") else data), erased)
+        erase = Session.objects.filter(pk=pk).delete
+        yield from (Trace("An unsaved form, whose writer is signed out", excerpt, erase=erase) for excerpt in erased)
 
 
 def derived_text(wording: Wording) -> Iterator[Trace]:

@@ -39,15 +39,16 @@ def test_dismissals_amendments_and_unsaved_forms_lose_a_withdrawn_documents_text
     add(lexicon, citing())
     proposed = Amendment("contexts", stored_contexts([Context("秘密", origin=draft.pk)]), "ja", "ゲート電極")
     Revision.history.update(amendments=[asdict(proposed), asdict(Amendment("definition", DRAFT))])
-    session = SessionStore()
-    session.update({"unsaved_reason": f"See {DRAFT}", "other": 1})
-    session.save()
+    sessions = [SessionStore() for _ in range(3)]
+    for session, reason in zip(sessions, (DRAFT, DRAFT * 9, "Unused"), strict=True):  # The long one is compressed.
+        session["unsaved_reason"] = reason
+        session.save()
     assert (f"Dismissed finding {secret}", "") in Preview.of(Target.named(lexicon, ["JP1"])).erased
 
     purge(lexicon, "JP1")
 
     assert {one.pk: bool(one.passages) for one in Dismissal.objects.all()} == {known: False, unrelated: True}
-    assert SessionStore(session.session_key).load() == {"unsaved_reason": "See [purged]。", "other": 1}
+    assert [session.exists(session.session_key) for session in sessions] == [False, False, True]
     assert places("秘密") == set()
 
 
