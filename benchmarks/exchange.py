@@ -129,9 +129,10 @@ def main() -> None:
             write_glossary(stream, options.format, entries, ("ja", "zh"))
         write_table(text, ("ja", "zh"), _segments(entries, options.segments))
         print(f"{len(entries):,} entries as {FORMATS[options.format].label}, on {options.database}, start-up included")
-        _timed(termloom, "import", "import_terms", terms)
+        # Random characters are no Japanese.
+        _timed(termloom, "import", "import_terms", terms, "--no-check")
         _timed(termloom, "check", "check_terms", text, "--source=ja", "--target=zh", "-o", findings, status=1)
-        _timed(termloom, "import again", "import_terms", terms)
+        _timed(termloom, "import again", "import_terms", terms, "--no-check")
         _timed(termloom, "export", "export_terms", "--format", options.format, "--languages=ja,zh", "-o", terms)
         with findings.open(newline="") as table:
             rows = {int(finding["row"]) for finding in csv.DictReader(table, delimiter="\t")}
