@@ -40,9 +40,9 @@ def restore_entry(
 ) -> Changeset | None:
     """Put an earlier version in the place of `version`. Amendments that wait now go on waiting."""
     assert earlier.id and earlier.version
-    earlier = with_field_names(earlier, renamed_since(lexicon, earlier.version))
     replaced = get_entries(lexicon, [earlier.id], as_of=version).get(earlier.id, Entry())
-    entry = replace(earlier, version=version, amendments=replaced.amendments)
+    renamed = with_field_names(earlier, renamed_since(lexicon, earlier.version))
+    entry = replace(renamed, version=version, amendments=replaced.amendments)
     return edit_entry(lexicon, entry, actor=actor, reason=reason)
 
 
