@@ -1,8 +1,9 @@
 import pytest
 
+from lexicon.formats.parallel.reading import ParallelText
 from lexicon.formats.texts import read_texts, shortened
 from lexicon.translation.check.segments import read_pairs
-from tests.formats.files import file, gazette, tmx
+from tests.formats.files import docx, file, gazette, tmx, word_table
 
 CLAIMS = "<claims><claim><claim-text>膜を備える装置。</claim-text></claim></claims>"
 AMENDMENT = f"<written-amendment>{CLAIMS}</written-amendment>"
@@ -45,3 +46,23 @@ def test_a_check_names_what_it_does_not_check():
 def test_a_flood_of_notes_is_counted():
     notes = shortened(f"publication {number % 130} has no claims" for number in range(500))
     assert len(notes) == 101 and notes[-1].startswith("30 more notes")
+
+
+def test_struck_through_words_are_left_out_and_named():
+    struck = "<w:r><w:rPr><w:strike/></w:rPr><w:t>牙轮</w:t></w:r>"
+    restored = '<w:r><w:rPr><w:strike w:val="0"/></w:rPr><w:t>齿轮</w:t></w:r>'
+    notes = []
+    assert list(read_texts(file("a.docx", docx(f"<w:p>{struck}{restored}</w:p>")), "zh", notes)) == ["齿轮"]
+    assert "struck-through text (1)" in notes[0]
+
+
+def test_a_second_translation_in_a_word_table_or_a_memory_is_named():
+    rows = word_table(["日本語", "中文", "zh", ""], ["歯車が回る。", "齿轮转动。", "齿轮旋转。", "要確認"])
+    memory = tmx({"ja": "歯車が回る。", "zh": "齿轮转动。", "ZH": "齿轮旋转。"})
+    for one, named in (
+        (file("a.docx", docx(rows)), "zh, no. 4 of table 1"),
+        (file("a.tmx", memory), "repeat a language"),
+    ):
+        text = ParallelText(one, "ja", "zh")
+        assert [pair.target for pair in text] == ["齿轮转动。"]
+        assert named in text.notes[0]

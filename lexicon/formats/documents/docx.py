@@ -1,4 +1,4 @@
-"""A Word document as it reads on paper: tracked changes accepted, hidden text left out, symbols spelled."""
+"""A Word document as it reads on paper: tracked changes accepted, hidden and struck text left out, symbols spelled."""
 
 import re
 from collections import Counter
@@ -17,6 +17,7 @@ _SIDE_PART = re.compile(r"word/(header|footer|footnote|endnote|comment)s?\d*\.xm
 # Deleted and moved-away text, readings over kanji, the older copy of a text box, and formatting.
 _NOT_TEXT = {"del", "moveFrom", "rt", "Fallback", "pPr", "rPr"}
 _UNREAD = {"oMath": "formulas", "altChunk": "embedded documents"}
+_WITHDRAWN = {"vanish": "pieces of hidden text"} | dict.fromkeys(("strike", "dstrike"), "pieces of struck-through text")
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 # The styles in which Trados, memoQ and Wordfast write their tags and segment ids.
 _TAG_STYLES = {"tag", "transunitid", "mqinternal", "tw4winmark", "tw4wininternal", "tw4winexternal"}
@@ -136,12 +137,12 @@ class WordDocument:
         name = _attribute(self._styles[style].find("{*}name")) if style in self._styles else style
         if name.lower() in _TAG_STYLES:
             return False
-        vanish = self._property(run, "vanish")
-        if vanish is None or _attribute(vanish) in ("0", "false", "off"):
-            return True
-        if run.find("{*}t") is not None:
-            self._unread[run] = "pieces of hidden text"
-        return False
+        for mark, what in _WITHDRAWN.items():
+            if (found := self._property(run, mark)) is not None and _attribute(found) not in ("0", "false", "off"):
+                if run.find("{*}t") is not None:
+                    self._unread[run] = what
+                return False
+        return True
 
     def _is_in_symbol_font(self, run: Element | None) -> bool:
         return run is not None and _attribute(self._property(run, "rFonts"), "ascii").lower() == "symbol"

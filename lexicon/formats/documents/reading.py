@@ -8,6 +8,7 @@ from lexicon.formats.documents.docx import WordDocument, is_docx
 from lexicon.formats.files import xml
 from lexicon.formats.files.inputs import Input
 from lexicon.formats.files.language_check import refuse_other_language
+from lexicon.formats.files.misreading import refuse_misread
 from lexicon.formats.patents.prose import join_lines
 from lexicon.formats.pdf import layout, pages
 from lexicon.formats.pdf.paragraphs import paragraphs_of
@@ -44,6 +45,7 @@ def read_paragraphs(file: Input, language: str, notes: list[str] | None = None) 
         left_out = pages.notes_on(printed)
     else:
         lines, left_out = file.text().splitlines(), []
+        refuse_misread(file, lines, language)
     if notes is not None:
         notes += [f"{file.name} {note}" for note in left_out]
     paragraphs = [line.strip() for line in lines if line.strip()]

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from extraction.languages import MINED_LANGUAGES, base_language
 from lexicon.formats.files.inputs import Input
@@ -47,3 +47,15 @@ def refuse_other_language(file: Input, paragraphs: Iterable[str], language: str)
     else:
         return
     file.refuse(f"it was given as {language}, but its text is {found}; check the languages and the order of the files")
+
+
+def refuse_swapped_columns(file: Input, columns: Mapping[str, Iterable[str]]) -> None:
+    """Columns headed `source` and `target` take the languages given, which may be the other way round."""
+    given = [base_language(language) for language in columns]
+    if len(given) == len(set(given)) == 2:
+        found = [likely_language("\n".join(text[:300] for text in texts)) for texts in columns.values()]
+        if found == given[::-1]:
+            file.refuse(
+                f"its column for {given[0]} holds {found[0]} and its column for {given[1]} holds {found[1]}; "
+                "head each column with its language"
+            )

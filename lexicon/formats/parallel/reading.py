@@ -10,6 +10,8 @@ from lexicon.formats.documents.docx import is_docx
 from lexicon.formats.files import limits, packages, xml
 from lexicon.formats.files.discovery import unpack
 from lexicon.formats.files.inputs import Input, UnreadableFile
+from lexicon.formats.files.language_check import refuse_swapped_columns
+from lexicon.formats.files.misreading import SEGMENTS_JUDGED, refuse_misread
 from lexicon.formats.parallel.columns import choose, column_languages, is_parallel_header, place_column
 from lexicon.formats.parallel.sdltm import is_sdltm, read_sdltm
 from lexicon.formats.parallel.tmx import read_tmx
@@ -17,6 +19,7 @@ from lexicon.formats.parallel.word_tables import read_word_units
 from lexicon.formats.parallel.xliff import read_xliff
 from lexicon.formats.records import Flaw, SegmentPair, Unit
 from lexicon.formats.tables import reading as tables
+from lexicon.formats.tables.workbooks import is_workbook
 
 _Sides = tuple[str, str, str, Flaw | None]
 
@@ -104,6 +107,8 @@ class ParallelText:
 
     def _line_sides(self, translation: Input) -> Iterator[_Sides]:
         self.languages = {self.source, self.target}
+        refuse_misread(self.file, self.file.lines(), self.source)
+        refuse_misread(translation, translation.lines(), self.target)
         for source, target in zip_longest(self.file.lines(), translation.lines()):
             if source is None or target is None:
                 if (source or target or "").strip():
@@ -136,7 +141,7 @@ class ParallelText:
             source, target = choose(codes, self.source, self.target)
             assert source is not None and target is not None
             place = place_column(table.header)
-            for cells in _rows(table, {source, target, place}, self.left_out):
+            for cells in _rows(self.file, table, {source: self.source, target: self.target}, place, self.left_out):
                 yield cells[source], cells[target], "" if place is None else cells[place], None
 
 
@@ -156,7 +161,7 @@ def read_units(
     elif is_sdltm(file):
         yield from read_sdltm(file)
     elif root == "tmx":
-        yield from read_tmx(file)
+        yield from read_tmx(file, notes)
     elif root == "xliff":
         languages = ["und" if code in ("source", "target") else code for code in (source, target)]
         yield from read_xliff(file, languages[0], languages[1], notes)
@@ -167,7 +172,7 @@ def read_units(
     else:
         for table in _tables(file, is_parallel_header, "two languages", notes):
             codes, place = column_languages(table.header, source, target), place_column(table.header)
-            for cells in _rows(table, {place, *(index for index, code in enumerate(codes) if code)}, notes):
+            for cells in _rows(file, table, {index: code for index, code in enumerate(codes) if code}, place, notes):
                 texts = {code: cell for code, cell in reversed(list(zip(codes, cells, strict=False))) if code}
                 yield Unit(texts, "" if place is None else cells[place])
 
@@ -186,11 +191,19 @@ def _package_units(package: Input, source: str, target: str, notes: list[str]) -
         yield from (unit._replace(place=file.stem) for unit in read_units(file, source, target, notes))
 
 
-def _rows(table: tables.Table, used: set[int | None], notes: list[str]) -> Iterator[list[str]]:
-    """What stands outside the columns that are used is named in `notes`."""
+def _rows(
+    file: Input, table: tables.Table, languages: dict[int, str], place: int | None, notes: list[str]
+) -> Iterator[list[str]]:
+    """`languages` is by column. What stands outside those columns and the `place` column is named in `notes`."""
+    first = list(islice(table.rows, SEGMENTS_JUDGED))
+    columns = [(language, [cells[column] for _, cells in first]) for column, language in languages.items()]
+    for language, texts in () if is_workbook(file) else columns:
+        refuse_misread(file, texts, language)
+    refuse_swapped_columns(file, dict(columns))
+    used = {*languages, place}
     width, overlong = len(table.header), 0
     unnamed = [index for index, name in enumerate(table.header) if not name]
-    for _, cells in table.rows:
+    for _, cells in chain(first, table.rows):
         overlong += any(cells[width:]) or any(cells[index] for index in unnamed)
         yield cells
     if names := [name[:30] for index, name in enumerate(table.header[:50]) if name and index not in used]:
@@ -230,7 +243,7 @@ def _segments(file: Input, language: str, notes: list[str]) -> Iterator[str]:
         return
     for table in _tables(file, lambda cells: find(column_languages(cells, language, "")) is not None, language, notes):
         column = find(column_languages(table.header, language, "")) or 0
-        yield from (cells[column] for cells in _rows(table, {column}, notes))
+        yield from (cells[column] for cells in _rows(file, table, {column: language}, None, notes))
 
 
 def count_lines(file: Input) -> int:

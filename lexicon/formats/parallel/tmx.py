@@ -9,8 +9,9 @@ from lexicon.formats.parallel.inline_codes import segment_text, without_omegat_t
 from lexicon.formats.records import Unit
 
 
-def read_tmx(file: Input) -> Iterator[Unit]:
+def read_tmx(file: Input, notes: list[str]) -> Iterator[Unit]:
     is_omegat = False
+    surplus = 0
     for unit in xml.iter_elements(file, "header", "tu"):
         if xml.local_name(unit) == "header":
             is_omegat = "omegat" in f"{unit.get('creationtool')} {unit.get('o-tmf')}".lower()
@@ -22,4 +23,8 @@ def read_tmx(file: Input) -> Iterator[Unit]:
                 text = segment_text(next(variant.iterchildren("{*}seg"), None))
                 # OmegaT writes its tags as text. In another tool's memory, `<h1>` is what the sentence is about.
                 texts[language] = without_omegat_tags(text) if is_omegat else text
+            else:
+                surplus += bool(segment_text(next(variant.iterchildren("{*}seg"), None)))
         yield Unit(texts)
+    if surplus:
+        notes.append(f"has segments that repeat a language of their unit or name none, which are left out: {surplus:,}")

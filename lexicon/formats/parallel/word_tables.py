@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import permutations
+from itertools import permutations, zip_longest
 
 from extraction.languages import base_language
 from lexicon.formats.documents.docx import Rows, WordDocument
@@ -118,11 +118,13 @@ def _left_out(document: WordDocument, tables: list[_Table]) -> list[str]:
     if count := len(document.paragraphs_outside_tables) + sum(table.rows_above for table in tables):
         notes.append(f"has text outside its tables or above their headers, which is left out (lines: {count:,})")
     names = (
-        name
+        name or f"no. {column + 1} of table {table.number}"
         for table in tables
-        for name, code in zip(table.header, table.codes, strict=False)
-        if name and not code and not _STATUS_COLUMN.fullmatch(name)
+        for column, (name, code) in enumerate(zip_longest(table.header, table.codes, fillvalue=""))
+        if (not code or code in table.codes[:column])
+        and (name or any(map(str.isalpha, table.text(column))))
+        and not _STATUS_COLUMN.fullmatch(name)
     )
     if listed := ", ".join(name[:30] for name in dict.fromkeys(names)):
-        notes.append(f"has columns that name no language, which are left out: {listed}")
+        notes.append(f"has other columns, which are left out: {listed}")
     return notes

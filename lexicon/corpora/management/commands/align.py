@@ -15,7 +15,6 @@ from lexicon.formats.documents.pairing import name_and_language
 from lexicon.formats.documents.reading import is_plain_text, read_document, read_paragraphs
 from lexicon.formats.files.discovery import find_inputs
 from lexicon.formats.files.inputs import Input, UnreadableFile
-from lexicon.formats.files.language_check import refuse_other_language
 from lexicon.formats.kinds import Kind, kind_of
 from lexicon.formats.patents.reading import only_patent
 from lexicon.formats.records import Section
@@ -134,8 +133,8 @@ def _read(file: Input, language: str, by_lines: bool, notes: list[str]) -> dict[
     if kind not in (Kind.DOCUMENT, Kind.PATENTS):
         file.refuse("align takes a document in one language; `termloom extract` reads parallel text as it is")
     if by_lines and kind == Kind.DOCUMENT:
-        lines = list(file.lines()) if is_plain_text(file) else read_paragraphs(file, language, notes)
-        refuse_other_language(file, lines, language)
+        paragraphs = read_paragraphs(file, language, notes)  # It checks the text, but drops empty lines.
+        lines = list(file.lines()) if is_plain_text(file) else paragraphs
         sections = {"description": {n: line.strip() for n, line in enumerate(lines, 1) if line.strip()}}
     else:
         sections, count = defaultdict(dict), 0
