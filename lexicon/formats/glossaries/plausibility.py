@@ -8,22 +8,14 @@ from typing import NamedTuple
 
 from extraction.languages import base_language, language_from_name
 from lexicon.formats.files.inputs import Input
+from lexicon.formats.files.misreading import GARBLED, LATIN_LANGUAGES, LOST, NOISE, NOT_JAPANESE_OR_CHINESE, STRAY
 from lexicon.formats.glossaries.records import DISCOURAGED, Glossary, GlossaryEntry, GlossaryTerm, NotUnderstood
 
 _HAN = re.compile("[\u3400-\u9fff]")
 _KANA = re.compile("[ぁ-ゖァ-ヺｦ-ﾝ]")
 _NOT_LATIN = re.compile("[\u0400-\u06ff\u0e00-\u0e7fぁ-ヺ\u3400-\u9fff가-힣ｦ-ﾝ]")
-_NOT_JAPANESE_OR_CHINESE = re.compile("[\u0400-\u06ff\u0e00-\u0e7f가-힣]|(?:[\u00a1-\u024fˆ˜–-›].?){2}")
 _WORDS = re.compile(r"[^\d\u2e80-\uffef]*[a-zà-ÿ]{4}[^\d\u2e80-\uffef]*")
 _SERIAL = re.compile(r"\W*(?:[A-Za-z]{1,4}[-_. ]{0,2})?\d+\W*")
-# A question mark that ends a question is the only one that a term has.
-_LOST = re.compile(r"\ufffd|\?(?=\S)|(?:^|[\s?]|[^\x00-\x7fか吗呢嗎à-ÿ])\?|\?\s+[a-z\u2e80-\uffef]")
-# Control characters, UTF-8 read as Windows-1252, and an accented letter read as part of another script.
-_GARBLED = re.compile("[\x80-\x9f]|[ÃÂ][\xa0-\xbf€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ]|â€")
-_STRAY = re.compile("[a-z][\u0400-\u04ff\u3400-\u9fffｦ-ﾟ\ue000-\uf8ff]{1,2}[a-z]")
-# Half-width kana where no word has them.
-_NOISE = re.compile("[｡｢｣､\ue000-\uf8ff]|(?<![ｦ-ﾟ])[ｧ-ｰﾞﾟ]|[^ｳｶ-ﾄﾊ-ﾎ]ﾞ|[^ﾊ-ﾎ]ﾟ|[^ｷｼﾁﾃﾆﾋﾌﾐﾘﾞﾟ][ｬ-ｮ]|ｦ|(?<![ｦ-ﾟ])[ｦ-ﾝ](?![ｦ-ﾟ])")
-_LATIN_LANGUAGES = {"en", "de", "fr", "es", "it", "pt", "nl"}
 _EXAMPLES = 5
 
 _COLUMNS = "choose what the columns hold (--columns), or check --source and --target"
@@ -57,27 +49,27 @@ def _is_rare_kanji(text: str) -> bool:
 
 _ANY = [
     _Sign(
-        lambda text: _LOST.search(text),
+        lambda text: LOST.search(text),
         0.5,
         1,
         "have lost characters",
         "save it again from its original as XLSX or UTF-8",
     ),
-    _Sign(_GARBLED.search, 0.5, 1, "are garbled", _ENCODING),
+    _Sign(GARBLED.search, 0.5, 1, "are garbled", _ENCODING),
     _Sign(lambda text: not any(map(str.isalpha, text)), 0.5, 1, "are numbers or symbols", _COLUMNS),
     _Sign(_SERIAL.fullmatch, 0.9, 5, "are serial numbers", _COLUMNS),
     _Sign(lambda text: len(text) == 2 and text.isascii() and language_from_name(text), 0.9, 5, "are codes", _COLUMNS),
 ]
 _EITHER = f"{_COLUMNS}; if they are garbled, {_ENCODING}"
 _CJK = [
-    _Sign(_NOT_JAPANESE_OR_CHINESE.search, 0.34, 1, "are garbled", _ENCODING),
+    _Sign(NOT_JAPANESE_OR_CHINESE.search, 0.34, 1, "are garbled", _ENCODING),
     _Sign(_WORDS.fullmatch, 0.8, 1, "are words in Latin letters", _COLUMNS),
 ]
 _KANA_IN_CHINESE = _Sign(_KANA.search, 0.25, 1, "have kana", _EITHER)
 _SIGNS = {
     "ja": [
         *_CJK,
-        _Sign(_NOISE.search, 0.34, 1, "are garbled", _ENCODING),
+        _Sign(NOISE.search, 0.34, 1, "are garbled", _ENCODING),
         _Sign(_lacking("cp932"), 0.34, 1, "have characters that Japanese does not use", _EITHER),
         _Sign(_is_rare_kanji, 0.6, 3, "are made of rare kanji", _ENCODING),
     ],
@@ -93,15 +85,15 @@ _SIGNS = {
 
 def _script(language: str) -> str:
     base = base_language(language)
-    return "latin" if base in _LATIN_LANGUAGES else "zh-TW" if base == "zh" != language else base
+    return "latin" if base in LATIN_LANGUAGES else "zh-TW" if base == "zh" != language else base
 
 
 def damage(term: GlossaryTerm) -> str:
     """Why this one term cannot be what its author typed, or ""."""
     text = term.text
-    if ("?" in text or "\ufffd" in text) and _LOST.search(text):
+    if ("?" in text or "\ufffd" in text) and LOST.search(text):
         return f"“{text[:40]}” has lost characters: save the file again from its original as XLSX or UTF-8"
-    if not text.isascii() and (_GARBLED.search(text) or (_script(term.language) == "latin" and _STRAY.search(text))):
+    if not text.isascii() and (GARBLED.search(text) or (_script(term.language) == "latin" and STRAY.search(text))):
         return f"“{text[:40]}” is garbled: choose the file's encoding"
     return ""
 
