@@ -107,7 +107,7 @@ def draw_sample(output: Path) -> list[tuple[str, str]]:
 def samples(termloom: Installation) -> None:
     """Random validated pairs against the stored labels. Pairs that have none yet are printed, to be judged."""
     for name, backwards in SAMPLED:
-        output, labels = mined_unseen(termloom, name, backwards), read_labels(name)
+        output, labels = mined_unseen(termloom, name, backwards), read_labels(name, "sample")
         found = {}
         for source, target in draw_sample(output):
             key = (checksum(target), checksum(source)) if backwards else (checksum(source), checksum(target))

@@ -53,7 +53,7 @@ def _scores(labelled: Labelled, validator: Validator) -> Array:
 
 
 def calibration() -> None:
-    for kind, names in ("shared script", JAPANESE_CHINESE), ("no shared script", (CLAIMS, IPC, FAMILY)):
+    for kind, names in ("ja-zh", JAPANESE_CHINESE), ("the others", (CLAIMS, IPC, FAMILY)):
         sets = [(for_testing(name, WIDE, backwards), name) for name in names for backwards in (False, True)]
         scores = np.concatenate([_scores(labelled, trained_validator(WIDE, name)) for labelled, name in sets])
         right = np.concatenate([labelled.right for labelled, _ in sets])

@@ -2,6 +2,7 @@
 
 A gold list holds clear, well-translated terms. Most of what a job yields rests on one sentence, and these labels show a
 validator how such pairs go wrong. The corpora may not be passed on, so `pair_labels.tsv` names each term by a checksum.
+Its rows are for `training`, or are the `sample` that the figures rest on.
 """
 
 import csv
@@ -21,16 +22,16 @@ def checksum(term: str) -> str:
     return f"{zlib.crc32(term.encode()):08x}"
 
 
-def read_labels(corpus: str) -> dict[tuple[str, str], bool]:
+def read_labels(corpus: str, use: str) -> dict[tuple[str, str], bool]:
     """Whether each pair is right and well formed, by the checksums of its terms in the corpus's order of languages."""
     with Path(__file__).with_suffix(".tsv").open(encoding="utf-8", newline="") as file:
-        rows = [row for row in csv.DictReader(file, delimiter="\t") if row["corpus"] == corpus]
+        rows = [row for row in csv.DictReader(file, delimiter="\t") if (row["corpus"], row["use"]) == (corpus, use)]
     return {(row["source"], row["target"]): row["right"] == "1" for row in rows}
 
 
 def labelled_examples(corpus: str, text: AlignedText) -> list[Examples]:
     """A label holds in both directions."""
-    if not (labels := read_labels(corpus)):
+    if not (labels := read_labels(corpus, "training")):
         return []
     return [_examples(text, labels), _examples(text.reversed(), {(b, a): right for (a, b), right in labels.items()})]
 

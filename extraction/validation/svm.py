@@ -121,7 +121,7 @@ def fit_svm(values: Numbers, right: Numbers, costs: Numbers) -> _Form:
             [gamma * ((support.T * pulls) @ support).ravel(), np.sqrt(2 * gamma) * pulls @ support, [pulls.sum()]]
         )
         hinge = costs[rows] @ (slopes * (shortfalls[rows] - slopes * _ROUNDING / 2))
-        return hinge + point[:-1] @ point[:-1] / 2, np.append(point[:-1], 0) - gradient
+        return float(hinge + point[:-1] @ point[:-1] / 2), np.append(point[:-1], 0) - gradient
 
     options = {"maxiter": _MOST_ITERATIONS, "ftol": 1e-6}
     return form_of(minimize(loss, np.zeros(size**2 + size + 1), jac=True, method="L-BFGS-B", options=options).x)

@@ -60,5 +60,5 @@ def partners_in(bitext: Bitext, associations: Associations) -> Partners:
     established = strengths * np.maximum(1 - 2 * rarities**2, 0)
     usual = np.zeros(len(bitext.source.hashes), np.float32)
     np.maximum.at(usual, sources[sources >= 0], established[sources >= 0])
-    values = (column[rows] for column in (strengths, shares, rarities, established))
-    return Partners(offsets, targets[rows].astype(np.int32), *values, usual)
+    partners = targets[rows].astype(np.int32)
+    return Partners(offsets, partners, strengths[rows], shares[rows], rarities[rows], established[rows], usual)

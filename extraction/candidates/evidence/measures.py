@@ -176,7 +176,7 @@ def _term_links(out: Array, text: Linked, pair: int, first: int, last: int, star
 
 
 @inner_kernel
-def _tie(text: Linked, pair: int, token: int, start: int, end: int) -> float:
+def _tie(text: Linked, pair: int, token: int, start: int, end: int) -> Any:
     """A half for each direction that links a source token to the span."""
     base, backward = text.target_offsets[pair], False
     for place in range(start, end):
