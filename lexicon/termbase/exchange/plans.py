@@ -33,6 +33,8 @@ class Removal(NamedTuple):
     language: str = ""
 
     def __str__(self) -> str:
+        if self.what == "context":  # This goes to the API and to reports, and the sentence may be unpublished.
+            return f"a context in {self.language}"
         return f"the {self.what} “{self.text[:60]}”"
 
 

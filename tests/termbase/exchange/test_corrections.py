@@ -149,7 +149,7 @@ def test_deleting_an_entrys_first_row_removes_only_its_translation(lexicon, rich
 def test_a_cleared_cell_is_a_removal(lexicon, rich):
     sheet = "\n".join(rich).replace("A toothed wheel.", "").replace("歯車が回る。", "").replace("\n7,", "\n,")
     assert removals(preview(lexicon, sheet)) == [
-        *("the definition “A toothed wheel.”", "the No. “7”", "the context “歯車が回る。”")
+        *("the definition “A toothed wheel.”", "the No. “7”", "a context in ja")
     ]
 
 
