@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import islice, zip_longest
 
 from extraction.languages import same_language
+from lexicon.formats.files import limits
 from lexicon.formats.files.inputs import Input
 from lexicon.formats.glossaries import omegat
 from lexicon.formats.glossaries.records import (
@@ -93,6 +94,8 @@ def _sheets(file: Input, options: ReadingOptions, glossary: Glossary) -> list[tu
 def _divided(
     file: Input, sheet: tables.Sheet, rows: list[Row], options: ReadingOptions, glossary: Glossary, is_ours: bool
 ) -> _Table:
+    if any(len(cells) > limits.TABLE_COLUMNS for _, cells in rows):  # Even if they are empty: no spreadsheet has more.
+        file.refuse(f"it has more than the limit of {limits.TABLE_COLUMNS:,} columns")
     if any(len(cells) > MOST_COLUMNS and any(cells[MOST_COLUMNS:]) for _, cells in rows):
         file.refuse(f"it has more than the limit of {MOST_COLUMNS:,} columns")
     rows = [(number, cells[:MOST_COLUMNS]) if len(cells) > MOST_COLUMNS else (number, cells) for number, cells in rows]
