@@ -56,7 +56,7 @@ def glossary(request: MemberRequest, lexicon: Lexicon) -> HttpResponseBase:
             if (name := request.POST.get("format", "")) in FORMATS:
                 found.write(stream := scratch_file(), name)
                 return download(stream, f"{file.stem}-glossary{FORMATS[name].suffix}", FORMATS[name].media_type)
-            context |= _shown(found, request.POST.get("kind", ""))
+            context |= _shown(found, request.POST.get("kind", "")) | {"notes": found.notes}
     return render(request, "translation/job_glossary.html", context)
 
 

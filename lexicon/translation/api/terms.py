@@ -96,6 +96,7 @@ class GlossaryLineSerializer(Shape):
 
 class JobGlossarySerializer(Shape):
     lines = GlossaryLineSerializer(many=True)
+    notes = serializers.ListField(child=serializers.CharField(), help_text="What the file holds that was not read.")
 
 
 @extend_schema(tags=["Translate"])

@@ -12,6 +12,7 @@ from lexicon.batching import batches
 from lexicon.formats.files.inputs import Input
 from lexicon.formats.glossaries import TABLE_FORMATS
 from lexicon.formats.glossaries.records import Citation, GlossaryEntry, joined
+from lexicon.formats.texts import shortened
 from lexicon.mining.models import Candidate
 from lexicon.mining.steps.lexicon_state import termhood_preferences
 from lexicon.review.queue.standing import standings
@@ -59,6 +60,8 @@ class JobGlossary:
     source: str
     target: str
     lines: list[Line]
+    # What the files hold beside the text that was read.
+    notes: Sequence[str] = ()
 
     @property
     def counts(self) -> dict[str, int]:
@@ -76,7 +79,8 @@ def job_glossary(
 ) -> JobGlossary:
     """Where lexicons share a term, the first wins. Suggestions come from the first lexicon's corpora alone."""
     source, target = language_pair(source, target)
-    paragraphs = read_job(files, source)
+    notes: list[str] = []
+    paragraphs = read_job(files, source, notes)
     vocabulary = Vocabulary(lexicons, source, target, release=release, field=field)
     known, found = find_uses(paragraphs, vocabulary.source_terms, source)
     senses = vocabulary.senses(known)
@@ -87,7 +91,8 @@ def job_glossary(
         *_approved_lines(vocabulary, senses, known, source, target),
         *_open_lines(lexicons[0], vocabulary, open_terms, source, target, field),
     ]
-    return JobGlossary(source, target, sorted(lines, key=lambda line: (line.is_general, not line.use.in_claims)))
+    lines.sort(key=lambda line: (line.is_general, not line.use.in_claims))
+    return JobGlossary(source, target, lines, shortened(notes))
 
 
 def _approved_lines(

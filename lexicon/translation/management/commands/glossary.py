@@ -36,6 +36,8 @@ class Command(commands.Command):
             raise UserError("None of the files has a job's text.")
         readable = files if len(files) == 1 else [file for file in files if self._has_text(file, source)]
         glossary = job_glossary(lexicons, readable, source, target, release=options["release"], field=options["field"])
+        for note in glossary.notes:
+            self.stderr.write(one_line(f"Note: {note}"))
         if format:
             with export_file(options["output"], format, tell=self.stdout.write) as stream:
                 for warning in glossary.write(stream, format):
