@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 import django_stubs_ext
 import environ
 
-from lexicon import home
+from lexicon import configuration
 
 django_stubs_ext.monkeypatch()
 env = environ.FileAwareEnv()
@@ -19,24 +19,24 @@ _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries the templates and samples inside the package; a checkout has them beside it.
 _BUNDLED = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parent
 SAMPLES_DIR = _BUNDLED / "samples"
-HOME_DIR = home.prepare(env.str("HOME", "") or "~/.termloom")
-MEDIA_ROOT = home.private_folder(env.str("STORAGE_ROOT", "") or HOME_DIR / "files")
+HOME_DIR = configuration.prepare(env.str("HOME", "") or "~/.termloom")
+MEDIA_ROOT = configuration.private_folder(env.str("STORAGE_ROOT", "") or HOME_DIR / "files")
 FILE_UPLOAD_PERMISSIONS = 0o600
 STORAGES = {
     "default": {"BACKEND": "lexicon.storage.Storage"},
     "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
 }
-INBOX_ROOT = home.private_folder(env.str("INBOX_ROOT", "") or HOME_DIR / "inbox")
-INBOX_SETTLE_SECONDS: int = home.number(env, "INBOX_SETTLE_SECONDS", 30)
+INBOX_ROOT = configuration.private_folder(env.str("INBOX_ROOT", "") or HOME_DIR / "inbox")
+INBOX_SETTLE_SECONDS: int = configuration.number(env, "INBOX_SETTLE_SECONDS", 30)
 
 # Database, broker and cache
 
 DATABASE_URL: str = env.str("DATABASE_URL", "")
-REDIS_URL: str = home.redis_url(env.str("REDIS_URL", ""))
+REDIS_URL: str = configuration.redis_url(env.str("REDIS_URL", ""))
 EMBEDDING_MODEL: str = env.str("EMBEDDING_MODEL", "")
-DATABASES = {"default": home.database(DATABASE_URL, HOME_DIR, team=bool(REDIS_URL))}
+DATABASES = {"default": configuration.database(DATABASE_URL, HOME_DIR, team=bool(REDIS_URL))}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-THREADS: int = home.number(env, "THREADS", home.usable_cores())
+THREADS: int = configuration.number(env, "THREADS", configuration.usable_cores())
 
 CACHES: dict[str, dict[str, Any]] = {
     "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 100_000}}
@@ -58,7 +58,7 @@ if REDIS_URL:
 CELERY_BROKER_URL = REDIS_URL or "memory://"
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_BROKER_TRANSPORT_OPTIONS = {
-    "visibility_timeout": home.number(env, "VISIBILITY_TIMEOUT", 3600),
+    "visibility_timeout": configuration.number(env, "VISIBILITY_TIMEOUT", 3600),
     "socket_connect_timeout": 5,
     # Without it, sending a step waits for ever on a Redis that hangs, and so does the request that started the job.
     "socket_timeout": 5,
@@ -163,17 +163,17 @@ UNFOLD = {
     "STYLES": [f"{STATIC_URL}termloom/admin.css"],
 }
 LANGUAGE_CODE = "en-gb"
-TIME_ZONE = CELERY_TIMEZONE = home.time_zone(env.str("TIME_ZONE", "") or "UTC")
+TIME_ZONE = CELERY_TIMEZONE = configuration.time_zone(env.str("TIME_ZONE", "") or "UTC")
 USE_TZ = True
-MAX_UPLOAD_BYTES: int = home.number(env, "MAX_UPLOAD_MB", 2048) * 2**20
+MAX_UPLOAD_BYTES: int = configuration.number(env, "MAX_UPLOAD_MB", 2048) * 2**20
 DATA_UPLOAD_MAX_NUMBER_FILES = 1000
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
 
 # Security
 
 DEBUG: bool = env.bool("DEBUG", False)
-SECRET_KEY = env.str("SECRET_KEY", "") or home.secret_key(HOME_DIR)
-SITE_URL: str = home.site_url(env.str("URL", ""))
+SECRET_KEY = env.str("SECRET_KEY", "") or configuration.secret_key(HOME_DIR)
+SITE_URL: str = configuration.site_url(env.str("URL", ""))
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("ALLOWED_HOSTS", default=[])]
 if SITE_URL:
     ALLOWED_HOSTS.append(urlsplit(SITE_URL).hostname)
@@ -184,7 +184,7 @@ SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = BEHIND_TLS_PROXY
 SECURE_HSTS_SECONDS = 365 * 24 * 3600 if BEHIND_TLS_PROXY else 0
 SECURE_REDIRECT_EXEMPT = [r"^health/$"]
 TRUSTED_PROXY: str = env.str("TRUSTED_PROXY", "") or "127.0.0.1"
-REQUESTS_PER_MINUTE: int = home.number(env, "REQUESTS_PER_MINUTE", 1200)
+REQUESTS_PER_MINUTE: int = configuration.number(env, "REQUESTS_PER_MINUTE", 1200)
 
 # Signing in
 
@@ -212,14 +212,14 @@ ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 ACCOUNT_RATE_LIMITS = {"login": "120/m/ip", "login_failed": "20/m/ip,5/5m/key"}
 
 EMAIL_URL: str = env.str("EMAIL_URL", "")
-vars().update(home.mail(EMAIL_URL))
+vars().update(configuration.mail(EMAIL_URL))
 DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", "") or f"termloom@{urlsplit(SITE_URL).hostname or 'localhost'}"
 
 SOCIALACCOUNT_ADAPTER = "lexicon.site.accounts.SocialAccountAdapter"
 OIDC_DOMAINS = {domain.strip().lower() for domain in env.list("OIDC_DOMAINS", default=[])}
 if env.str("OIDC_ISSUER", ""):
     INSTALLED_APPS.append("allauth.socialaccount.providers.openid_connect")
-    SOCIALACCOUNT_PROVIDERS = {"openid_connect": {"OAUTH_PKCE_ENABLED": True, "APPS": [home.oidc_client(env)]}}
+    SOCIALACCOUNT_PROVIDERS = {"openid_connect": {"OAUTH_PKCE_ENABLED": True, "APPS": [configuration.oidc_client(env)]}}
 
 # The API
 

@@ -7,7 +7,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from lexicon.batching import batches
-from lexicon.corpora import former
+from lexicon.corpora import former_documents
 from lexicon.corpora.alignment.storage import delete_alignments
 from lexicon.corpora.families.grouping import keep_together, regroup
 from lexicon.corpora.ingestion import originals
@@ -21,7 +21,7 @@ def discard(corpus: Corpus, document_ids: Iterable[int]) -> None:
     for batch in batches(document_ids):
         documents = Document.objects.filter(pk__in=batch)
         families = set(documents.exclude(family=None).values_list("family", flat=True))
-        former.remember(documents.ready())
+        former_documents.remember(documents.ready())
         keep_together(documents)
         documents.update(state=Document.State.DISCARDED, family=None)
         _alignments_of(batch).update(batch=None)
@@ -35,7 +35,7 @@ def discard(corpus: Corpus, document_ids: Iterable[int]) -> None:
 
 def empty(corpus: Corpus) -> None:
     with transaction.atomic():
-        former.remember(corpus.documents.ready())
+        former_documents.remember(corpus.documents.ready())
         corpus.documents.update(state=Document.State.DISCARDED, family=None)
         corpus.alignments.update(batch=None)
     sweep(corpus)
@@ -48,7 +48,7 @@ def sweep(corpus: Corpus) -> None:
 
 
 def _delete(corpus: Corpus, document_ids: list[int]) -> None:
-    former.take_fingerprints(document_ids)
+    former_documents.take_fingerprints(document_ids)
     for batch in batches(document_ids):
         originals.keep_receipts(Copy.objects.filter(document__in=batch))
         delete_alignments(corpus, _alignments_of(batch))

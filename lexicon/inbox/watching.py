@@ -10,12 +10,12 @@ from django.db import transaction
 from django.utils import timezone
 
 from lexicon.batching import batches
+from lexicon.configuration import make_private
 from lexicon.corpora.ingestion.originals import erase_unused, receive
 from lexicon.corpora.models import Corpus
 from lexicon.database import exclusive
 from lexicon.errors import UserError
 from lexicon.formats.files.discovery import is_wanted
-from lexicon.home import make_private
 from lexicon.inbox import folder
 from lexicon.inbox.ingestion import INGESTION, counted_files, open_report, reading_stages, require_staying, start_change
 from lexicon.inbox.models import Inbox, TakenFile

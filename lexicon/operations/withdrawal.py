@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 
 from lexicon.access.models import Lexicon, Role
 from lexicon.access.permissions import MemberRequest, requires
-from lexicon.corpora import former, removal
+from lexicon.corpora import former_documents, removal
 from lexicon.corpora.alignment.steps import translations_name
 from lexicon.corpora.ingestion import originals
 from lexicon.corpora.models import Corpus, Document
@@ -51,7 +51,7 @@ def delete_corpus(step: RunningStep, corpus_id: int) -> None:
             remove_files(run)
         default_storage.delete(translations_name(corpus_id))  # A cancelled ingestion may have left it.
         with step.commit():
-            former.outlive(corpus)
+            former_documents.outlive(corpus)
             corpus.delete()
 
 

@@ -16,7 +16,7 @@ def _recompute_keys(plan: list[tuple[Any, bool]] | None = None, **_: Any) -> Non
     from django.db import connection
     from django.db.migrations.executor import MigrationExecutor
 
-    from lexicon.review.keys import recompute_keys
+    from lexicon.review.key_recomputation import recompute_keys
 
     # After a migration to anything but the latest state, the tables may not be those of today's models.
     if plan and not (executor := MigrationExecutor(connection)).migration_plan(executor.loader.graph.leaf_nodes()):

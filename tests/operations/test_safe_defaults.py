@@ -9,7 +9,7 @@ import kombu
 import pytest
 import redis
 
-from lexicon import home
+from lexicon import configuration
 from lexicon.operations.servers import Service, free_port
 from tests.installation import missing
 
@@ -30,24 +30,24 @@ def test_data_is_for_its_owner_alone_also_in_folders_that_were_there_before(term
 
 
 def test_a_new_database_is_private_and_a_folder_shared_on_purpose_keeps_its_group(tmp_path):
-    home.database("", tmp_path, team=False)
+    configuration.database("", tmp_path, team=False)
     (shared := tmp_path / "share").mkdir()
     shared.chmod(0o2775)
-    assert (mode(tmp_path / "termloom.sqlite3"), mode(home.private_folder(shared))) == (0o600, 0o2770)
+    assert (mode(tmp_path / "termloom.sqlite3"), mode(configuration.private_folder(shared))) == (0o600, 0o2770)
     shared.chmod(0o1777)
-    assert mode(home.private_folder(shared)) == 0o1777
+    assert mode(configuration.private_folder(shared)) == 0o1777
 
 
 def test_closing_a_folder_that_others_could_reach_is_logged_once(caplog):
     with tempfile.TemporaryDirectory(dir="/tmp") as folder:  # Others cannot enter pytest's own.
         Path(folder).chmod(0o755)
-        inbox = home.private_folder(Path(folder, "inbox"))
+        inbox = configuration.private_folder(Path(folder, "inbox"))
         (inbox / "unreachable").mkdir()
-        home.private_folder(inbox / "unreachable")
+        configuration.private_folder(inbox / "unreachable")
         assert caplog.messages == []
         inbox.chmod(0o775)
-        home.private_folder(inbox)
-        home.private_folder(inbox)
+        configuration.private_folder(inbox)
+        configuration.private_folder(inbox)
     [message] = caplog.messages
     assert f"Closed {inbox} to other accounts: its mode was 775" in message and "2770" in message
 
@@ -74,7 +74,7 @@ def test_rediss_refuses_a_certificate_that_is_not_trusted_or_is_another_hosts(tm
         server.wait_until(lambda: "Ready to accept" in server.log.read_text())
         trusting = f":{port}/0?ssl_ca_certs={os.fspath(certificate)}"
         for connect in (broker, cache):
-            assert connect(home.redis_url(f"rediss://127.0.0.1{trusting}"))
+            assert connect(configuration.redis_url(f"rediss://127.0.0.1{trusting}"))
             for url in (f"rediss://127.0.0.1:{port}/0", f"rediss://localhost{trusting}"):
                 with pytest.raises(redis.ConnectionError, match="certificate verify failed"):
-                    connect(home.redis_url(url))
+                    connect(configuration.redis_url(url))

@@ -2,7 +2,7 @@
 
 from django.db.models import QuerySet
 
-from lexicon.corpora import former, removal
+from lexicon.corpora import former_documents, removal
 from lexicon.corpora.alignment import duplicates
 from lexicon.corpora.families.grouping import apply_family_tables, regroup
 from lexicon.corpora.ingestion.identity import identify
@@ -24,7 +24,7 @@ def admit(step: RunningStep, corpus_id: int) -> None:
     _mark_repeats(corpus, [document for document in in_order if document.kind == Document.Kind.MEMORY])
     with step.commit():
         touched = {_admit(step, corpus, document) for document in in_order}
-        former.adopt(corpus, in_order)
+        former_documents.adopt(corpus, in_order)
         touched |= identify(corpus, [document for document in in_order if document.pk in touched])
         keys = FamilyKey.objects.filter(document__in=touched).values_list("key", flat=True)
         touched |= apply_family_tables(corpus, keys)

@@ -11,10 +11,10 @@ from lexicon.formats.files.discovery import unpack
 from lexicon.formats.files.inputs import Input
 from lexicon.formats.glossaries.deepl import write_deepl
 from lexicon.formats.glossaries.markdown import write_markdown
-from lexicon.formats.glossaries.members import FORMAT_OF_ROOT, read_members, why_no_glossary
-from lexicon.formats.glossaries.members import is_definition as is_definition
-from lexicon.formats.glossaries.members import is_termbase as is_termbase
 from lexicon.formats.glossaries.omegat import write_omegat
+from lexicon.formats.glossaries.packages import FORMAT_OF_ROOT, read_members, why_no_glossary
+from lexicon.formats.glossaries.packages import is_definition as is_definition
+from lexicon.formats.glossaries.packages import is_termbase as is_termbase
 from lexicon.formats.glossaries.plausibility import require_plausible
 from lexicon.formats.glossaries.records import MOST_ENTRIES, Glossary, GlossaryEntry, NoEntries, ReadingOptions
 from lexicon.formats.glossaries.sheets.reading import read_tables

@@ -14,7 +14,7 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.utils import timezone
 
-from lexicon.corpora import former
+from lexicon.corpora import former_documents
 from lexicon.corpora.fingerprints import Fingerprints
 from lexicon.corpora.ingestion.originals import keep_receipts
 from lexicon.corpora.models import Copy, Corpus, FormerDocument, Purge, Receipt
@@ -123,12 +123,12 @@ def _erase(purge: Purge, rows: Iterable[Trace], stored: Iterable[Trace]) -> int:
 def remember(step: RunningStep, purge_id: int) -> None:
     """A withdrawal would remember only the documents that were read to their end."""
     purge, target = _load(purge_id)
-    former.remember(target.present.filter(pk__in=purge.document_ids))
+    former_documents.remember(target.present.filter(pk__in=purge.document_ids))
 
 
 @job_step("purge.clear_runs", "Clearing past runs")
 def clear_runs(step: RunningStep, purge_id: int, corpus_id: int) -> None:
-    known = (former.fingerprints_of(pk) for pk in _load(purge_id)[1].ids)
+    known = (former_documents.fingerprints_of(pk) for pk in _load(purge_id)[1].ids)
     parts = [one for one in known if one is not None]
     for corpus in Corpus.objects.filter(pk=corpus_id):
         # With no fingerprints, any term may be the document's.

@@ -25,7 +25,7 @@ from lexicon.operations.purge.wording import Wording
 from lexicon.schema import stored_models
 from lexicon.termbase import purging
 from lexicon.termbase.entries.contexts import is_stored_context
-from lexicon.termbase.entries.readings import derive_readings
+from lexicon.termbase.entries.pronunciation import derive_readings
 from lexicon.termbase.models import Revision, Term
 
 MARK = "[purged]"

@@ -6,7 +6,7 @@ from itertools import chain
 
 from django.db.models import Exists, OuterRef
 
-from lexicon.corpora import former
+from lexicon.corpora import former_documents
 from lexicon.mining.models import Candidate
 from lexicon.operations.purge.traces import Trace
 from lexicon.operations.purge.wording import Wording
@@ -18,7 +18,7 @@ from lexicon.translation.models import Dismissal
 
 def dismissals(wording: Wording) -> Iterator[Trace]:
     target = wording.target
-    sentences = chain.from_iterable(map(former.wording, target.ids))
+    sentences = chain.from_iterable(map(former_documents.wording, target.ids))
     for pk, is_secret in dismissals_from(
         target.lexicon, sentences, wording.own.shared, wording.surviving_text()
     ).items():

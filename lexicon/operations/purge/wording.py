@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from lexicon.corpora.fingerprints import Fingerprints, Hashes, text_batches
-from lexicon.corpora.former import fingerprints_of
+from lexicon.corpora.former_documents import fingerprints_of
 from lexicon.corpora.models import Copy, FormerDocument, Original, Section, SentencePair
 from lexicon.database import row_batches
 from lexicon.operations.purge.targets import Target

@@ -6,7 +6,7 @@ from extraction.languages import KEY_VERSION
 from lexicon.database import bulk_insert
 from lexicon.termbase.entries.contexts import stored_contexts
 from lexicon.termbase.entries.entry import Amendment, Entry, EntryTerm
-from lexicon.termbase.entries.readings import reading_key
+from lexicon.termbase.entries.pronunciation import reading_key
 from lexicon.termbase.keys import identity_key, search_key
 from lexicon.termbase.models import Changeset, Revision, Term
 

@@ -5,7 +5,7 @@ from django.db import migrations, models
 from django.db.models import OuterRef, Subquery
 
 from lexicon.batching import batches
-from lexicon.termbase.entries.readings import reading_key
+from lexicon.termbase.entries.pronunciation import reading_key
 from lexicon.termbase.substrings import create_reading_index, drop_reading_index
 
 

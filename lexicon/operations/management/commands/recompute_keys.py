@@ -2,7 +2,7 @@ from typing import Any
 
 from lexicon import commands
 from lexicon.access.models import Lexicon
-from lexicon.review.keys import recompute_keys
+from lexicon.review.key_recomputation import recompute_keys
 from lexicon.termbase.conflicts.verdicts import colliding_verdicts
 
 

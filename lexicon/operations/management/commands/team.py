@@ -10,8 +10,8 @@ from django.conf import settings
 from django.core.files import locks
 
 from lexicon import commands
+from lexicon.configuration import make_private
 from lexicon.errors import UserError
-from lexicon.home import make_private
 from lexicon.operations.servers import Postgres, Redis, Service, postgres_folder
 from lexicon.operations.supervision import keep_running, stop_leftover, supervised
 

@@ -11,7 +11,7 @@ from lexicon.access.lexicons import lexicon_named
 from lexicon.errors import UserError
 from lexicon.formats.files.discovery import find_inputs
 from lexicon.formats.files.inputs import Input
-from lexicon.formats.glossaries.members import why_no_glossary
+from lexicon.formats.glossaries.packages import why_no_glossary
 from lexicon.formats.glossaries.records import NoEntries
 from lexicon.termbase.exchange.arguments import collect_garbage_seldom, one_line
 from lexicon.termbase.exchange.importing import apply_import

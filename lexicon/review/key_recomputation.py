@@ -15,7 +15,7 @@ from lexicon.access.models import Lexicon
 from lexicon.corpora.models import Corpus
 from lexicon.mining.models import Candidate, Change, PastCandidate
 from lexicon.review.models import Assignment, Comment, Flag
-from lexicon.termbase.entries.readings import derive_readings
+from lexicon.termbase.entries.pronunciation import derive_readings
 from lexicon.termbase.keys import recompute_keys as recompute_termbase_keys
 from lexicon.termbase.models import Term
 

@@ -5,10 +5,10 @@ import pytest
 from extraction import languages
 from extraction.languages import folding, letter_case
 from lexicon.mining.models import Run
-from lexicon.review import keys
+from lexicon.review import key_recomputation
 from lexicon.review.assignments import add_comment, assign, assignee_of, comments_on
 from lexicon.review.flags import dismiss_flag, raise_flags
-from lexicon.review.keys import recompute_keys
+from lexicon.review.key_recomputation import recompute_keys
 from lexicon.review.models import Assignment, Flag
 from lexicon.review.queue.standing import Conditions
 from lexicon.termbase.entries.reading import entries_with_term
@@ -28,7 +28,7 @@ def new_rules(monkeypatch):
 
     def adopt():
         monkeypatch.setattr(languages, "KEY_VERSION", languages.KEY_VERSION + 1)
-        for module in languages, keys:
+        for module in languages, key_recomputation:
             monkeypatch.setattr(module, "identity_key", identity_key)
         return recompute_keys()
 
