@@ -142,7 +142,7 @@ def _possible_edges(flags: Array, language: str) -> Array:
     else:
         doubtful, can_start = np.zeros(len(flags), bool), content & (flags & (NOUN | MODIFIER) > 0)
         can_end = content & (flags & (NOUN | MODIFIER) == NOUN if language in _NOUN_LAST else flags & NOUN > 0)
-    return (can_start * CAN_START | can_end * CAN_END | doubtful * DOUBTFUL).astype(np.uint16)
+    return np.asarray(can_start * CAN_START | can_end * CAN_END | doubtful * DOUBTFUL, np.uint16)
 
 
 def keep_pairs(bitext: Bitext, links: DirectedLinks, pairs: Array) -> tuple[Bitext, DirectedLinks]:
