@@ -1,4 +1,4 @@
-"""What a lexicon's decisions teach about terms: a correction to the shipped model's log odds.
+"""Learns from a lexicon's decisions a correction to the shipped model's log odds.
 
 It is a logistic regression on a term's head, its other words, and its kind. With 上側構成 and 全体構成 rejected, other
 terms that end in 構成 sink; with many common words rejected, all common words do.

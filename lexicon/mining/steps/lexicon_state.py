@@ -27,7 +27,7 @@ class LexiconState:
     approved_sources: list[str]  # Search keys, pair by pair.
     approved_targets: list[str]
     stopped: list[str]  # Identity keys.
-    # What decisions teach about termhood: the source language, then each trait with its weight. Or nothing.
+    # Termhood learned from decisions: the source language, then each trait with its weight. Or nothing.
     taught: list[str] = field(default_factory=list)
 
     @classmethod

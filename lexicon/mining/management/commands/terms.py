@@ -80,7 +80,7 @@ class Command(commands.Command):
 
 
 def _lexicon_terms(name: str | None, language: str) -> tuple[list[str], list[str], Preferences]:
-    """The known terms, the stop list, and what the decisions teach."""
+    """The known terms, the stop list, and the termhood learned from decisions."""
     if name is None:
         return [], [], {}
     from lexicon.mining.steps.lexicon_state import termhood_preferences  # It loads the compiled kernels.
