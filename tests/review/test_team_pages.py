@@ -138,10 +138,11 @@ def test_tiles_flags_validators_clusters_and_schedules(page, sign_in, lexicon, c
     expect(page.locator("aside dt")).to_have_text(["Japanese", "H01L"])
 
     page.goto(f"/l/acme/clusters/?corpus={other.pk}")
-    page.get_by_label("Cluster afresh").fill("0 2 1 * 1")
-    button(has_text="Save schedule").click()
-    expect(page.get_by_text("both a day of the month and a weekday")).to_be_visible()
-    expect(page.get_by_label("Cluster afresh")).to_have_value("0 2 1 * 1")
+    for line, answer in ("0 2 30 2 *", "is not a cron line"), ("0 2 1 * 1", "The schedule is saved."):
+        page.get_by_label("Cluster afresh").fill(line)
+        button(has_text="Save schedule").click()
+        expect(page.get_by_text(answer)).to_be_visible()
+        expect(page.get_by_label("Cluster afresh")).to_have_value(line)
     page.goto(f"/l/acme/inbox/{other.pk}/")
     page.get_by_label("Cron line").fill("0 5 * * 7")
     with page.expect_navigation():

@@ -31,10 +31,10 @@ def test_uploaded_text_is_mined_and_a_bad_file_is_reported(api, curator, setting
     call = api(curator)
     corpus = call("POST", "corpora/", {"name": "sample", **LANGUAGES}, 201).json()
     assert call("GET", "corpora/").json()["results"] == [corpus]
-    files = [upload("a.tsv", (settings.SAMPLES_DIR / "parallel-text.tsv").read_text()), upload("b.pdf", "%PDF")]
+    files = [upload("a.tsv", (settings.SAMPLES_DIR / "parallel-text.tsv").read_text()), upload("b.rtf", "{\\rtf1}")]
     job = finished(call, call("POST", f"corpora/{corpus['id']}/ingestions/", {"files": files}, 202, "multipart"))
     assert (job["state"], job["steps_done"]) == ("done", job["steps_known"])
-    assert "b.pdf: it is a PDF" in job["report"]["failures"][0]
+    assert "b.rtf: it is an RTF file" in job["report"]["failures"][0]
     (best,) = call("GET", "candidates/", {"order": "score", "limit": 1}).json()["results"]
     evidence = call("GET", f"candidates/{best['id']}/").json()
     assert evidence["reasons"] and best["target_term"] in evidence["examples"][0]["target_text"]
