@@ -97,7 +97,7 @@ def test_every_route_as_every_role_and_as_an_outsider(lexicon, viewer, reviewer,
 def test_the_routes_of_accounts_give_nobody_an_account_or_a_session(lexicon, curator, outsider):
     paths = (path.removeprefix("/accounts/") for _, path in _routes() if path.startswith("/accounts/"))
     assert {re.sub(r"\(\?P<.+?\)", "1", path).strip("^$") for path in paths} == ACCOUNTS.keys()
-    accounts = list(User.objects.values_list("username", "email", "password"))
+    accounts = list(User.objects.order_by("pk").values_list("username", "email", "password"))
     form = {"username": "new", "login": "curator", "email": curator.email, "code": "1"}
     form |= dict.fromkeys(["password", "password1", "password2"], "a new long phrase")
     answers = {}
@@ -109,7 +109,7 @@ def test_the_routes_of_accounts_give_nobody_an_account_or_a_session(lexicon, cur
         assert (pages[-1].status_code < 500, "_auth_user_id" in stranger.session) == (True, False), path
         assert not any("Acme" in page.text for page in pages), path
     assert answers == ACCOUNTS
-    assert list(User.objects.values_list("username", "email", "password")) == accounts
+    assert list(User.objects.order_by("pk").values_list("username", "email", "password")) == accounts
 
 
 @pytest.mark.usefixtures("lexicon")
