@@ -88,9 +88,11 @@ STEP_MODULES = [
 # The site
 
 INSTALLED_APPS = [
+    "lexicon.notifications",
     "lexicon.site",
     "lexicon.operations",
     "lexicon.inbox",
+    "lexicon.questions",
     "lexicon.translation",
     "lexicon.review",
     "lexicon.mining",

@@ -24,7 +24,9 @@ urlpatterns = [
     path("", include("lexicon.mining.urls")),
     path("", include("lexicon.review.urls")),
     path("", include("lexicon.translation.urls")),
+    path("", include("lexicon.questions.urls")),
     path("", include("lexicon.inbox.urls")),
     path("", include("lexicon.operations.urls")),
+    path("", include("lexicon.notifications.urls")),
     path("", include("lexicon.site.urls")),
 ]
