@@ -47,7 +47,7 @@ class Status(models.TextChoices):
 
     APPROVED = "approved", _("In the approved lexicon")
     PROPOSED = "proposed", _("Waits for approval")
-    DISCOURAGED = "discouraged", _("Now deprecated or forbidden")
+    DISCOURAGED = "discouraged", _("Deprecated or forbidden")
     GONE = "gone", _("No longer in the lexicon")
 
 
@@ -68,13 +68,14 @@ class Post(models.Model):
     author_name = models.CharField(max_length=200, help_text="It outlives the account.")
     created_at = models.DateTimeField(default=timezone.now)
     text = models.TextField(blank=True)
+    source = models.TextField(blank=True, help_text="The term as an answer entered it.")
     target = models.TextField(blank=True, help_text="The translation that it proposes, or answers with.")
     quotation = models.TextField(
         blank=True, help_text="From a job. Only its author and reviewers read it, on the site."
     )
     concept = models.ForeignKey("termbase.Concept", models.SET_NULL, null=True, related_name="+")
     changeset = models.ForeignKey("termbase.Changeset", models.SET_NULL, null=True, related_name="+")
-    status = models.CharField(max_length=11, choices=Status, blank=True, help_text="The answer's, at that moment.")
+    status = models.CharField(max_length=11, choices=Status, blank=True, help_text="The answer's, when last looked at.")
 
     class Meta:
         ordering = ["pk"]

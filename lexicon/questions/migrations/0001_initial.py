@@ -75,6 +75,7 @@ class Migration(migrations.Migration):
                 ("author_name", models.CharField(help_text="It outlives the account.", max_length=200)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("text", models.TextField(blank=True)),
+                ("source", models.TextField(blank=True, help_text="The term as an answer entered it.")),
                 (
                     "target",
                     models.TextField(blank=True, help_text="The translation that it proposes, or answers with."),
@@ -92,10 +93,10 @@ class Migration(migrations.Migration):
                         choices=[
                             ("approved", "In the approved lexicon"),
                             ("proposed", "Waits for approval"),
-                            ("discouraged", "Now deprecated or forbidden"),
+                            ("discouraged", "Deprecated or forbidden"),
                             ("gone", "No longer in the lexicon"),
                         ],
-                        help_text="The answer's, at that moment.",
+                        help_text="The answer's, when last looked at.",
                         max_length=11,
                     ),
                 ),
