@@ -2,11 +2,14 @@
 
 import math
 from collections.abc import Sequence
+from functools import partial
+from operator import call
 
 import numpy as np
 
 from extraction.arrays.counts import PairCounts
 from extraction.arrays.hashing import Array, build_index, extend, find_all
+from extraction.arrays.threads import side_by_side
 from extraction.word_alignment import sampler
 from extraction.word_alignment.links import DirectedLinks, Words
 from extraction.word_alignment.lists import match_items
@@ -35,10 +38,11 @@ def align(
     sweeps: int,
     seed: int,
     start: DirectedLinks | None = None,
+    threads: int = 1,
 ) -> DirectedLinks:
     """Link a chunk's words, given the counts of the rest of the corpus and the words that look alike.
 
-    With `start`, carry on from earlier links, which `others` includes.
+    With `start`, carry on from earlier links, which `others` includes. The links are the same with any `threads`.
     """
     forward = _Direction(source, target, others.forward, alike, extend(seed, 1), start.of_target if start else None)
     backward = _Direction(
@@ -54,9 +58,13 @@ def align(
             backward.keep_within(target_items, source_items)
         # A prior as sparse as the final one would freeze the first guesses, so it starts flatter.
         prior = _LEXICAL_PRIOR * (1 if start else _FIRST_FLATNESS ** max(0, 1 - number / (0.6 * total)))
-        for direction, opposite in (forward, backward), (backward, forward):
-            direction.sweep(opposite.links, prior, jumps=number >= lexical, fertility=number >= lexical + ordered)
-    return DirectedLinks(backward.result(), forward.result())
+        # Each direction sees the other's links as they were before this sweep, so neither waits for the other.
+        sweeps_due = [
+            partial(direction.sweep, other.links.copy(), prior, number >= lexical, number >= lexical + ordered)
+            for direction, other in ((forward, backward), (backward, forward))
+        ]
+        side_by_side(call, sweeps_due, threads)
+    return DirectedLinks(*side_by_side(_Direction.result, (backward, forward), threads))
 
 
 def sweeps_for(pairs: int) -> int:
@@ -105,7 +113,7 @@ class _Direction:
         self.layout.given_items[:] = given_items
         self.layout.visits[:, 5] = emitted_items[self.layout.visits[:, 0]]
 
-    def sweep(self, opposite_links: sampler.Links, prior: float, *, jumps: bool, fertility: bool) -> None:
+    def sweep(self, opposite_links: sampler.Links, prior: float, jumps: bool, fertility: bool) -> None:
         self.seed = extend(self.seed, 0)
         self.totals += (prior - self.prior) * max(_LEAST_VOCABULARY, len(self.layout.word_offsets) - 1)
         self.prior = prior

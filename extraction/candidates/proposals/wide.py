@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from extraction.arrays.counts import PairCounts
-from extraction.arrays.hashing import Array, hash_pairs
+from extraction.arrays.hashing import Array, hash_pairs, hash_spans
 from extraction.arrays.kernels import inner_kernel, kernel
 from extraction.candidates.evidence.association import Associations, Partners, partners_in
 from extraction.candidates.evidence.profile import (
@@ -33,12 +33,18 @@ def propose(chunks: Chunks, terms: Terms, associations: Associations) -> Iterato
     finder = TermFinder(terms.hashes, terms.phrases)
     for bitext, links in chunks:
         occurrences = finder.occurrences(bitext)
-        lots = hash_pairs(terms.hashes[occurrences[:, 0]], occurrences[:, 2]) & 0xFFFFFF
-        occurrences = occurrences[lots * terms.frequencies[occurrences[:, 0]] < _SAMPLED_OCCURRENCES * 0x1000000]
         text = link(bitext, links, NO_PAIRS)
+        lots = _lots(terms.hashes[occurrences[:, 0]], occurrences[:, 1], occurrences[:, 2], text)
+        occurrences = occurrences[lots * terms.frequencies[occurrences[:, 0]] < _SAMPLED_OCCURRENCES * 0x1000000]
         targets, votes = _vote(occurrences, text, partners_in(bitext, associations), new_profile(bitext))
         sources = np.repeat(terms.hashes[occurrences[:, 0]], _PER_OCCURRENCE)
         yield PairCounts.tally(sources, targets.ravel(), votes.ravel())
+
+
+def _lots(terms: Array, pairs: Array, firsts: Array, text: Linked) -> Array:
+    """Drawn from the wording alone, so that the sample is the same whichever other sentences are read."""
+    wording = hash_spans(text.target_words, text.target_offsets[:-1], text.target_offsets[1:])
+    return hash_pairs(hash_pairs(terms, wording[pairs]), firsts - text.source_offsets[pairs]) & 0xFFFFFF
 
 
 @kernel
