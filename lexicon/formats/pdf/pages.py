@@ -1,8 +1,6 @@
 """The text layer of a PDF file: words and where they stand."""
 
 import json
-import subprocess
-import sys
 from dataclasses import dataclass
 from itertools import groupby
 from pathlib import Path
@@ -10,6 +8,7 @@ from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from lexicon.formats.files import limits
+from lexicon.formats.files.capped import PastLimit, ReaderFailed, run_capped
 from lexicon.formats.files.inputs import PDF_SIGNATURE, Input
 
 _PROGRAM = Path(__file__).with_name("text_layer.py")
@@ -106,22 +105,24 @@ def _has_text(pages: list[Page]) -> bool:
 def _extract(file: Input, count: int) -> list[Page]:
     # pdfium is not thread-safe, and a tiny file can ask it for any amount of memory or time. Hence a process of its
     # own, with caps.
-    caps = limits.PDF_MEMORY, limits.PDF_SECONDS, limits.PDF_PAGES, count
-    command = [sys.executable, "-P", str(_PROGRAM), *map(str, caps)]
-    program = subprocess.run(command, input=file.read(), capture_output=True, check=False)
-    if program.returncode == 2:
-        if b"password" in program.stderr:
+    arguments = limits.PDF_MEMORY // 16, limits.PDF_PAGES, count
+    try:
+        output = run_capped(
+            _PROGRAM, *arguments, data=file.read(), memory=limits.PDF_MEMORY, seconds=limits.PDF_SECONDS
+        )
+    except ReaderFailed as error:
+        if "password" in str(error):
             file.refuse("it is a PDF file with a password; save a copy without one")
+        if "too many pages" in str(error):
+            file.refuse(f"it has more than the limit of {limits.PDF_PAGES:,} pages for a PDF file")
         file.refuse("it is a PDF file that is damaged or cut short")
-    if program.returncode == 3:
-        file.refuse(f"it has more than the limit of {limits.PDF_PAGES:,} pages for a PDF file")
-    if program.returncode:
+    except PastLimit:
         file.refuse(
             f"it is a PDF file that could not be read within the limits of {limits.describe(limits.PDF_MEMORY)} of "
             f"memory and {limits.PDF_SECONDS} seconds"
         )
     pages = []
-    for number, line in enumerate(program.stdout.splitlines(), 1):
+    for number, line in enumerate(output.splitlines(), 1):
         width, height, has_picture, found = json.loads(line)
         runs = (Run(bottom, top, [Word(*word) for word in words]) for bottom, top, words in found)
         pages.append(Page(number, width, height, has_picture, [run for run in runs if run.text.strip()]))

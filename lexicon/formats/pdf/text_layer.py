@@ -3,17 +3,14 @@
 import ctypes
 import json
 import math
-import resource
 import sys
 import unicodedata
 from collections.abc import Iterator
-from contextlib import suppress
 from typing import Any
 
 import pypdfium2
 from pypdfium2 import raw
 
-_UNREADABLE, _TOO_MANY_PAGES = 2, 3
 # pdfium's mark for a hyphen at the end of a line.
 _HYPHENS = (0x02, 0xFFFE)
 # A gap of this many times the height of the letters parts columns or table cells.
@@ -81,15 +78,10 @@ def _usual(spans: list[tuple[float, float]]) -> tuple[float, float]:
     return sorted(spans, key=lambda span: span[1] - span[0])[len(spans) * 2 // 3]
 
 
-def _main(memory: int, seconds: int, most_pages: int, pages: int) -> int:
-    for kind, limit in (resource.RLIMIT_AS, memory), (resource.RLIMIT_CPU, seconds), (resource.RLIMIT_CORE, 0):
-        # It may be lower already, and macOS refuses to cap memory.
-        with suppress(ValueError):
-            resource.setrlimit(kind, (limit, limit))
+def main(bytes_left: int, most_pages: int, pages: int) -> None:
     document = pypdfium2.PdfDocument(sys.stdin.buffer.read())
     if len(document) > most_pages:
-        return _TOO_MANY_PAGES
-    bytes_left = memory // 16
+        raise ValueError("too many pages")
     for number in range(min(len(document), pages)):
         page = document[number]
         has_picture = any(page.get_objects([raw.FPDF_PAGEOBJ_IMAGE]))
@@ -100,13 +92,3 @@ def _main(memory: int, seconds: int, most_pages: int, pages: int) -> int:
         if bytes_left < 0:
             raise MemoryError
         page.close()
-    return 0
-
-
-if __name__ == "__main__":
-    try:
-        status = _main(*map(int, sys.argv[1:]))
-    except pypdfium2.PdfiumError as error:
-        print(error, file=sys.stderr)
-        status = _UNREADABLE
-    sys.exit(status)

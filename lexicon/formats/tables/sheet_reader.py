@@ -1,12 +1,10 @@
 """The program that `workbooks` runs: XLSX in, and for each sheet in use a line of JSON, one per row, an empty one."""
 
-import contextlib
 import datetime
 import io
 import json
 import posixpath
 import re
-import resource
 import sys
 import zipfile
 from collections import defaultdict
@@ -15,15 +13,8 @@ from xml.etree import ElementTree
 
 from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-_TOO_LARGE, _UNREADABLE = 3, 2
 
-
-def _main(memory: int, cells_left: int) -> int:
-    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-    # It may be lower already, and macOS refuses to set it.
-    with contextlib.suppress(ValueError):
-        resource.setrlimit(resource.RLIMIT_AS, (memory, resource.getrlimit(resource.RLIMIT_AS)[1]))
-    bytes_left = memory // 4
+def main(bytes_left: int, cells_left: int) -> None:
     data = sys.stdin.buffer.read()
     workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
     errors = _error_cells(zipfile.ZipFile(io.BytesIO(data)))
@@ -35,15 +26,14 @@ def _main(memory: int, cells_left: int) -> int:
             continue
         cells_left -= (sheet.end[0] + 1) * sheet.width
         if cells_left < 0:
-            return _TOO_LARGE
+            raise MemoryError
         heading = json.dumps([about.name, about.visible != SheetVisibleEnum.Visible]) + "\n"
         for row in _rows(sheet, errors[about.name]):
             bytes_left -= sys.stdout.buffer.write(f"{heading}{json.dumps(row, ensure_ascii=False)}\n".encode())
             heading = ""
             if bytes_left < 0:
-                return _TOO_LARGE
+                raise MemoryError
         sys.stdout.buffer.write(b"" if heading else b"\n")
-    return 0
 
 
 def _rows(sheet: CalamineSheet, errors: dict[int, dict[int, str]]) -> Iterator[tuple[int, list[str]]]:
@@ -96,14 +86,3 @@ def _as_text(value: object) -> str:
     if isinstance(value, datetime.date):
         return value.isoformat()
     return str(value).replace("\0", "").strip()
-
-
-if __name__ == "__main__":
-    try:
-        status = _main(int(sys.argv[1]), int(sys.argv[2]))
-    except MemoryError:
-        status = _TOO_LARGE
-    except BaseException as error:  # A panic in Rust is no Exception.
-        print(error, file=sys.stderr)
-        status = _TOO_LARGE if "limit exceeded" in str(error) else _UNREADABLE
-    sys.exit(status)

@@ -1,13 +1,12 @@
 """The cells of an XLSX workbook, as text."""
 
 import json
-import subprocess
-import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from lexicon.formats.files import archives, limits
+from lexicon.formats.files.capped import PastLimit, ReaderFailed, run_capped
 from lexicon.formats.files.inputs import Input
 
 Row = tuple[int, list[str]]
@@ -39,16 +38,17 @@ def read_sheets(file: Input) -> Iterator[Sheet]:
         file.refuse("it is not an XLSX workbook")
     # Calamine lays a sheet out in full and copies a shared text into each cell, so a tiny file can ask for any amount
     # of memory, and failing to get it aborts the process. Hence a process of its own, with a cap.
-    command = [sys.executable, "-P", str(_SHEET_READER), str(limits.WORKBOOK_MEMORY), str(limits.SHEET_CELLS)]
-    reader = subprocess.run(command, input=data, capture_output=True, check=False)
-    if reader.returncode == 2:
-        file.refuse(f"it is not a readable XLSX workbook ({reader.stderr.decode(errors='replace').strip()[-200:]})")
-    if reader.returncode:
+    memory = limits.WORKBOOK_MEMORY
+    try:
+        output = run_capped(_SHEET_READER, memory // 4, limits.SHEET_CELLS, data=data, memory=memory, seconds=None)
+    except (ReaderFailed, PastLimit) as error:
+        if isinstance(error, ReaderFailed) and "limit exceeded" not in str(error):
+            file.refuse(f"it is not a readable XLSX workbook ({error!s})")
         file.refuse(
             f"it is past the limit of {limits.SHEET_CELLS:,} cells or {limits.describe(limits.WORKBOOK_MEMORY)} of "
             "memory for a workbook; delete stray cells far from the table, or save it as TSV"
         )
-    for sheet in reader.stdout.split(b"\n\n"):
+    for sheet in output.split(b"\n\n"):
         if sheet:
             heading, *lines = sheet.splitlines()
             name, hidden = json.loads(heading)
