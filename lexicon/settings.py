@@ -128,6 +128,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "lexicon.web.languages.reader_language",
     "lexicon.web.security.RequestLimit",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
@@ -165,6 +166,8 @@ UNFOLD = {
     "STYLES": [f"{STATIC_URL}termloom/admin.css"],
 }
 LANGUAGE_CODE = "en-gb"
+LANGUAGES = [("en-gb", "English"), ("ja", "日本語"), ("zh-hans", "简体中文")]
+LOCALE_PATHS = [_PACKAGE / "locale"]
 TIME_ZONE = CELERY_TIMEZONE = configuration.time_zone(env.str("TIME_ZONE", "") or "UTC")
 USE_TZ = True
 MAX_UPLOAD_BYTES: int = configuration.number(env, "MAX_UPLOAD_MB", 2048) * 2**20

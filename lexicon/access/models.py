@@ -3,6 +3,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from lexicon.access.preferences import Preferences as Preferences
 from lexicon.access.tokens import Token as Token
 
 

@@ -9,6 +9,7 @@ from rest_framework.reverse import reverse
 
 from lexicon.jobs.models import Job
 from lexicon.jobs.steps import cancel_job, retry_job
+from lexicon.messages import Message
 from lexicon.web.api.endpoints import LexiconView, Paging, Shape, page_from, page_of, validated
 
 
@@ -40,7 +41,16 @@ def started(request: Request, job: Job) -> Response:
 def _described(job: Job) -> dict[str, Any]:
     job.refresh_from_db()
     done, known = job.progress()
-    return JobDetailSerializer({**vars(job), "steps_done": done, "steps_known": known}).data
+    report = _as_sentences(job.report)
+    return JobDetailSerializer({**vars(job), "report": report, "steps_done": done, "steps_known": known}).data
+
+
+def _as_sentences(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {name: _as_sentences(item) for name, item in value.items()}
+    if isinstance(value, list):
+        return [_as_sentences(item) for item in value]
+    return str(value) if isinstance(value, Message) else value
 
 
 @extend_schema(tags=["Jobs"])

@@ -3,21 +3,26 @@ from django.db import models
 from django.db.models import Count, F, Q
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import pgettext_lazy
+
+from lexicon.jobs.labels import STEP_LABELS
+from lexicon.message_fields import MessageField, MessagesJSONField
+from lexicon.messages import Text, message
 
 SEQUEL = "continued_in_job"
 
 
 class Job(models.Model):
     class State(models.TextChoices):
-        QUEUED = "queued"
-        RUNNING = "running"
-        DONE = "done"
-        FAILED = "failed"
-        CANCELLED = "cancelled"
+        QUEUED = "queued", pgettext_lazy("job", "Queued")
+        RUNNING = "running", pgettext_lazy("job", "Running")
+        DONE = "done", pgettext_lazy("job", "Done")
+        FAILED = "failed", pgettext_lazy("job", "Failed")
+        CANCELLED = "cancelled", pgettext_lazy("job", "Cancelled")
 
     lexicon = models.ForeignKey("access.Lexicon", models.CASCADE, related_name="jobs")
     kind = models.CharField(max_length=40)
-    title = models.TextField()
+    title = MessageField()
     actor = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+")
     actor_name = models.CharField(max_length=200, default="Local curator", help_text="It outlives the account.")
     state = models.CharField(max_length=10, choices=State, default=State.QUEUED, db_index=True)
@@ -25,8 +30,8 @@ class Job(models.Model):
     # The first stage that has steps left to do.
     stage = models.PositiveIntegerField(default=0)
     retries = models.PositiveIntegerField(default=0)
-    report = models.JSONField(default=dict, blank=True)
-    error = models.TextField(blank=True)
+    report = MessagesJSONField(default=dict, blank=True)
+    error = MessageField(blank=True)
     created = models.DateTimeField(default=timezone.now)
     started = models.DateTimeField(null=True, blank=True)
     finished = models.DateTimeField(null=True, blank=True)
@@ -40,7 +45,7 @@ class Job(models.Model):
         ]
 
     def __str__(self) -> str:
-        return self.title
+        return str(self.title)
 
     def get_absolute_url(self) -> str:
         return reverse("jobs:job", args=[self.lexicon.slug, self.pk])
@@ -58,13 +63,13 @@ class Job(models.Model):
         """The job that its last step started to go on with the work, under another lock."""
         return Job.objects.filter(pk=self.report[SEQUEL]).first() if SEQUEL in self.report else None
 
-    def activity(self) -> str:
+    def activity(self) -> Text:
         """What an active job is doing now."""
         step = self.steps.due().first()
         if step:
-            return step.label
+            return step.title
         held = self.lock and Job.objects.filter(lock=self.lock, state=self.State.RUNNING).exclude(pk=self.pk).exists()
-        return "Waiting for an earlier job" if held else self.title
+        return message("Waiting for an earlier job") if held else self.title
 
     def progress(self) -> tuple[int, int]:
         """Steps done, and steps known so far: a step may add more."""
@@ -90,12 +95,13 @@ class Step(models.Model):
     job = models.ForeignKey(Job, models.CASCADE, related_name="steps", db_index=False)
     stage = models.PositiveIntegerField()
     name = models.CharField(max_length=200, help_text="See registry.py.")
-    arguments = models.JSONField(default=dict, blank=True)
-    label = models.TextField()
+    arguments = MessagesJSONField(default=dict, blank=True)
+    # Only earlier versions filled it. It is shown for a step whose name is no longer known.
+    label = models.TextField(blank=True)
     state = models.CharField(max_length=10, choices=State, default=State.PENDING)
     attempts = models.PositiveIntegerField(default=0)
     # Why the last attempt ended, if it lived to say so.
-    error = models.TextField(blank=True)
+    error = MessageField(blank=True)
     worker = models.CharField(max_length=300, blank=True)
     sent = models.DateTimeField(null=True, blank=True)
     started = models.DateTimeField(null=True, blank=True)
@@ -108,7 +114,11 @@ class Step(models.Model):
         indexes = [models.Index(fields=["job", "stage", "state"], name="step_by_job_and_stage")]
 
     def __str__(self) -> str:
-        return self.label
+        return str(self.title)
+
+    @property
+    def title(self) -> Text:
+        return STEP_LABELS.get(self.name) or self.label or self.name
 
 
 class Heartbeat(models.Model):

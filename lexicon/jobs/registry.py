@@ -12,6 +12,7 @@ from typing import Any, Concatenate, Generic, ParamSpec
 from django.conf import settings
 
 from lexicon.errors import UserError
+from lexicon.messages import message
 
 _Arguments = ParamSpec("_Arguments")
 
@@ -22,31 +23,31 @@ class Task:
 
     name: str
     arguments: dict[str, Any]
-    label: str
 
 
 @dataclass(frozen=True)
 class Registered(Generic[_Arguments]):
     name: str
-    label: str
     function: Callable[..., None]
     signature: inspect.Signature
 
     def task(self, *args: _Arguments.args, **kwargs: _Arguments.kwargs) -> Task:
-        return Task(self.name, self.signature.bind(*args, **kwargs).arguments, self.label)
+        return Task(self.name, self.signature.bind(*args, **kwargs).arguments)
 
 
 REGISTRY: dict[str, Registered[Any]] = {}
 
 
-def job_step(name: str, label: str) -> Callable[[Callable[Concatenate[Any, _Arguments], None]], Registered[_Arguments]]:
-    """Registers a function whose first argument is the RunningStep. People see the label while it runs."""
-    return lambda function: _register(name, label, function, skipped=1)
+def job_step(
+    name: str, label: str = ""
+) -> Callable[[Callable[Concatenate[Any, _Arguments], None]], Registered[_Arguments]]:
+    """Registers a function whose first argument is the RunningStep. Its name needs a label in labels.py."""
+    return lambda function: _register(name, function, skipped=1)
 
 
 def scheduled(name: str) -> Callable[[Callable[_Arguments, None]], Registered[_Arguments]]:
     """Registers a function that a schedule calls. It should be quick, and start a job for the real work."""
-    return lambda function: _register(name, "", function, skipped=0)
+    return lambda function: _register(name, function, skipped=0)
 
 
 def registered(name: str) -> Registered[Any]:
@@ -54,13 +55,15 @@ def registered(name: str) -> Registered[Any]:
         if name not in REGISTRY:
             import_module(module)
     if name not in REGISTRY:
-        raise UserError(f"This Termloom has no step named {name}. Upgrade all workers to the same version.")
+        raise UserError(
+            message("This Termloom has no step named %(name)s. Upgrade all workers to the same version.", name=name)
+        )
     return REGISTRY[name]
 
 
-def _register(name: str, label: str, function: Callable[..., None], skipped: int) -> Registered[Any]:
+def _register(name: str, function: Callable[..., None], skipped: int) -> Registered[Any]:
     if name in REGISTRY and REGISTRY[name].function.__module__ != function.__module__:
         raise RuntimeError(f"Two functions are registered as {name}.")
     parameters = list(inspect.signature(function).parameters.values())[skipped:]
-    REGISTRY[name] = Registered(name, label, function, inspect.Signature(parameters))
+    REGISTRY[name] = Registered(name, function, inspect.Signature(parameters))
     return REGISTRY[name]

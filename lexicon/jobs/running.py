@@ -15,6 +15,7 @@ from lexicon.errors import UserError
 from lexicon.jobs.models import Step
 from lexicon.jobs.registry import registered
 from lexicon.jobs.steps import RunningStep, Superseded
+from lexicon.messages import message
 
 logger = logging.getLogger(__name__)
 
@@ -51,8 +52,15 @@ def _claim(step_id: int) -> Step | None:
 def _attempt(row: Step) -> None:
     step = RunningStep(row)
     if row.attempts > MAX_ATTEMPTS:
-        cause = row.error or "its worker died each time, perhaps for lack of memory"
-        step.fail(f"“{row.label}” was given up after {MAX_ATTEMPTS} attempts: {cause}")
+        cause = row.error or message("its worker died each time, perhaps for lack of memory")
+        step.fail(
+            message(
+                "“%(step)s” was given up after %(attempts)s attempts: %(cause)s",
+                step=row.title,
+                attempts=MAX_ATTEMPTS,
+                cause=cause,
+            )
+        )
         return
     try:
         registered(row.name).function(step, **row.arguments)
@@ -60,7 +68,7 @@ def _attempt(row: Step) -> None:
             with step.commit():
                 pass
     except UserError as error:
-        step.fail(str(error))
+        step.fail(error.text)
     except (OperationalError, InterfaceError) as error:
         # A restart, a deadlock or a full disk is no fault of the step's. It stays due and is tried again.
         cause = str(error).partition("\n")[0]
@@ -71,8 +79,8 @@ def _attempt(row: Step) -> None:
             connection.close()
     except ObjectDoesNotExist:
         logger.info("Step %s of job %s lacks a row.", row.pk, row.job_id, exc_info=True)
-        step.fail("Something that this job works on, such as its corpus, has been deleted.")
+        step.fail(message("Something that this job works on, such as its corpus, has been deleted."))
     except Exception:
         with suppress(Superseded):
-            step.fail(f"“{row.label}” failed unexpectedly. The cause is in the worker's log.")
+            step.fail(message("“%(step)s” failed unexpectedly. The cause is in the worker's log.", step=row.title))
         raise

@@ -17,6 +17,15 @@ from lexicon.errors import UserError
 from lexicon.jobs.dispatch import dispatch_on_commit
 from lexicon.jobs.models import Job, Step
 from lexicon.jobs.registry import Task
+from lexicon.messages import Text, in_context, message
+
+_STATES = {
+    "queued": in_context("job", "queued"),
+    "running": in_context("job", "running"),
+    "done": in_context("job", "done"),
+    "failed": in_context("job", "failed"),
+    "cancelled": in_context("job", "cancelled"),
+}
 
 
 class Superseded(BaseException):
@@ -24,7 +33,7 @@ class Superseded(BaseException):
 
 
 def start_job(
-    lexicon: Lexicon, *, kind: str, title: str, actor: User | None, stages: Sequence[Sequence[Task]], lock: str = ""
+    lexicon: Lexicon, *, kind: str, title: Text, actor: User | None, stages: Sequence[Sequence[Task]], lock: str = ""
 ) -> Job:
     """Stages run in order, and the tasks of a stage side by side. Jobs with the same lock run one after another."""
     stages = [stage for stage in stages if stage]
@@ -46,7 +55,13 @@ def cancel_job(job: Job) -> None:
     cancelled = active.update(state=Job.State.CANCELLED, finished=timezone.now())
     job.refresh_from_db()
     if not cancelled:
-        raise UserError(f"Job {job.pk} cannot be cancelled: it has already ended ({job.state}).")
+        raise UserError(
+            message(
+                "Job %(job)s cannot be cancelled: it has already ended (%(state)s).",
+                job=job.pk,
+                state=_STATES[job.state],
+            )
+        )
     dispatch_on_commit()
 
 
@@ -58,7 +73,13 @@ def retry_job(job: Job) -> None:
         retried = stopped.update(state=Job.State.QUEUED, retries=F("retries") + 1, error="", finished=None)
         job.refresh_from_db()
         if not retried:
-            raise UserError(f"Job {job.pk} is {job.state}; only a failed or cancelled job can be retried.")
+            raise UserError(
+                message(
+                    "Job %(job)s is %(state)s; only a failed or cancelled job can be retried.",
+                    job=job.pk,
+                    state=_STATES[job.state],
+                )
+            )
         dispatch_on_commit()
 
 
@@ -103,7 +124,7 @@ class RunningStep:
             _advance(job)
         self.job, self.committed = job, True
 
-    def fail(self, reason: str) -> None:
+    def fail(self, reason: Text) -> None:
         """Stop the job. A step does this by raising; a UserError's message is shown as it is."""
         with transaction.atomic():
             self._end_step(Step.State.FAILED, reason)
@@ -116,7 +137,7 @@ class RunningStep:
         if self.committed:
             raise RuntimeError("The step has already committed.")
 
-    def _end_step(self, state: Step.State, error: str = "") -> None:
+    def _end_step(self, state: Step.State, error: Text = "") -> None:
         # The attempt's number shuts out a worker that lost its lock, and whose step another has taken over.
         ours = Step.objects.filter(pk=self._row.pk, state=Step.State.RUNNING, attempts=self._row.attempts)
         if not ours.update(state=state, error=error):
@@ -132,7 +153,7 @@ class RunningStep:
 
 def _add_steps(job: Job, first_stage: int, stages: Sequence[Sequence[Task]]) -> None:
     Step.objects.bulk_create(
-        Step(job=job, stage=number, name=task.name, arguments=task.arguments, label=task.label)
+        Step(job=job, stage=number, name=task.name, arguments=task.arguments)
         for number, stage in enumerate(stages, first_stage)
         for task in stage
     )

@@ -78,14 +78,14 @@ def _show_progress(job: Job, work: Callable[[], None]) -> None:
     columns = TextColumn("{task.description}", markup=False), BarColumn(), MofNCompleteColumn(), TimeElapsedColumn()
     shown: set[str] = set()
     with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as progress:
-        bar = progress.add_task(job.title)
+        bar = progress.add_task(str(job.title))
         answered = time.monotonic()
         while True:
             try:
                 job.refresh_from_db()
                 if not job.is_active:
                     return
-                activity = job.activity()
+                activity = str(job.activity())
                 if console.is_terminal:
                     done, known = job.progress()
                     progress.update(bar, description=activity, completed=done, total=known)

@@ -2,7 +2,7 @@ from collections.abc import Callable
 from typing import Any
 
 from django.contrib import messages
-from django.db.models import Count, Max, Min, Q
+from django.db.models import Case, Count, Max, Min, Q, When
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
@@ -10,9 +10,11 @@ from django.views.decorators.http import require_POST
 from lexicon.access.models import Lexicon, Role
 from lexicon.access.permissions import MemberRequest, requires
 from lexicon.errors import UserError
+from lexicon.jobs.labels import REPORT_CAPTIONS
 from lexicon.jobs.models import SEQUEL, Heartbeat, Job, Step
 from lexicon.jobs.steps import cancel_job, retry_job
 from lexicon.jobs.workers import heartbeats
+from lexicon.messages import Text
 from lexicon.web.components import paginate
 
 _DONE = Q(state=Step.State.DONE)
@@ -40,16 +42,7 @@ def jobs(request: MemberRequest, lexicon: Lexicon) -> HttpResponse:
 @requires(Role.VIEWER)
 def job(request: MemberRequest, lexicon: Lexicon, pk: int) -> HttpResponse:
     job = get_object_or_404(lexicon.jobs, pk=pk)
-    by_label = job.steps.values("label")
-    stages = by_label.annotate(
-        first=Min("stage"),
-        known=Count("pk"),
-        done=Count("pk", filter=_DONE),
-        failed=Count("pk", filter=Q(state=Step.State.FAILED)),
-        repeated=Count("pk", filter=Q(attempts__gt=1)),
-        began=Min("started"),
-        ended=Max("finished"),
-    ).order_by("first", "label")
+    stages = _stages(job)
     # The names of failed files are there for the inbox; `failures` has them too, with their reasons.
     report = {name: value for name, value in job.report.items() if name not in ("failed_files", SEQUEL)}
     context = {
@@ -84,8 +77,26 @@ def _act(request: MemberRequest, job: Job, action: Callable[[Job], None]) -> Htt
     return redirect(job)
 
 
-def _caption(name: str) -> str:
-    return name.replace("_", " ").capitalize()
+def _stages(job: Job) -> list[dict[str, Any]]:
+    """A row for each kind of work, which steps of several names may share."""
+    names: dict[Text, list[str]] = {}
+    for row in job.steps.values("name", "label").annotate(first=Min("stage")).order_by("first", "name"):
+        names.setdefault(Step(name=row["name"], label=row["label"]).title, []).append(row["name"])
+    titles = list(names)
+    kind = Case(*(When(name__in=names[title], then=at) for at, title in enumerate(titles)), default=0)
+    rows = job.steps.values(kind=kind).annotate(
+        known=Count("pk"),
+        done=Count("pk", filter=_DONE),
+        failed=Count("pk", filter=Q(state=Step.State.FAILED)),
+        repeated=Count("pk", filter=Q(attempts__gt=1)),
+        began=Min("started"),
+        ended=Max("finished"),
+    )
+    return [{**row, "label": titles[row["kind"]]} for row in rows.order_by("kind")] if titles else []
+
+
+def _caption(name: str) -> Text:
+    return REPORT_CAPTIONS.get(name) or name.replace("_", " ").capitalize()
 
 
 def _lines(value: Any) -> list[str]:

@@ -14,4 +14,4 @@ class WebConfig(AppConfig):
 def _in_active_language(text: Message) -> str:
     if text.plural:
         return translation.ngettext(text.code, text.plural, text.values["count"])
-    return translation.gettext(text.code)
+    return translation.pgettext(text.context, text.code) if text.context else translation.gettext(text.code)

@@ -9,8 +9,9 @@ from django.contrib.auth.models import Group
 
 from lexicon.access.lexicons import lexicon_named
 from lexicon.errors import UserError
+from lexicon.jobs.labels import STEP_LABELS
 from lexicon.jobs.models import Job
-from lexicon.jobs.registry import job_step, registered, scheduled
+from lexicon.jobs.registry import REGISTRY, job_step, registered, scheduled
 from lexicon.jobs.steps import cancel_job, start_job
 
 MARKS = "SELECT name FROM auth_group ORDER BY id"
@@ -37,20 +38,20 @@ def leave_mark(name):
 scheduled_mark = scheduled("tests.leave_mark")(leave_mark)
 
 
-@job_step("tests.mark", "Doing mark")
+@job_step("tests.mark")
 def mark(step, name):
     with step.commit():
         leave_mark(name)
         step.report(marks=1, names=[name])
 
 
-@job_step("tests.fan_out", "Doing fan_out")
+@job_step("tests.fan_out")
 def fan_out(step):
     with step.commit():
         step.then([task("mark", name="inner")] * 2, [], [task("mark", name="joined")])
 
 
-@job_step("tests.refuse_unless", "Doing refuse_unless")
+@job_step("tests.refuse_unless")
 def refuse_unless(step, path):
     with step.commit():
         leave_mark("tried")
@@ -58,19 +59,19 @@ def refuse_unless(step, path):
             raise UserError("The file is missing.")
 
 
-@job_step("tests.crash", "Doing crash")
+@job_step("tests.crash")
 def crash(step):
     raise KeyError("bug")
 
 
-@job_step("tests.cancel_meanwhile", "Doing cancel_meanwhile")
+@job_step("tests.cancel_meanwhile")
 def cancel_meanwhile(step):
     if not step.job.retries:
         cancel_job(Job.objects.get(pk=step.job.pk))
     mark.function(step, "late")
 
 
-@job_step("tests.wait_at_gate", "Doing wait_at_gate")
+@job_step("tests.wait_at_gate")
 def wait_at_gate(step, gate):
     """Says that it has begun, with its work written and not yet committed, then waits for the gate to open."""
     with step.commit():
@@ -79,3 +80,6 @@ def wait_at_gate(step, gate):
         while not Path(gate).exists():
             time.sleep(0.05)
         step.report(marks=1)
+
+
+STEP_LABELS.update({name: f"Doing {name.removeprefix('tests.')}" for name in REGISTRY if name.startswith("tests.")})

@@ -56,7 +56,7 @@ def test_a_failed_step_leaves_nothing_and_a_retry_resumes_there(tmp_path):
 def test_a_bug_fails_the_job_and_keeps_its_traceback():
     with pytest.raises(KeyError):
         run_to_end(start([task("crash")]))
-    assert Job.objects.get().error == "“Doing crash” failed unexpectedly. The cause is in the worker's log."
+    assert str(Job.objects.get().error) == "“Doing crash” failed unexpectedly. The cause is in the worker's log."
 
 
 def test_a_bug_in_an_earlier_job_does_not_stop_the_next():
@@ -86,7 +86,7 @@ def test_jobs_with_one_lock_run_one_after_another():
     jobs = [start([task("mark", name=name)] * 2, lock=lock) for name, lock in ("ax", "bx", "cy")]
     dispatch()
     assert [job.state for job in Job.objects.order_by("pk")] == ["running", "queued", "running"]
-    assert jobs[1].activity() == "Waiting for an earlier job"
+    assert str(jobs[1].activity()) == "Waiting for an earlier job"
     run_to_end(jobs[1])
     assert marks() == ["a", "a", "b", "b"]
 

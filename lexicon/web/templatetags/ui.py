@@ -15,8 +15,9 @@ from django.template.loader_tags import BLOCK_CONTEXT_KEY
 from django.utils import timezone
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language_info
+from django.utils.translation import get_language_info, gettext
 
+from lexicon.messages import Text, listed
 from lexicon.web.components import Chart, html_lang
 
 register = template.Library()
@@ -33,12 +34,13 @@ def lang(code: str | None) -> str:
 def language_name(code: str) -> str:
     tag = html_lang(code).lower()
     if tag == "zh-hans":
-        return "Chinese"
+        return gettext("Chinese")
     try:
         language = get_language_info(tag)
     except KeyError:
         return code
-    return language["name"] if language["code"] == tag else f"{language['name']} ({code})"
+    name = gettext(language["name"])
+    return name if language["code"] == tag else f"{name} ({code})"
 
 
 @register.simple_tag
@@ -118,7 +120,18 @@ def moment(time: datetime | None) -> str:
 
 @register.filter
 def actor(user: User | None) -> str:
-    return (user.get_full_name() or user.get_username()) if user else "Local curator"
+    return (user.get_full_name() or user.get_username()) if user else gettext("Local curator")
+
+
+@register.filter
+def person(name: str) -> str:
+    """A name that was stored with a change or a job. Where nobody was signed in, it is not a name."""
+    return gettext("Local curator") if name == "Local curator" else name
+
+
+@register.filter(name="listed")
+def listed_filter(parts: Iterable[Text]) -> str:
+    return str(listed(parts))
 
 
 @register.inclusion_tag("partials/pagination.html", takes_context=True)
