@@ -1,10 +1,10 @@
 """Checks and defaults behind the settings. A wrong value is refused with the name of its variable."""
 
+import fcntl
 import logging
 import os
 import secrets
 import stat
-import tempfile
 import zoneinfo
 from contextlib import suppress
 from pathlib import Path
@@ -71,13 +71,13 @@ def _reaching(path: Path) -> int:
 
 def secret_key(home: Path) -> str:
     path = home / "secret_key"
-    if not path.exists():
-        with tempfile.NamedTemporaryFile("w", dir=home) as temporary, suppress(FileExistsError):
-            temporary.write(secrets.token_urlsafe(50))
-            temporary.flush()
-            os.fsync(temporary.fileno())
-            # A link appears whole or fails, so two commands that start together end with the same key.
-            os.link(temporary.name, path)
+    if not (path.exists() and path.stat().st_size):
+        with os.fdopen(os.open(path, os.O_CREAT | os.O_RDWR, 0o600), "r+") as file:
+            fcntl.flock(file, fcntl.LOCK_EX)  # Two commands that start together end with the same key.
+            if not file.read():
+                file.write(secrets.token_urlsafe(50))
+                file.flush()
+                os.fsync(file.fileno())
     return path.read_text().strip()
 
 

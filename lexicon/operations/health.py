@@ -12,8 +12,9 @@ from django.views.decorators.http import require_safe
 from lexicon.jobs.dispatch import queue_length
 from lexicon.jobs.models import Heartbeat
 from lexicon.jobs.workers import heartbeats
+from lexicon.storage import storage
 
-PARTS = ("database", "broker", "worker", "beat")
+PARTS = ("database", "broker", "storage", "worker", "beat")
 
 
 @never_cache
@@ -33,6 +34,8 @@ def health_report(parts: Sequence[str], host: str | None = None) -> dict[str, An
 
 
 def _check(part: str, host: str | None) -> dict[str, Any]:
+    if part == "storage":
+        return {"ok": storage.is_available()}
     if part == "broker":
         if not settings.REDIS_URL:
             return {"ok": True, "used": False}

@@ -10,6 +10,7 @@ from django.apps import apps
 from django.apps.registry import Apps
 from django.core.exceptions import ValidationError
 from django.core.files import File
+from django.core.files.storage import default_storage
 from django.core.management.color import no_style
 from django.db import DataError, IntegrityError, connection, models, transaction
 from django.db.migrations.executor import MigrationExecutor
@@ -18,7 +19,6 @@ from lexicon.database import bulk_insert, drop_tables, exclusive, set_last_id
 from lexicon.errors import UserError
 from lexicon.operations.backup.archive import FORMAT, MANIFEST, TRANSIENT_TABLES
 from lexicon.schema import ensure_migrated, migration_files, stored_models
-from lexicon.storage import Storage
 
 # These have rows as soon as any command or worker has run.
 _SELF_FILLING = ("django_migrations", "django_content_type", "auth_permission", "django_celery_beat_", "sqlite_stat")
@@ -108,11 +108,9 @@ def _load(archive: ZipFile, manifest: dict[str, Any], by_table: dict[str, type[m
             # Ids of deleted rows stay used: history and mining still refer to them.
             if table["last_id"]:
                 set_last_id(model, table["last_id"])
-        storage = Storage()
         for name in manifest["files"]:
-            storage.delete(name)  # An interrupted restore may have left it.
             with archive.open(f"files/{name}") as member:
-                storage.save(name, File(member))
+                default_storage.save(name, File(member))
 
 
 def _rows(archive: ZipFile, model: type[models.Model], columns: list[str]) -> Iterator[list[Any]]:

@@ -1,6 +1,5 @@
 import base64
 import json
-import shutil
 import tempfile
 from importlib.metadata import version
 from pathlib import Path
@@ -15,9 +14,11 @@ from django.utils import timezone
 
 from lexicon.database import last_id, row_batches, snapshot
 from lexicon.errors import UserError
+from lexicon.messages import Message
 from lexicon.operations.backup.archive import FORMAT, MANIFEST, TRANSIENT_TABLES
 from lexicon.schema import migration_files, stored_models
-from lexicon.storage import Storage, sync
+from lexicon.storage import storage
+from lexicon.storage.disk import sync
 
 
 def write_backup(path: Path) -> dict[str, Any]:
@@ -39,7 +40,7 @@ def write_backup(path: Path) -> dict[str, Any]:
 
 
 def _fill(archive: ZipFile) -> dict[str, Any]:
-    storage, files = Storage(), []
+    files = []
     # Files are written before their rows and deleted after them, so these include all that the snapshot names.
     with storage.holding_deletions():
         with snapshot():
@@ -47,9 +48,9 @@ def _fill(archive: ZipFile) -> dict[str, Any]:
             moment = timezone.now()
             kept = {name: model for name, model in stored_models(apps).items() if name not in TRANSIENT_TABLES}
             tables = {name: _write_table(archive, model) for name, model in kept.items()}
-        for name, file in storage.every_file():
+        for name, chunks in storage.every_file():
             with archive.open(f"files/{name}", "w", force_zip64=True) as member:
-                shutil.copyfileobj(file, member)
+                member.writelines(chunks)
             files.append(name)
     manifest = {
         "format": FORMAT,
@@ -65,7 +66,7 @@ def _fill(archive: ZipFile) -> dict[str, Any]:
 
 def _write_table(archive: ZipFile, model: type[models.Model]) -> dict[str, Any]:
     columns = [field.attname for field in model._meta.concrete_fields if not field.generated]
-    encode = json.JSONEncoder(separators=(",", ":"), default=_as_text).encode
+    encode = json.JSONEncoder(separators=(",", ":"), default=_as_json).encode
     count = 0
     with archive.open(f"tables/{model._meta.db_table}.jsonl", "w", force_zip64=True) as member:
         for batch in row_batches(model._base_manager.all(), *columns):
@@ -74,6 +75,8 @@ def _write_table(archive: ZipFile, model: type[models.Model]) -> dict[str, Any]:
     return {"columns": columns, "rows": count, "last_id": last_id(model)}
 
 
-def _as_text(value: object) -> str:
+def _as_json(value: object) -> object:
+    if isinstance(value, Message):
+        return value.stored()
     # Django's own encoder would cut times to milliseconds.
     return base64.b64encode(value).decode() if isinstance(value, bytes | memoryview) else str(value)

@@ -26,7 +26,7 @@ from lexicon.inbox.models import Inbox
 from lexicon.operations.purge.file_text import rough_text
 from lexicon.operations.purge.traces import Trace
 from lexicon.operations.purge.wording import Wording
-from lexicon.storage import TEMPORARY, stored_names
+from lexicon.storage import TEMPORARY, storage
 
 # Each of the two files of a line-parallel memory holds about half of it.
 _SHARE_OF_A_COPY = 1 / 3
@@ -89,7 +89,7 @@ class _Search:
         originals.erase(Original.objects.filter(pk=original.pk))
 
     def other_stored_files(self) -> Iterator[Trace]:
-        names = list(stored_names(skipping=["mining"]))  # Arrays of hashes, which the purge of each corpus checks.
+        names = list(storage.names(skipping=["mining"]))  # Arrays of hashes, which the purge of each corpus checks.
         elsewhere = Corpus.objects.exclude(lexicon=self._lexicon).values_list("pk", flat=True)
         foreign = {(folder, str(pk)) for pk in elsewhere for folder in _BY_CORPUS}
         searched = set(self._originals.values_list("stored_as", flat=True))

@@ -31,7 +31,7 @@ from lexicon.operations.purge.preview import shared_wording, unknown_wording
 from lexicon.operations.purge.targets import Target
 from lexicon.operations.purge.traces import Trace
 from lexicon.operations.purge.wording import Wording
-from lexicon.storage import Storage
+from lexicon.storage import storage
 from lexicon.termbase.entries.entry import clean_text
 from lexicon.termbase.history.changesets import actor_name
 from lexicon.termbase.purging import record_purge
@@ -99,7 +99,7 @@ def _erase(purge: Purge, rows: Iterable[Trace], stored: Iterable[Trace]) -> int:
     for trace in stored:
         assert trace.erase
         trace.erase()
-    Storage().discard_held()
+    storage.discard_held()
     # At once, since a copied entry's later revisions are found through its first.
     with transaction.atomic():
         for trace in rows:
@@ -153,7 +153,7 @@ def search(step: RunningStep, purge_id: int) -> None:
     wording = Wording(target)
 
     def look() -> tuple[list[Trace], list[Trace]]:
-        Storage().discard_held()
+        storage.discard_held()
         rows = [*tables.quotations(wording), *terms.dismissals(wording), *terms.terms(wording, mined_again=True)]
         return rows, list(files.files(wording))
 

@@ -19,6 +19,7 @@ from lexicon.access.models import Lexicon
 from lexicon.corpora.fingerprints import Fingerprints
 from lexicon.corpora.models import Purge
 from lexicon.database import Among, row_batches
+from lexicon.messages import Message
 from lexicon.operations.purge.targets import Target
 from lexicon.operations.purge.traces import Trace
 from lexicon.operations.purge.wording import Wording
@@ -49,6 +50,8 @@ class _Rule:
             return [self.applied(item, erased) for item in value if item not in cited]
         if isinstance(value, dict) and not is_stored_context(value):
             return {name: self.applied(item, erased) for name, item in value.items()}
+        if isinstance(value, Message):
+            return value.rewritten(lambda string: self.applied(string, erased))
         if isinstance(value, str | bytes | memoryview):
             text = _text(value)
             spans = self.passages.spans([text]).get(0, [])
@@ -186,6 +189,8 @@ def _parts(value: Any) -> Iterator[str | dict[str, Any]]:
     """Its texts and its contexts."""
     if is_stored_context(value):
         yield value
+    elif isinstance(value, Message):
+        yield from _parts(value.strings())
     elif isinstance(value, list | dict):
         for item in value.values() if isinstance(value, dict) else value:
             yield from _parts(item)

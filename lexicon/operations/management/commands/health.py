@@ -9,7 +9,7 @@ from lexicon.operations.health import PARTS, health_report
 
 
 class Command(commands.Command):
-    help = "Report on the database, the broker, the workers and beat. The status is 1 if any is down."
+    help = "Report on the database, the broker, the storage, the workers and beat. The status is 1 if any is down."
     uses_database = False
 
     def add_arguments(self, parser: ArgumentParser) -> None:
