@@ -52,6 +52,7 @@ def wording(document_id: int) -> Iterator[str]:
         for line in section.text.split("\n"):
             yield from split_sentences(line, section.language)
     memory = SentencePair.objects.filter(document=document_id, alignment__source_section=None)
+    memory = memory.order_by("alignment", "place", "part")
     yield from chain.from_iterable(memory.values_list("source", "target").iterator(5000))
 
 

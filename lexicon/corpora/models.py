@@ -17,7 +17,7 @@ class Corpus(models.Model):
     unpublished = models.BooleanField(
         default=False, help_text="Its sentences stay out of every export and out of other lexicons."
     )
-    pair_count = models.PositiveBigIntegerField(default=0, help_text="The pairs that counted after its last batch.")
+    pair_count = models.PositiveBigIntegerField(default=0, help_text="The pairs that count.")
     created = models.DateTimeField(auto_now_add=True)
 
     class Meta:
@@ -61,6 +61,7 @@ class Family(models.Model):
 
     class Meta:
         verbose_name_plural = "families"
+        indexes = [models.Index(fields=["corpus", "changed"])]
 
     def __str__(self) -> str:
         return self.name
@@ -93,6 +94,7 @@ class Document(models.Model):
     # Readers ignore a document until it is ready, so a file that fails half way leaves nothing to be seen.
     state = models.CharField(max_length=10, choices=State, default=State.READY)
     number = models.TextField(help_text="The publication number, or the file's name.")
+    file_name = models.TextField(blank=True, default="", help_text="Set once folders were added to its number.")
     title = models.TextField(blank=True)
     language = models.CharField(max_length=35, blank=True, help_text="The language it was published in.")
     original_language = models.CharField(max_length=35, blank=True, help_text="The language it was filed in.")
@@ -109,8 +111,10 @@ class Document(models.Model):
 
     class Meta:
         indexes = [
-            models.Index(fields=["corpus", "checksum"]),
-            models.Index(fields=["corpus", "number"]),
+            # With the state in each, or SQLite takes the index of states for just as good, and walks the corpus.
+            models.Index(fields=["corpus", "checksum", "state"]),
+            models.Index(fields=["corpus", "number", "state"]),
+            models.Index(fields=["corpus", "file_name", "state"]),
             models.Index(fields=["corpus", "state"]),
         ]
 
@@ -250,11 +254,24 @@ class Alignment(models.Model):
     batch = models.PositiveIntegerField(null=True, blank=True, help_text="Empty until its batch is complete.")
     fingerprint = models.BigIntegerField(default=0, help_text="Orders a batch by content, whoever finished first.")
 
+    class Meta:
+        indexes = [models.Index(fields=["corpus", "batch", "fingerprint"])]
+
     def __str__(self) -> str:
         return f"{self.kind} {self.pk}"
 
     def get_absolute_url(self) -> str:
         return reverse("corpora:alignment", args=[self.corpus.lexicon.slug, self.pk])
+
+
+class Piece(models.Model):
+    """Part of a translation memory that has been read, and waits to be stored as sentence pairs."""
+
+    alignment = models.ForeignKey(Alignment, models.CASCADE, related_name="pieces")
+    pairs = models.BinaryField(help_text="JSON: the row, source, target and label of each.")
+
+    def __str__(self) -> str:
+        return f"Piece {self.pk}"
 
 
 class SentencePair(models.Model):

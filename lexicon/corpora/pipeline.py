@@ -1,4 +1,7 @@
-"""The stages of jobs that change a corpus. They run under `corpus.lock`, and the caller adds mining after them."""
+"""The stages of jobs that change a corpus. They run under `corpus.lock`, and the caller adds mining after them.
+
+The concordance's index comes last of all, since mining builds it on the way where a core would be idle.
+"""
 
 from lexicon.corpora import removal
 from lexicon.corpora.alignment import duplicates
@@ -21,7 +24,7 @@ def ingestion_stages(corpus: Corpus, original_ids: list[int]) -> Stages:
 
 
 def withdrawal_stages(corpus: Corpus, document_ids: list[int]) -> Stages:
-    return [[withdraw.task(corpus.pk, document_ids)], *_update(corpus, [])]
+    return [[withdraw.task(corpus.pk, document_ids)], *_update(corpus, []), *indexing_stages(corpus)]
 
 
 def linking_stages(first: Document, second: Document) -> Stages:
@@ -32,13 +35,16 @@ def unlinking_stages(document: Document) -> Stages:
     return [[unlink.task(document.pk)], *_update(document.corpus, [])]
 
 
+def indexing_stages(corpus: Corpus) -> Stages:
+    return [[plan_index.task(corpus.pk)]]
+
+
 def _update(corpus: Corpus, original_ids: list[int]) -> Stages:
     """Each works from the state of the corpus, and so also finishes what a cancelled job left undone."""
     return [
         [clear_up.task(corpus.pk, original_ids)],
         [plan_alignment.task(corpus.pk)],
         [publish.task(corpus.pk)],
-        [plan_index.task(corpus.pk)],
     ]
 
 

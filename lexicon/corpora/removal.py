@@ -12,6 +12,7 @@ from lexicon.corpora.alignment.storage import delete_alignments
 from lexicon.corpora.families.grouping import keep_together, regroup
 from lexicon.corpora.ingestion import originals
 from lexicon.corpora.models import Alignment, Copy, Corpus, Document, Family
+from lexicon.corpora.pairs import unpublish
 from lexicon.jobs.models import Job
 from lexicon.jobs.registry import scheduled
 
@@ -24,7 +25,7 @@ def discard(corpus: Corpus, document_ids: Iterable[int]) -> None:
         former_documents.remember(documents.ready())
         keep_together(documents)
         documents.update(state=Document.State.DISCARDED, family=None)
-        _alignments_of(batch).update(batch=None)
+        unpublish(corpus, _alignments_of(batch))
         Family.objects.filter(pk__in=families, documents=None).delete()
         left = Document.objects.filter(family__in=families)
         # The family may have been named after one of them, or held together by it.
@@ -38,6 +39,7 @@ def empty(corpus: Corpus) -> None:
         former_documents.remember(corpus.documents.ready())
         corpus.documents.update(state=Document.State.DISCARDED, family=None)
         corpus.alignments.update(batch=None)
+        Corpus.objects.filter(pk=corpus.pk).update(pair_count=0)
     sweep(corpus)
 
 

@@ -77,7 +77,7 @@ def start_change(
     method: str | None = None,
 ) -> Job:
     """Do the work, then mine."""
-    work = [*work, *mining_stages(corpus, mine=mine, method=method)]
+    work = [*work, *mining_stages(corpus, mine=mine, method=method), *pipeline.indexing_stages(corpus)]
     return start_job(corpus.lexicon, kind=kind, title=title, actor=actor, stages=work, lock=corpus.lock)
 
 

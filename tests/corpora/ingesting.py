@@ -5,6 +5,7 @@ from pathlib import Path
 from django.conf import settings
 from django.db import connection
 
+from lexicon.corpora.models import Corpus
 from lexicon.corpora.pairs import counted_pairs
 from lexicon.formats.files.inputs import Input
 from lexicon.inbox.ingestion import start_ingestion
@@ -45,6 +46,9 @@ def finish(job):
             if not run_step(step.pk):
                 break
     run_to_end(job)
+    # The count is kept up and never taken anew, so every test that runs a job checks it.
+    for corpus in Corpus.objects.filter(pk=job.lock.removeprefix("corpus:")) if job.lock.startswith("corpus:") else ():
+        assert corpus.pair_count == counted_pairs(corpus).count()
     return job.report
 
 

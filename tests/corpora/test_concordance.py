@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 
 from extraction.languages import search_key
 from lexicon.corpora.concordance import index, search
+from lexicon.corpora.concordance.keys import key_codes
 from lexicon.corpora.concordance.search import find
 from lexicon.operations.withdrawal import start_withdrawal
 from tests.corpora.building import add_pairs, make_corpus
@@ -83,6 +84,12 @@ def test_the_index_finds_exactly_what_reading_every_pair_finds(lexicon, monkeypa
             assert every_hit(corpus, text) == expected
 
     check()
+
+
+@settings(max_examples=100)
+@given(st.lists(st.text(st.sampled_from("aÉß ー-ｶｹﾞかｰ…㍉電𠮷\u3099\u0301\u1100\u1161\u200b") | st.characters())))
+def test_keys_made_by_table_are_the_search_keys(texts):
+    assert "".join(map(chr, key_codes(texts).tolist())) == "".join(map(search_key, texts))
 
 
 def test_a_one_character_query_reads_only_the_group_that_has_it(lexicon):

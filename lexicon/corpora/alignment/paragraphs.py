@@ -8,7 +8,7 @@ import math
 import re
 import unicodedata
 from collections import Counter
-from itertools import accumulate, pairwise
+from itertools import accumulate, chain, pairwise
 
 from extraction.languages import fold_han, split_sentences
 from extraction.languages.folding import HAN
@@ -16,6 +16,8 @@ from extraction.languages.folding import HAN
 _SHAPES = {(1, 1): 0.88, (1, 2): 0.045, (2, 1): 0.045, (2, 2): 0.01, (1, 3): 0.008, (3, 1): 0.008}
 _SHAPES |= {(1, 4): 0.001, (4, 1): 0.001, (2, 3): 0.001, (3, 2): 0.001}
 _ANCHOR = re.compile(rf"\d+|[a-zà-ÿ]{{3,}}|[{HAN}]")
+# No sentence ends inside a text that lacks this, as most do, and it is far quicker to look for.
+_MAY_HAVE_SENTENCES = re.compile(r"[。｡！？．!?….\n-\r\x1c-\x1e\x85\u2028\u2029](?<!\.(?=\w)).", re.DOTALL).search
 _ANCHOR_WEIGHT = 0.5
 _LENGTH_VARIANCE = 3.0
 _BYTES_ADRIFT = 600  # Further from the diagonal, a cut is not looked at.
@@ -27,6 +29,8 @@ _Cut = tuple[int, int]  # How many sentences lie before it on each side.
 
 def split_paragraphs(source: str, target: str, languages: tuple[str, str]) -> list[tuple[str, str]]:
     """No text is lost. Sentences stay together where it is unclear which translates which."""
+    if not (_MAY_HAVE_SENTENCES(source) and _MAY_HAVE_SENTENCES(target)):
+        return [(source, target)]
     sources = split_sentences(source, languages[0])
     targets = split_sentences(target, languages[1]) if len(sources) > 1 else []
     if len(targets) < 2 or max(len(sources), len(targets)) > _MOST_SENTENCES:
@@ -50,7 +54,7 @@ def _likely_cuts(sources: list[str], targets: list[str]) -> list[_Cut]:
     for i in range(1, last[0]):
         for j in range(1, last[1]):
             if abs(source_lengths[i] - target_lengths[j]) <= _BYTES_ADRIFT:
-                strays = sum(abs(a - b) for a, b in zip(source_anchors[i], target_anchors[j], strict=True))
+                strays = len(source_anchors[i] ^ target_anchors[j])
                 weights[i, j] = math.exp(-_ANCHOR_WEIGHT * strays)
     weights[last] = 1.0
     beads = []
@@ -80,21 +84,22 @@ def _fit(source: float, target: float) -> float:
     return math.pow(1 + squared / 10, -5.5)
 
 
-def _anchors(sources: list[str], targets: list[str]) -> list[list[list[int]]]:
-    """Before each cut, the count of each token that the two sides have equally often."""
+def _anchors(sources: list[str], targets: list[str]) -> list[list[set[tuple[str, int]]]]:
+    """Before each cut, the occurrences of the tokens that the two sides have equally often, each with its number."""
     tokens = [[_tokens(text) for text in side] for side in (sources, targets)]
-    totals = [Counter(token for sentence in side for token in sentence) for side in tokens]
-    shared = [token for token, count in totals[0].items() if totals[1][token] == count]
-    return [
-        list(
-            accumulate(
-                side,
-                lambda counts, sentence: [n + sentence.count(token) for n, token in zip(counts, shared, strict=True)],
-                initial=[0] * len(shared),
-            )
-        )
-        for side in tokens
-    ]
+    ours, theirs = (Counter(chain.from_iterable(side)) for side in tokens)
+    shared = dict(ours.items() & theirs.items())
+    sides = []
+    for side in tokens:
+        left = shared.copy()
+        before: list[set[tuple[str, int]]] = [set()]
+        for sentence in side[:-1]:
+            before.append(before[-1].copy())
+            for token in filter(shared.__contains__, sentence):
+                before[-1].add((token, left[token]))
+                left[token] -= 1
+        sides.append(before)
+    return sides
 
 
 def _tokens(text: str) -> list[str]:

@@ -9,8 +9,8 @@ from lexicon.corpora.alignment.duplicates import recount_family
 from lexicon.corpora.alignment.long_pairs import LONGEST_SIDE
 from lexicon.corpora.alignment.storage import store_pairs
 from lexicon.corpora.families.members import unaligned_pairs
-from lexicon.corpora.models import Corpus, Document, Family, SentencePair
-from lexicon.corpora.pairs import counted_pairs
+from lexicon.corpora.models import Alignment, Corpus, Document, Family, SentencePair
+from lexicon.corpora.pairs import change_count, latest_pairs
 from lexicon.database import Among
 from lexicon.jobs.registry import job_step
 from lexicon.jobs.steps import RunningStep
@@ -29,7 +29,8 @@ _REPORTED_AS = {
 @job_step("corpora.plan_alignment", "Aligning sentences")
 def plan_alignment(step: RunningStep, corpus_id: int) -> None:
     corpus = Corpus.objects.get(pk=corpus_id)
-    changed = list(corpus.families.filter(changed=True).values_list("pk", flat=True))
+    # For `changed=True` Django writes no comparison, and SQLite then uses no index.
+    changed = list(corpus.families.filter(changed__in=[True]).values_list("pk", flat=True))
     work = {pk: unaligned_pairs(corpus, pk) for pk in changed}
     shares: list[list[int]] = []
     room = 0
@@ -55,7 +56,7 @@ def _learn_translations(corpus: Corpus) -> None:
     from extraction.sentence_alignment import learn_translations
 
     default_storage.delete(translations_name(corpus.pk))
-    if latest := list(counted_pairs(corpus).reverse().values_list("source", "target")[:_PAIRS_TO_LEARN_FROM]):
+    if latest := latest_pairs(corpus, _PAIRS_TO_LEARN_FROM):
         default_storage.save(translations_name(corpus.pk), ContentFile(learn_translations(latest).to_bytes()))
 
 
@@ -103,14 +104,15 @@ def publish(step: RunningStep, corpus_id: int) -> None:
     """One short transaction makes the whole batch count."""
     corpus = Corpus.objects.get(pk=corpus_id)
     ready = Document.State.READY
-    new = corpus.alignments.filter(batch=None, source_document__state=ready, target_document__state=ready)
+    waiting = corpus.alignments.filter(batch=None).values_list("pk", "source_document__state", "target_document__state")
+    new = [pk for pk, source, target in waiting if source == target == ready]
     # Given a subquery, PostgreSQL expects the new alignments to be as large as the old, and reads the whole table.
-    pairs = SentencePair.objects.filter(Among("alignment", new.values_list("pk", flat=True)))
+    pairs = SentencePair.objects.filter(Among("alignment", new))
     counts = dict(pairs.values_list("standing").annotate(Count("pk")))
-    total = counted_pairs(corpus).count() + counts.get(SentencePair.Standing.COUNTED, 0)
     default_storage.delete(translations_name(corpus_id))
     with step.commit():
-        Corpus.objects.filter(pk=corpus_id).update(pair_count=total)
-        new.update(batch=(corpus.alignments.aggregate(last=Max("batch"))["last"] or 0) + 1)
+        change_count(corpus_id, counts.get(SentencePair.Standing.COUNTED, 0))
+        last = corpus.alignments.aggregate(last=Max("batch"))["last"] or 0
+        Alignment.objects.filter(Among("pk", new)).update(batch=last + 1)
         step.report(pairs=0)
         step.report(**{_REPORTED_AS[SentencePair.Standing(standing)]: count for standing, count in counts.items()})

@@ -4,12 +4,14 @@ import hashlib
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from django.db import transaction
 from django.db.models import Max, Min, QuerySet
 
 from lexicon.batching import batches
 from lexicon.corpora.alignment.long_pairs import is_too_long, split_pair
 from lexicon.corpora.concordance import index
 from lexicon.corpora.models import Alignment, Corpus, SentencePair
+from lexicon.corpora.pairs import unpublish
 from lexicon.database import Among, bulk_insert
 
 _ROWS_PER_WRITE = 10_000
@@ -38,11 +40,20 @@ def with_long_pairs_split(corpus: Corpus, rows: Iterable[Row]) -> Iterator[Row]:
         digests = [
             digest(row.source, row.target) if len(parts) > 1 else 0 for row, parts in zip(batch, splits, strict=True)
         ]
-        # The corpus is compared here and not in SQL, so that the planner can choose only the digest's index.
-        twins = SentencePair.objects.filter(Among("digest", set(digests) - {0})).values_list("digest", "corpus")
-        whole = {twin for twin, corpus_id in twins if corpus_id == corpus.pk}
+        whole = _published(corpus, set(digests) - {0})
         for row, parts, row_digest in zip(batch, splits, digests, strict=True):
             yield from [row] if row_digest in whole and not is_too_long(row.source, row.target) else parts
+
+
+def _published(corpus: Corpus, digests: set[int]) -> set[int]:
+    """Those that earlier batches have. What this batch has stored so far depends on which step was quicker."""
+    if not digests:
+        return set()
+    # No join, so that the digest's index is the only one that the planner can choose.
+    twins = set(SentencePair.objects.filter(Among("digest", digests)).values_list("digest", "alignment").distinct())
+    holders = Alignment.objects.filter(Among("pk", {pk for _, pk in twins})).values_list("pk", "corpus", "batch")
+    earlier = {pk for pk, corpus_id, batch in holders if corpus_id == corpus.pk and batch is not None}
+    return {twin for twin, pk in twins if pk in earlier}
 
 
 def _parts(corpus: Corpus, row: Row) -> list[Row]:
@@ -68,7 +79,10 @@ def store_pairs(alignment: Alignment, rows: Iterable[Row]) -> None:
 
 
 def delete_alignments(corpus: Corpus, alignments: QuerySet[Alignment]) -> None:
-    for alignment in alignments.only("pk"):
+    for alignment in alignments.only("pk", "batch"):
+        if alignment.batch is not None:
+            with transaction.atomic():
+                unpublish(corpus, Alignment.objects.filter(pk=alignment.pk))
         span = alignment.pairs.aggregate(first=Min("pk"), last=Max("pk"))
         if span["first"] is not None:
             index.forget(corpus, span["first"], span["last"])

@@ -12,10 +12,10 @@ import numpy as np
 from django.db.models import Max
 from numpy.typing import NDArray
 
-from extraction.languages import search_key
+from lexicon.corpora.concordance.keys import Codes, codes_of, key_codes
 from lexicon.corpora.models import Corpus, IndexBucket, IndexSegment, SentencePair
 from lexicon.database import bulk_insert
-from lexicon.jobs.registry import job_step
+from lexicon.jobs.registry import Task, job_step
 from lexicon.jobs.steps import RunningStep
 
 # A posting is 8 bits of a gram's hash that choose its bucket, 22 more bits of the hash, and 10 bits for the group.
@@ -27,22 +27,24 @@ _BUCKETS = 256
 _FIRST_WIDE = 0x2E80
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
 _GRAMS_TRIED = 4
+_PAIRS_AT_ONCE = 512  # Their arrays stay in the processor's cache.
 _ROWS_PER_READ = 200
 _NO_END = 2**63 - 1
 
 
 @job_step("corpora.plan_index", "Indexing the sentences")
 def plan_index(step: RunningStep, corpus_id: int) -> None:
+    step.then(index_tasks(corpus_id))
+
+
+def index_tasks(corpus_id: int) -> list[Task]:
+    """What completes the index, in any order and beside any step that only reads pairs. Hold the corpus's lock."""
     segments = IndexSegment.objects.filter(corpus=corpus_id)
     covered = segments.aggregate(last=Max("last"))["last"] or 0
-    pairs = SentencePair.objects.filter(corpus=corpus_id, pk__gt=covered)
-    ids = list(pairs.order_by("pk").values_list("pk", flat=True))
-    with step.commit():
-        for start in range(0, len(ids), _SEGMENT_SIZE):
-            last = ids[min(start + _SEGMENT_SIZE, len(ids)) - 1]
-            segments.create(corpus_id=corpus_id, first=ids[start], last=last)
-        unbuilt = segments.filter(group_starts=None).values_list("pk", flat=True)
-        step.then([build_segment.task(pk) for pk in unbuilt])
+    ids = SentencePair.objects.filter(corpus=corpus_id).order_by("pk").values_list("pk", flat=True)
+    while some := list(ids.filter(pk__gt=covered)[:_SEGMENT_SIZE]):
+        covered = segments.create(corpus_id=corpus_id, first=some[0], last=some[-1]).last
+    return [build_segment.task(pk) for pk in segments.filter(group_starts=None).values_list("pk", flat=True)]
 
 
 @job_step("corpora.build_index_segment", "Indexing the sentences")
@@ -52,9 +54,7 @@ def build_segment(step: RunningStep, segment_id: int) -> None:
         return
     pairs = SentencePair.objects.filter(corpus=segment.corpus_id, pk__range=(segment.first, segment.last))
     rows = list(pairs.order_by("pk").values_list("pk", "source", "target"))
-    groups = (rows[start : start + _GROUP_SIZE] for start in range(0, len(rows), _GROUP_SIZE))
-    keys = [search_key("".join(f"{source}\0{target}\0" for _, source, target in group)) for group in groups]
-    buckets = [(segment_id, number, postings) for number, postings in _buckets(keys)]
+    buckets = [(segment_id, number, postings) for number, postings in _buckets(rows)]
     with step.commit():
         bulk_insert(IndexBucket, ["segment", "number", "postings"], buckets)
         segment.group_starts = np.array([pk for pk, _, _ in rows[::_GROUP_SIZE]], "<i8").tobytes()
@@ -121,38 +121,42 @@ def _ranges(
     return list(zip(starts[opens].tolist(), ends[closes].tolist(), strict=True))
 
 
-def _grams(key: str) -> tuple[NDArray[np.uint64], NDArray[np.intp], NDArray[np.int64]]:
-    """The hash, offset and length of each gram. NUL parts one text from the next."""
-    codes = np.frombuffer((key + "\0\0\0").encode("utf-32-le", "replace"), "<u4").astype(np.uint64)
-    wide, narrow = codes >= _FIRST_WIDE, (codes < _FIRST_WIDE) & (codes > 0)
-    places = {
-        1: np.flatnonzero(wide),
-        2: np.flatnonzero(wide[:-1] & (codes[1:] > 0)),
-        4: np.flatnonzero(narrow[:-3] & narrow[1:-2] & narrow[2:-1] & narrow[3:]),
-    }
-    hashes = []
-    for length, offsets in places.items():
-        mixed = np.zeros(len(offsets), np.uint64)
-        for shift in range(length):
-            mixed = (mixed + codes[offsets + shift]) * _MIXER
-        hashes.append(mixed >> (64 - _HASH_BITS))
-    lengths = np.repeat(list(places), [len(offsets) for offsets in places.values()])
-    return np.concatenate(hashes), np.concatenate(list(places.values())), lengths
+def _grams(key: Codes) -> list[tuple[NDArray[np.uint64], NDArray[np.bool_]]]:
+    """For the lengths 1, 2 and 4: the hash of the run at each offset, and whether that is a gram. NUL parts texts."""
+    size, codes = len(key), np.concatenate([key, np.zeros(3, np.uint64)])
+    wide, present = codes >= _FIRST_WIDE, codes > 0
+    narrow = present & ~wide
+    one = codes[:size] * _MIXER
+    two = (one + codes[1:-2]) * _MIXER
+    four = ((two + codes[2:-1]) * _MIXER + codes[3:]) * _MIXER
+    return [
+        (one >> (64 - _HASH_BITS), wide[:size]),
+        (two >> (64 - _HASH_BITS), wide[:size] & present[1:-2]),
+        (four >> (64 - _HASH_BITS), narrow[:size] & narrow[1:-2] & narrow[2:-1] & narrow[3:]),
+    ]
 
 
 def _telling_grams(key: str) -> NDArray[np.uint64]:
     """A few of the longer grams, spread over the key."""
-    hashes, _, lengths = _grams(key)
-    if (lengths > 1).any():
-        hashes = hashes[lengths > 1]
+    single, *longer = (hashes[is_gram] for hashes, is_gram in _grams(codes_of(key)))
+    hashes = np.concatenate(longer) if any(map(len, longer)) else single
     return hashes[:: len(hashes) // _GRAMS_TRIED + 1]
 
 
-def _buckets(keys: list[str]) -> Iterator[tuple[int, bytes]]:
-    hashes, offsets, _ = _grams("".join(keys))
-    groups = np.repeat(np.arange(len(keys), dtype=np.uint64), [len(key) for key in keys])
-    postings = np.sort(hashes << _GROUP_BITS | groups[offsets])
-    postings = postings[np.diff(postings, prepend=~postings[:1]) != 0]
+def _postings(rows: list[tuple[int, str, str]], first: int) -> NDArray[np.uint64]:
+    """`first` is the place of the first row in its segment."""
+    key = key_codes([text.replace("\0", "") + "\0" for row in rows for text in row[1:]])
+    lengths = np.diff(np.flatnonzero(key == 0)[1::2], prepend=-1)
+    groups = np.repeat(np.arange(first, first + len(rows), dtype=np.uint64) // _GROUP_SIZE, lengths)
+    return np.concatenate([(hashes << _GROUP_BITS | groups).compress(is_gram) for hashes, is_gram in _grams(key)])
+
+
+def _buckets(rows: list[tuple[int, str, str]]) -> Iterator[tuple[int, bytes]]:
+    parts = [_postings(rows[start : start + _PAIRS_AT_ONCE], start) for start in range(0, len(rows), _PAIRS_AT_ONCE)]
+    postings = np.concatenate([np.empty(0, np.uint64), *parts])
+    del parts
+    postings.sort()
+    postings = postings.compress(np.append(True, postings[1:] != postings[:-1])[: len(postings)])
     bounds = np.searchsorted(postings, np.arange(1, _BUCKETS, dtype=np.uint64) << 32)
     for number, bucket in enumerate(np.split(postings.astype(np.uint32), bounds)):
         if len(bucket):

@@ -4,24 +4,30 @@ from django.db.models import QuerySet
 
 from lexicon.corpora import former_documents, removal
 from lexicon.corpora.alignment import duplicates
+from lexicon.corpora.alignment.long_pairs import LONGEST_SIDE
 from lexicon.corpora.families.grouping import apply_family_tables, regroup
+from lexicon.corpora.ingestion import pieces
 from lexicon.corpora.ingestion.identity import identify
-from lexicon.corpora.models import Corpus, Document, FamilyKey, ListedMember
+from lexicon.corpora.models import Corpus, Document, FamilyKey, ListedMember, SentencePair
 from lexicon.jobs.registry import job_step
 from lexicon.jobs.steps import RunningStep
 
 _DOCUMENTS_PER_STEP = 200
+_LONG_PAIRS_NAMED = 100
 
 
 @job_step("corpora.admit", "Grouping the documents into families")
 def admit(step: RunningStep, corpus_id: int) -> None:
     corpus = Corpus.objects.get(pk=corpus_id)
     waiting = corpus.documents.filter(job=step.job, state=Document.State.READ)
+    if storing := pieces.storing_tasks(waiting):
+        step.then(storing, [admit.task(corpus_id)])
+        return
     # Sorted here, because the two databases collate text differently.
     order = sorted(waiting.values_list("number", "checksum", "pk"))
-    documents = waiting.in_bulk([pk for _, _, pk in order[:_DOCUMENTS_PER_STEP]])
+    documents = Document.objects.in_bulk([pk for _, _, pk in order[:_DOCUMENTS_PER_STEP]])
     in_order = [documents[pk] for _, _, pk in order[:_DOCUMENTS_PER_STEP]]
-    _mark_repeats(corpus, [document for document in in_order if document.kind == Document.Kind.MEMORY])
+    _check_memories(step, corpus, [document for document in in_order if document.kind == Document.Kind.MEMORY])
     with step.commit():
         touched = {_admit(step, corpus, document) for document in in_order}
         former_documents.adopt(corpus, in_order)
@@ -36,13 +42,21 @@ def admit(step: RunningStep, corpus_id: int) -> None:
         regroup(corpus, touched)
 
 
-def _mark_repeats(corpus: Corpus, memories: list[Document]) -> None:
-    earlier = dict(duplicates.memories(corpus).values_list("pk", "source_document__checksum")) if memories else {}
+def _check_memories(step: RunningStep, corpus: Corpus, memories: list[Document]) -> None:
+    earlier: dict[str, int] = {}
     for document in memories:
-        if document.checksum not in earlier.values():
-            alignment_id = document.source_alignments.get().pk
-            duplicates.mark_repeats(alignment_id, earlier)
-            earlier[alignment_id] = document.checksum
+        if document.checksum not in earlier and not _version_in(corpus.documents.ready(), document):
+            alignment = document.source_alignments.get()
+            duplicates.mark_repeats(alignment, earlier.values())
+            earlier[document.checksum] = alignment.pk
+            too_long = alignment.pairs.filter(standing=SentencePair.Standing.TOO_LONG).order_by("place")
+            step.report(
+                notes=[
+                    f"{document.number}: pair {place} has over {LONGEST_SIDE:,} characters, "
+                    "cannot be cut, and is not mined"
+                    for place in too_long.values_list("place", flat=True).distinct()[:_LONG_PAIRS_NAMED]
+                ]
+            )
 
 
 def _admit(step: RunningStep, corpus: Corpus, document: Document) -> int:

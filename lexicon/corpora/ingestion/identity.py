@@ -20,12 +20,14 @@ def identify(corpus: Corpus, admitted: list[Document]) -> set[int]:
             _join_translation(document)
     names = {document.number for document in admitted if document.kind != Document.Kind.PATENT}
     namesakes = defaultdict(list)
-    for document in (
-        corpus.documents.ready().exclude(kind=Document.Kind.PATENT).only("number", "corpus") if names else ()
-    ):
-        if (name := document.number.rpartition("/")[2]) in names:
-            namesakes[name].append(document)
+    others = corpus.documents.ready().exclude(kind=Document.Kind.PATENT).only("number", "corpus")
+    for document in {*others.filter(number__in=names), *others.filter(file_name__in=names)}:
+        namesakes[_file_name(document)].append(document)
     return {pk for documents in namesakes.values() if len(documents) > 1 for pk in _name_apart(documents)}
+
+
+def _file_name(document: Document) -> str:
+    return document.number.rpartition("/")[2]
 
 
 def _name_apart(namesakes: list[Document]) -> set[int]:
@@ -34,8 +36,11 @@ def _name_apart(namesakes: list[Document]) -> set[int]:
     distinct = set(paths.values())
     depth = next(n for n in range(1, 2 + max(map(len, distinct))) if len({p[-n:] for p in distinct}) == len(distinct))
     numbers = {pk: "/".join(path[-depth:]) for pk, path in paths.items()}
-    renamed = [Document(pk=one.pk, number=numbers[one.pk]) for one in namesakes if one.number != numbers[one.pk]]
-    Document.objects.bulk_update(renamed, ["number"], batch_size=500)
+    renamed = [one for one in namesakes if one.number != numbers[one.pk]]
+    for document in renamed:
+        document.number = numbers[document.pk]
+        document.file_name = _file_name(document)
+    Document.objects.bulk_update(renamed, ["number", "file_name"], batch_size=500)
     return {one.pk for one in renamed}
 
 

@@ -11,9 +11,9 @@ from django.db import transaction
 
 from extraction.languages import same_language
 from lexicon.batching import batches
-from lexicon.corpora.alignment.long_pairs import LONGEST_SIDE
-from lexicon.corpora.alignment.storage import Row, digest, store_pairs, with_long_pairs_split
+from lexicon.corpora.alignment.storage import digest
 from lexicon.corpora.families.grouping import NAME, PAIR, listed_key, member_key
+from lexicon.corpora.ingestion import pieces
 from lexicon.corpora.ingestion.originals import files_in
 from lexicon.corpora.models import (
     Alignment,
@@ -24,7 +24,6 @@ from lexicon.corpora.models import (
     ListedMember,
     Original,
     Section,
-    SentencePair,
     ipc_text,
 )
 from lexicon.errors import UserError
@@ -137,21 +136,16 @@ def _read_memory(reading: _Reading, file: Input, translation: Input | None = Non
     alignment = Alignment.objects.create(corpus=corpus, source_document=document, target_document=document)
     checksum = hashlib.sha256()
 
-    def rows() -> Iterator[Row]:
-        for pair in text:
-            checksum.update(f"{pair.source}\0{pair.target}\0".encode())
-            yield Row(pair.row, pair.source, pair.target, pair.place)
+    def checked_pieces() -> Iterator[list[records.SegmentPair]]:
+        for piece in pieces.cut(text):
+            checksum.update("".join([f"{pair.source}\0{pair.target}\0" for pair in piece]).encode())
+            yield piece
 
-    store_pairs(alignment, with_long_pairs_split(corpus, rows()))
+    pieces.keep(alignment, checked_pieces())
     Document.objects.filter(pk=document.pk).update(checksum=checksum.hexdigest())
     Alignment.objects.filter(pk=alignment.pk).update(fingerprint=digest(checksum.hexdigest()))
     reading.step.report(skipped_pairs=text.skipped)
     reading.notes += [f"{document.number} {note}" for note in text.notes]
-    too_long = alignment.pairs.filter(standing=SentencePair.Standing.TOO_LONG).order_by("place")
-    reading.notes += [
-        f"{document.number}: pair {place} has over {LONGEST_SIDE:,} characters, cannot be cut, and is not mined"
-        for place in too_long.values_list("place", flat=True).distinct()
-    ]
 
 
 def _read_patents(reading: _Reading, file: Input) -> None:

@@ -204,7 +204,7 @@ def _rows(
     width, overlong = len(table.header), 0
     unnamed = [index for index, name in enumerate(table.header) if not name]
     for _, cells in chain(first, table.rows):
-        overlong += any(cells[width:]) or any(cells[index] for index in unnamed)
+        overlong += any(cells[width:]) or (bool(unnamed) and any(cells[index] for index in unnamed))
         yield cells
     if names := [name[:30] for index, name in enumerate(table.header[:50]) if name and index not in used]:
         notes.append(f"has other columns, which are left out: {', '.join(names)}")
