@@ -48,7 +48,7 @@ def _update(corpus: Corpus, original_ids: list[int]) -> Stages:
     ]
 
 
-@job_step("corpora.clear_up", "Clearing up")
+@job_step("corpora.clear_up")
 def clear_up(step: RunningStep, corpus_id: int, original_ids: list[int]) -> None:
     corpus = Corpus.objects.get(pk=corpus_id)
     withdrawn = corpus.documents.filter(state=Document.State.DISCARDED, kind=Document.Kind.MEMORY)
@@ -59,7 +59,7 @@ def clear_up(step: RunningStep, corpus_id: int, original_ids: list[int]) -> None
     originals.erase_unused(original_ids)
 
 
-@job_step("corpora.withdraw", "Withdrawing")
+@job_step("corpora.withdraw")
 def withdraw(step: RunningStep, corpus_id: int, document_ids: list[int]) -> None:
     corpus = Corpus.objects.get(pk=corpus_id)
     with step.commit():
@@ -68,13 +68,13 @@ def withdraw(step: RunningStep, corpus_id: int, document_ids: list[int]) -> None
         step.report(withdrawn=len(present))
 
 
-@job_step("corpora.link", "Linking")
+@job_step("corpora.link")
 def link(step: RunningStep, document_ids: list[int]) -> None:
     with step.commit():
         grouping.link(*map(_still_here, document_ids))
 
 
-@job_step("corpora.unlink", "Unlinking")
+@job_step("corpora.unlink")
 def unlink(step: RunningStep, document_id: int) -> None:
     with step.commit():
         grouping.unlink(_still_here(document_id))

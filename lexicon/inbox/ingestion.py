@@ -42,7 +42,7 @@ def reading_stages(corpus: Corpus, original_ids: list[int]) -> pipeline.Stages:
     return [*pipeline.ingestion_stages(corpus, original_ids), [place_documents.task(corpus.pk)]]
 
 
-@job_step("inbox.open_report", "Reading files")
+@job_step("inbox.open_report")
 def open_report(step: RunningStep, failures: list[list[str]]) -> None:
     """`failures` holds the name and the reason of each file that could not even be copied."""
     step.report(documents=0, failed_files=[name for name, _ in failures], failures=[line for _, line in failures])

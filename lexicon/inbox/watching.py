@@ -98,7 +98,7 @@ def take_files(inbox: Inbox, *, actor: User | None, again: bool = False) -> Job 
         return job
 
 
-@job_step("inbox.collect", "Collecting the files")
+@job_step("inbox.collect")
 def collect(step: RunningStep, corpus_id: int) -> None:
     inbox = Inbox.objects.filter(corpus=corpus_id).first()
     if inbox is None:
@@ -119,7 +119,7 @@ def collect(step: RunningStep, corpus_id: int) -> None:
     )
 
 
-@job_step("inbox.file_away", "Filing the files away")
+@job_step("inbox.file_away")
 def file_away(step: RunningStep, corpus_id: int) -> None:
     inbox = Inbox.objects.filter(corpus=corpus_id).first()
     if inbox is None:

@@ -18,8 +18,9 @@ from tests.operations.purge.searching import cited, citing, places
 from tests.termbase.building import add
 from tests.termbase.entries.test_contexts import leaving
 
-ORIGINS, IDENTITY = (
-    import_module(f"lexicon.corpora.migrations.{name}") for name in ("0003_origins", "0004_identity_and_purges")
+ORIGINS, IDENTITY, PIECES = (
+    import_module(f"lexicon.corpora.migrations.{name}")
+    for name in ("0003_origins", "0004_identity_and_purges", "0006_pieces_and_indexes")
 )
 
 
@@ -56,11 +57,14 @@ def test_cases_that_shared_a_family_for_their_names_are_parted(corpus):
     for document in corpus.documents.all():
         Document.objects.filter(pk=document.pk).update(family=shared, number=document.number.rpartition("/")[2])
     corpus.families.exclude(pk=shared.pk).delete()
+    corpus.documents.update(file_name="")
     pairs = corpus.pairs.count()
 
     IDENTITY.part_cases(apps, None)
     IDENTITY.name_by_path(apps, None)
+    PIECES.fill_in(apps, None)
 
+    assert corpus.documents.filter(file_name=JA).count() == 2
     assert (families(corpus), corpus.pairs.count()) == (BY_PATH, pairs)
     assert sorted(corpus.families.values_list("name", flat=True)) == [members[0] for members in BY_PATH]
 
@@ -69,7 +73,7 @@ def test_a_purge_that_was_stopped_while_it_mined_is_finished(lexicon, corpus):
     ingest(corpus, table("draft.tsv", ("秘密溶剤で洗浄する。", "用秘密溶剂清洗。")), mine=True)
     record = Purge.objects.create(lexicon=lexicon, number="draft.tsv", reason="Unfiled")
     arguments = {"numbers": ["draft.tsv"], "corpus_id": corpus.pk, "document_ids": [corpus.documents.get().pk]}
-    stages = [[Task("purge.erase_quotations", arguments, "Erasing")]]
+    stages = [[Task("purge.erase_quotations", arguments)]]
     record.job = start_job(lexicon, kind="purge", title=str(record), actor=None, stages=stages, lock=corpus.lock)
     record.save()
     cancel_job(record.job)
@@ -77,6 +81,7 @@ def test_a_purge_that_was_stopped_while_it_mined_is_finished(lexicon, corpus):
     originals.erase(corpus.originals.all())
 
     IDENTITY.restart_purges(apps, None)
+    PIECES.fill_in(apps, None)
 
     assert "PhrasePair" in places("秘密")
     assert purge(lexicon, "draft.tsv").pk == record.pk

@@ -26,7 +26,7 @@ _REPORTED_AS = {
 }
 
 
-@job_step("corpora.plan_alignment", "Aligning sentences")
+@job_step("corpora.plan_alignment")
 def plan_alignment(step: RunningStep, corpus_id: int) -> None:
     corpus = Corpus.objects.get(pk=corpus_id)
     # For `changed=True` Django writes no comparison, and SQLite then uses no index.
@@ -60,7 +60,7 @@ def _learn_translations(corpus: Corpus) -> None:
         default_storage.save(translations_name(corpus.pk), ContentFile(learn_translations(latest).to_bytes()))
 
 
-@job_step("corpora.align", "Aligning sentences")
+@job_step("corpora.align")
 def align(step: RunningStep, corpus_id: int, family_ids: list[int]) -> None:
     corpus = Corpus.objects.get(pk=corpus_id)
     members = [pair for pk in family_ids for pair in unaligned_pairs(corpus, pk)]
@@ -99,7 +99,7 @@ def _notes(source: Document, target: Document, standings: list[int]) -> list[str
     return []
 
 
-@job_step("corpora.publish_batch", "Storing the sentence pairs")
+@job_step("corpora.publish_batch")
 def publish(step: RunningStep, corpus_id: int) -> None:
     """One short transaction makes the whole batch count."""
     corpus = Corpus.objects.get(pk=corpus_id)

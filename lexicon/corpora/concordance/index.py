@@ -32,7 +32,7 @@ _ROWS_PER_READ = 200
 _NO_END = 2**63 - 1
 
 
-@job_step("corpora.plan_index", "Indexing the sentences")
+@job_step("corpora.plan_index")
 def plan_index(step: RunningStep, corpus_id: int) -> None:
     step.then(index_tasks(corpus_id))
 
@@ -47,7 +47,7 @@ def index_tasks(corpus_id: int) -> list[Task]:
     return [build_segment.task(pk) for pk in segments.filter(group_starts=None).values_list("pk", flat=True)]
 
 
-@job_step("corpora.build_index_segment", "Indexing the sentences")
+@job_step("corpora.build_index_segment")
 def build_segment(step: RunningStep, segment_id: int) -> None:
     segment = IndexSegment.objects.filter(pk=segment_id, group_starts=None).first()
     if segment is None:

@@ -16,7 +16,7 @@ _DOCUMENTS_PER_STEP = 200
 _LONG_PAIRS_NAMED = 100
 
 
-@job_step("corpora.admit", "Grouping the documents into families")
+@job_step("corpora.admit")
 def admit(step: RunningStep, corpus_id: int) -> None:
     corpus = Corpus.objects.get(pk=corpus_id)
     waiting = corpus.documents.filter(job=step.job, state=Document.State.READ)

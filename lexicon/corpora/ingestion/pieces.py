@@ -51,7 +51,7 @@ def storing_tasks(documents: QuerySet[Document]) -> list[Task]:
     return [store_piece.task(pk) for pk in pieces.values_list("pk", flat=True)]
 
 
-@job_step("corpora.store_piece", "Storing the sentence pairs")
+@job_step("corpora.store_piece")
 def store_piece(step: RunningStep, piece_id: int) -> None:
     alignment = Alignment.objects.select_related("corpus").filter(pieces=piece_id).first()
     if alignment is None:  # Its document was purged or cleared away while the job was stopped.

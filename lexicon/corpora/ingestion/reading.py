@@ -59,7 +59,7 @@ class _Reading:
         self.step.report(failures=[str(error)], failed_files=[self.origins[file].name])
 
 
-@job_step("corpora.plan_reading", "Reading files")
+@job_step("corpora.plan_reading")
 def plan_reading(step: RunningStep, corpus_id: int, original_ids: list[int]) -> None:
     """Sort the files by kind, and share them out among steps. A file is known by its original and its place in it."""
     corpus = Corpus.objects.get(pk=corpus_id)
@@ -103,7 +103,7 @@ def _originals(ids: Sequence[int]) -> dict[int, Original]:
     return originals
 
 
-@job_step("corpora.read", "Reading files")
+@job_step("corpora.read")
 def read(step: RunningStep, corpus_id: int, work: list[dict[str, Any]]) -> None:
     reading = _Reading(step, Corpus.objects.get(pk=corpus_id))
     originals = _originals([pk for one in work for pk, _ in one["files"]])
