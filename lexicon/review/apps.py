@@ -1,7 +1,7 @@
 from typing import Any
 
 from django.apps import AppConfig
-from django.db.models.signals import post_migrate
+from django.db.models.signals import post_migrate, post_save
 
 
 class ReviewConfig(AppConfig):
@@ -9,6 +9,15 @@ class ReviewConfig(AppConfig):
 
     def ready(self) -> None:
         post_migrate.connect(_recompute_keys, sender=self)
+        post_save.connect(_count_changeset, sender="termbase.Changeset")
+
+
+def _count_changeset(instance: Any, **_: Any) -> None:
+    """A changeset is published by being saved with its number."""
+    from lexicon.review.queue.counts import count_changeset
+
+    if instance.number:
+        count_changeset(instance)
 
 
 def _recompute_keys(plan: list[tuple[Any, bool]] | None = None, **_: Any) -> None:

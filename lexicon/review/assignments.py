@@ -10,8 +10,9 @@ from lexicon.batching import batches
 from lexicon.errors import UserError
 from lexicon.mining.models import Candidate
 from lexicon.review.models import Assignment, Comment
+from lexicon.review.queue.counts import assigning, recounting
 from lexicon.termbase.entries.entry import clean_text
-from lexicon.termbase.history.changesets import Stale, actor_name, locked
+from lexicon.termbase.history.changesets import Stale, actor_name
 
 LONGEST_COMMENT = 4000
 
@@ -54,7 +55,7 @@ def assign(
     if member and (member.lexicon_id != lexicon.pk or member.role < Role.REVIEWER):
         raise UserError("Terms can only be assigned to a reviewer or a curator of this lexicon.")
     terms = {term_of(candidate): candidate for candidate in candidates}
-    with locked(lexicon):
+    with assigning(lexicon), recounting(lexicon, {key for _, key in terms}):
         for term, holder in assignees(lexicon, terms.values()).items():
             if holder != member and holder.pk != seen.get(term):
                 raise AlreadyAssigned(terms[term].source, holder)
@@ -69,11 +70,13 @@ def assign(
 
 def release(member: Member, seen: int | None = None) -> None:
     """Give a member's terms back to everyone. `seen` is their number as it was shown."""
-    with locked(member.lexicon):
-        if seen not in (None, count := member.assignments.count()):
+    with assigning(member.lexicon):
+        keys = list(member.assignments.values_list("source_key", flat=True))
+        if seen not in (None, count := len(keys)):
             name = actor_name(member.user)
             raise Stale(f"The number of terms assigned to {name} has changed to {count:,}, so none was given back.")
-        member.assignments.all().delete()
+        with recounting(member.lexicon, set(keys)):
+            member.assignments.all().delete()
 
 
 def assignee_of(candidate: Candidate) -> Member | None:

@@ -47,12 +47,12 @@ def raise_flags(run: Run) -> int:
     return len(raised.intersection(open_flags(lexicon).values_list("pk", flat=True))) if raised else 0
 
 
-def open_flags(lexicon: Lexicon) -> QuerySet[Flag]:
+def open_flags(*lexicons: Lexicon) -> QuerySet[Flag]:
     """Those whose rival is validated, and neither allowed by the lexicon nor rejected for every field."""
-    conditions = Conditions(lexicon)
+    conditions = Conditions(*lexicons)
     rejected = conditions.decided("", verdicts=[Verdict.REJECTED, Verdict.CORRECTED])
     validated = Exists(_rival().filter(validated=True))
-    return Flag.objects.filter(validated, conditions.disagreeing(), ~rejected, lexicon=lexicon, dismissed_at=None)
+    return Flag.objects.filter(validated, conditions.disagreeing(), ~rejected, lexicon__in=lexicons, dismissed_at=None)
 
 
 def flagged_entries(lexicon: Lexicon, flags: Sequence[Flag]) -> list[Entry | None]:

@@ -15,6 +15,7 @@ from lexicon.access.models import Lexicon
 from lexicon.corpora.models import Corpus
 from lexicon.mining.models import Candidate, Change, PastCandidate
 from lexicon.review.models import Assignment, Comment, Flag
+from lexicon.review.queue.counts import catch_up, forget_counts
 from lexicon.termbase.entries.pronunciation import derive_readings
 from lexicon.termbase.keys import recompute_keys as recompute_termbase_keys
 from lexicon.termbase.models import Term
@@ -27,6 +28,9 @@ def recompute_keys() -> int:
     """Returns the number of rows that were changed."""
     # First, while the terms' versions still tell which are out of date.
     derive_readings(Term.history.exclude(key_version=languages.KEY_VERSION))
+    # Also before, so that an interruption leaves no counts by the old keys.
+    for lexicon in Lexicon.objects.all():
+        forget_counts(lexicon)
     changed = recompute_termbase_keys()
     for lexicon in Lexicon.objects.all():
         # An assignment has no text, and only the old keys of the candidates lead to its new one.
@@ -34,6 +38,8 @@ def recompute_keys() -> int:
             moves: _Moves = defaultdict(set)
             changed += sum(_candidates(corpus, moves) + _flags(corpus) for corpus in lexicon.corpora.all())
             changed += _assignments(lexicon, moves) + _comments(lexicon)
+        forget_counts(lexicon)
+        catch_up(lexicon)
     return changed
 
 

@@ -75,6 +75,21 @@ class QueueMark(models.Model):
         return f"Queue at change {self.changeset}"
 
 
+class RunCounts(models.Model):
+    """How a corpus's candidates, as a run left them, stand after a changeset: see queue/counts.py."""
+
+    # A count may end after its run was discarded. No reader finds such a row.
+    run = models.OneToOneField("mining.Run", models.CASCADE, related_name="counts", db_constraint=False)
+    changeset = models.PositiveIntegerField()
+    groups = models.JSONField(help_text="For each group of candidates, its fields and then its size.")
+
+    class Meta:
+        verbose_name_plural = "run counts"
+
+    def __str__(self) -> str:
+        return f"Counts of run {self.run_id}"
+
+
 class Flag(AboutTerm):
     """An approved entry against whose translation the patents have turned."""
 

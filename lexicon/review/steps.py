@@ -1,13 +1,21 @@
-"""What a published mining run does to the team's work."""
+"""What a mining run does to the team's work."""
 
 from lexicon.mining.steps.workspace import Workspace, mining_step
 from lexicon.review import flags
+from lexicon.review.queue import counts
 from lexicon.review.queue.settled import settle_run
+
+
+@mining_step("review.count_candidates", "Updating the queue")
+def count_candidates(workspace: Workspace) -> None:
+    """The last step before the run is published, so that its counts appear with it."""
+    counts.count_run(workspace.run)
 
 
 @mining_step("review.settle_queue", "Updating the queue")
 def settle_queue(workspace: Workspace) -> None:
     settle_run(workspace.run)
+    counts.catch_up(workspace.corpus.lexicon)
 
 
 @mining_step("review.raise_flags", "Raising flags")

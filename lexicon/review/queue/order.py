@@ -76,7 +76,7 @@ def _walk(filters: QueueFilter, start: Place | None) -> Iterator[Candidate]:
         ids = [place.id for place in places]
         found = {candidate.pk: candidate for candidate in still_waiting.filter(pk__in=ids)}
         if len(done := set(ids) - found.keys()) >= _FIRST_BATCH:
-            settle(filters.conditions, done)
+            settle(filters.lexicon, done)
         yield from (found[pk] for pk in ids if pk in found)
         if len(places) < size:
             return

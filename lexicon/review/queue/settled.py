@@ -30,10 +30,10 @@ def settle_run(run: Run) -> None:
             _mark(lexicon, condition, list(written.filter(condition).values_list("pk", flat=True)))
 
 
-def settle(conditions: Conditions, ids: Collection[int]) -> None:
+def settle(lexicon: Lexicon, ids: Collection[int]) -> None:
     """Mark those of these candidates that are settled."""
-    for condition in conditions.settling():
-        _mark(conditions.lexicon, condition, ids)
+    for condition in Conditions(lexicon).settling():
+        _mark(lexicon, condition, ids)
 
 
 def _mark(lexicon: Lexicon, condition: Q, ids: Collection[int]) -> None:

@@ -9,11 +9,11 @@ from django.db.models import Exists, OuterRef, Q, TextField
 from django.db.models.functions import Cast
 from django.db.models.lookups import Exact
 
-from extraction.languages import same_language
+from extraction.languages import normalise_code, same_language
 from lexicon.access.models import Lexicon
+from lexicon.corpora.models import Corpus
 from lexicon.mining.models import Candidate
 from lexicon.termbase.decisions.effects import Pair
-from lexicon.termbase.entries.reading import languages_of
 from lexicon.termbase.models import DISCOURAGED, Decision, State, Term, Usage, Verdict
 
 _ALLOWED = [usage for usage in Usage.values if usage not in DISCOURAGED]
@@ -21,15 +21,16 @@ _APPROVED = Q(state=State.APPROVED)
 
 
 class Conditions:
-    """Conditions on rows that have both languages and both keys, such as candidates and flags."""
+    """Conditions on rows of these lexicons that have both languages and both keys, such as candidates and flags."""
 
-    def __init__(self, lexicon: Lexicon) -> None:
-        self.lexicon = lexicon
+    def __init__(self, *lexicons: Lexicon) -> None:
+        self._lexicons = lexicons
+        self._lexicon = lexicons[0] if len(lexicons) == 1 else OuterRef("lexicon")
 
     def decided(self, *fields: str, verdicts: Sequence[str] = ()) -> Q:
         """The pair has a verdict: for one of these subject fields, where any are given."""
         decisions = Decision.objects.filter(
-            lexicon=self.lexicon, source_key=OuterRef("source_key"), target_key=OuterRef("target_key")
+            lexicon=self._lexicon, source_key=OuterRef("source_key"), target_key=OuterRef("target_key")
         )
         if fields:
             decisions = decisions.filter(field__in=fields)
@@ -62,30 +63,30 @@ class Conditions:
     def _entry_with(self, source: Q, **target: object) -> Q:
         sibling = {f"revision__terms__{name}": value for name, value in target.items()}
         languages = self._in_its_languages("language", "revision__terms__language")
-        terms = Term.objects.filter(source, languages, lexicon=self.lexicon, key=OuterRef("source_key"), **sibling)
+        terms = Term.objects.filter(source, languages, lexicon=self._lexicon, key=OuterRef("source_key"), **sibling)
         return Q(Exists(terms))
 
     def _in_its_languages(self, source_column: str, target_column: str) -> Q:
-        """SQL cannot tell that ja-JP is ja and zh-TW is not zh, so it is given the codes that match each corpus."""
         found = Q(pk__in=[])
-        for (source, target), (sources, targets) in self._directions.items():
-            matching = Q(**{f"{source_column}__in": sources, f"{target_column}__in": targets})
+        for source, target in self._directions:
+            matching = _same_language(source_column, source) & _same_language(target_column, target)
             if len(self._directions) == 1:
                 return matching
             found |= matching & Q(Exact(_outer("source_language"), source), Exact(_outer("target_language"), target))
         return found
 
     @cached_property
-    def _directions(self) -> dict[tuple[str, str], tuple[list[str], list[str]]]:
-        directions = set(self.lexicon.corpora.values_list("source_language", "target_language"))
-        codes = sorted({*languages_of(self.lexicon), *(code for direction in directions for code in direction)})
-        return {
-            (source, target): (
-                [code for code in codes if same_language(code, source)],
-                [code for code in codes if same_language(code, target)],
-            )
-            for source, target in directions
-        }
+    def _directions(self) -> set[tuple[str, str]]:
+        return set(Corpus.objects.filter(lexicon__in=self._lexicons).values_list("source_language", "target_language"))
+
+
+def _same_language(column: str, code: str) -> Q:
+    """`same_language` for a column of normalised codes: ja-JP is ja, and zh-TW is not zh."""
+    parts = normalise_code(code).split("-")
+    wider = ("-".join(parts[:length]) for length in range(1, len(parts) + 1))
+    found = Q(**{f"{column}__in": [one for one in wider if same_language(one, code)]})
+    narrower = "-".join([*parts, ""])
+    return found if parts == ["zh"] else found | Q(**{f"{column}__startswith": narrower})
 
 
 def _outer(column: str) -> Cast:
@@ -109,16 +110,18 @@ class Standing:
         return [decision for decision in self.decisions if decision.verdict != Verdict.ACCEPTED]
 
 
-def standings(lexicon: Lexicon, candidates: Sequence[Candidate | Pair | Decision]) -> list[Standing]:
+def standings(
+    lexicon: Lexicon, candidates: Sequence[Candidate | Pair | Decision], *, as_of: int | None = None
+) -> list[Standing]:
     """One for each candidate, in the same few queries however many there are."""
     keys = {candidate.source_key for candidate in candidates}
     decisions, listings = defaultdict(list), defaultdict(list)
-    in_force = Decision.objects.filter(lexicon=lexicon, source_key__in=keys).defer("evidence")
+    in_force = Decision.history.as_of(lexicon, as_of).filter(source_key__in=keys).defer("evidence")
     for decision in in_force.order_by("pk"):
         decisions[decision.source_key, decision.target_key].append(decision)
     own = "concept_id", "key", "language", "state"
     sibling = [f"revision__terms__{name}" for name in ("key", "language", "usage", "state")]
-    terms = Term.objects.filter(lexicon=lexicon, key__in=keys).values_list(*own, *sibling)
+    terms = Term.history.as_of(lexicon, as_of).filter(key__in=keys).values_list(*own, *sibling)
     for concept, source_key, source_language, source_state, target_key, target_language, usage, state in terms:
         # The export has a pair only if both terms are approved.
         listing = usage if usage in DISCOURAGED else state if source_state == State.APPROVED else source_state

@@ -8,6 +8,7 @@ from lexicon.review.dossier import dossier_of
 from lexicon.review.flags import flags_on
 from lexicon.review.pairs import candidate_at, examples_of
 from lexicon.review.queue.filters import ListFilter
+from lexicon.review.queue.listing import Listing
 from lexicon.review.queue.standing import standings
 from lexicon.review.trends import trends_of
 from lexicon.termbase.entries.reading import get_entry
@@ -22,7 +23,7 @@ def candidates(request: MemberRequest, lexicon: Lexicon, pk: int | None = None) 
     filters = ListFilter(request.GET.dict() | ({"corpus": pk} if corpus else {}), lexicon, request.user)
     if corpus:
         filters.fields["corpus"].widget, filters.initial["corpus"] = forms.HiddenInput(), pk
-    page = paginate(request, filters.candidates())
+    page = paginate(request, Listing(filters))
     shown = list(page)
     rows = zip(shown, standings(lexicon, shown), examples_of(shown, 1), strict=True)
     return render(request, "review/candidates.html", {"corpus": corpus, "filters": filters, "page": page, "rows": rows})

@@ -3,6 +3,8 @@
 from django.core.exceptions import BadRequest
 from django.http import HttpResponse
 from django.shortcuts import render
+from django.utils.html import format_html
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from lexicon.access.models import Lexicon, Role
@@ -13,6 +15,7 @@ from lexicon.review.dossier import dossier_of
 from lexicon.review.forms import REASONS, StepForm, read_place, write_place, write_trail
 from lexicon.review.pairs import candidate_at
 from lexicon.review.queue.filters import QueueFilter
+from lexicon.review.queue.listing import kept_queue_size
 from lexicon.review.queue.order import Place, colleagues_present, next_candidate, note_presence, waiting
 from lexicon.review.screen import Screen, keep_comment, take_step
 
@@ -29,11 +32,14 @@ def queue(request: MemberRequest, lexicon: Lexicon) -> HttpResponse:
 
 @requires(Role.REVIEWER)
 def queue_size(request: MemberRequest, lexicon: Lexicon) -> HttpResponse:
-    count = waiting(QueueFilter(request.GET, lexicon, request.user)).order_by()[:_MOST_COUNTED].count()
-    if count < _MOST_COUNTED:
-        return HttpResponse(f"{count:,} waiting")
-    # A decision would not change this, so it takes the place of the badge that asks again after each.
-    return HttpResponse(f'<span class="badge">{count:,}+ waiting</span>', headers={"HX-Reswap": "outerHTML"})
+    filters = QueueFilter(request.GET, lexicon, request.user)
+    if (count := kept_queue_size(filters)) is None:
+        count = waiting(filters).order_by()[:_MOST_COUNTED].count()
+        if count == _MOST_COUNTED:
+            # A decision would not change this, so it takes the place of the badge that asks again after each.
+            badge = format_html('<span class="badge">{}</span>', _("%(count)s waiting") % {"count": f"{count:,}+"})
+            return HttpResponse(badge, headers={"HX-Reswap": "outerHTML"})
+    return HttpResponse(_("%(count)s waiting") % {"count": f"{count:,}"})
 
 
 @requires(Role.REVIEWER)
