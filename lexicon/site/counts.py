@@ -1,41 +1,28 @@
-"""The dashboard's counts. Each is defined beside the address of its list, from the query that the list runs."""
+"""The dashboard's counts, each beside the address of its list."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from collections.abc import Iterable
+from dataclasses import dataclass
 
 from django.contrib.auth.models import User
 from django.db.models import Sum
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from lexicon.access.models import Lexicon, Role
 from lexicon.review.flags import open_flags
-from lexicon.review.queue.filters import ListFilter, QueueFilter
-from lexicon.review.queue.order import waiting
+from lexicon.review.queue.counts import NOBODY, Counts
 from lexicon.termbase.approval.proposals import count_waiting
-from lexicon.termbase.decisions.recording import verdicts_in_force
 from lexicon.termbase.models import Changeset
-
-_Query = dict[str, str]
 
 
 @dataclass(frozen=True)
 class Tile:
-    """`count` is given the list's query string. Only those with `role` get the link."""
+    """It has no `url` for those who may not open the list."""
 
     name: str
     label: str
-    route: str
-    count: Callable[[Lexicon, User, _Query], int]
-    query: _Query = field(default_factory=dict)
-    role: Role = Role.VIEWER
-    # It reads every candidate, which takes seconds where there are millions.
-    slow: bool = False
-
-    def value(self, lexicon: Lexicon, user: User) -> int:
-        return self.count(lexicon, user, self.query)
-
-    def url(self, lexicon: Lexicon, role: Role) -> str:
-        return reverse(self.route, args=[lexicon.slug], query=self.query) if role >= self.role else ""
+    count: int
+    url: str
 
 
 def count_entries(lexicons: Iterable[Lexicon]) -> dict[int, int]:
@@ -44,26 +31,25 @@ def count_entries(lexicons: Iterable[Lexicon]) -> dict[int, int]:
     return dict(published.values_list("lexicon").annotate(entries=Sum("added") - Sum("removed")))
 
 
-def _listed(lexicon: Lexicon, user: User, query: _Query) -> int:
-    return ListFilter(query, lexicon, user).candidates().count()
+def tiles_for(lexicon: Lexicon, user: User, role: Role, pairs: Counts) -> list[Tile]:
+    def url(route: str, **query: str) -> str:
+        return reverse(route, args=[lexicon.slug], query=query)
 
-
-def _queued(lexicon: Lexicon, user: User, query: _Query) -> int:
-    return waiting(QueueFilter(query, lexicon, user)).count()
-
-
-def tiles_for(role: Role) -> list[Tile]:
-    validated = {"status": "validated"}
     if role >= Role.REVIEWER:
-        backlog = Tile("waiting", "In your queue", "review:queue", _queued, validated, slow=True)
+        count = pairs.total(assignees=[user.pk, NOBODY], validated=True, waiting=True)
+        waiting = Tile("waiting", _("In your queue"), count, url("review:queue", status="validated"))
     else:
-        query = validated | {"review": "waiting"}
-        backlog = Tile("waiting", "Of these, waiting", "review:all_candidates", _listed, query, slow=True)
+        listed = url("review:all_candidates", status="validated", review="waiting")
+        waiting = Tile("waiting", _("Of these, waiting"), pairs.total(validated=True, waiting=True), listed)
+    totals = lexicon.changesets.published().aggregate(
+        entries=Sum("added") - Sum("removed"), decisions=Sum("decided") - Sum("reopened")
+    )
+    validated = url("review:all_candidates", status="validated")
     return [
-        Tile("entries", "Entries", "termbase:entries", lambda one, *_: count_entries([one]).get(one.pk, 0)),
-        Tile("validated", "Validated pairs", "review:all_candidates", _listed, validated, slow=True),
-        backlog,
-        Tile("decisions", "Decisions", "review:decisions", lambda one, *_: verdicts_in_force(one).count()),
-        Tile("proposals", "Awaiting approval", "termbase:approvals", lambda one, *_: count_waiting(one)),
-        Tile("flags", "Flags", "review:flags", lambda one, *_: open_flags(one).count(), role=Role.CURATOR),
+        Tile("entries", _("Entries"), totals["entries"] or 0, url("termbase:entries")),
+        Tile("validated", _("Validated pairs"), pairs.total(validated=True), validated),
+        waiting,
+        Tile("decisions", _("Decisions"), totals["decisions"] or 0, url("review:decisions")),
+        Tile("proposals", _("Awaiting approval"), count_waiting(lexicon), url("termbase:approvals")),
+        Tile("flags", _("Flags"), open_flags(lexicon).count(), url("review:flags") if role >= Role.CURATOR else ""),
     ]

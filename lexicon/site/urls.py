@@ -1,6 +1,7 @@
 from django.urls import path
 
 from lexicon.site import api_pages, dashboard, entry, home
+from lexicon.site.failures import views as failures
 from lexicon.site.lexicons import views as lexicons
 
 app_name = "site"
@@ -9,7 +10,8 @@ urlpatterns = [
     path("tokens/", api_pages.tokens, name="tokens"),
     path("tokens/<int:pk>/revoke/", api_pages.revoke_token, name="revoke_token"),
     path("l/<slug:lexicon>/", dashboard.dashboard, name="dashboard"),
-    path("l/<slug:lexicon>/backlog/", dashboard.backlog, name="backlog"),
+    path("l/<slug:lexicon>/jobs/failed/", failures.failed_jobs, name="failed_jobs"),
+    path("l/<slug:lexicon>/inbox/set-aside/", failures.set_aside, name="set_aside"),
     path("l/<slug:lexicon>/entries/<int:pk>/", entry.entry, name="entry"),
     path("lexicons/new/", lexicons.new_lexicon, name="new_lexicon"),
     path("join/<slug:token>/", lexicons.join, name="join"),

@@ -87,7 +87,7 @@ def test_an_entrys_evidence_is_shown_by_run_and_by_publication_year(lexicon, cor
     }
 
 
-_LISTS = "queue/ decisions/ decisions/comments/ decisions/assignments/ flags/ runs/ runs/{run}/ members/ backlog/"
+_LISTS = "queue/ decisions/ decisions/comments/ decisions/assignments/ flags/ runs/ runs/{run}/ members/"
 
 
 @pytest.mark.parametrize("path", [*_LISTS.split(), "corpora/{corpus}/candidates/", "validators/", "", "/"])

@@ -17,12 +17,12 @@ def test_the_dashboard_counts_its_own_lexicon_alone(lexicon, viewer, outsider, c
         deciding.reject(one, pair("部分", "部分", score=0.85), actor=None)
         deciding.reject(one, pair("記載", "述", score=0.1), actor=None)
     client.force_login(viewer)
-    page, counts = client.get("/l/acme/").context, client.get("/l/acme/backlog/").context
+    page = client.get("/l/acme/").context
     assert (page["entries"], page["decisions"], len(page["changes"])) == (1, 3, 3)
     assert page["acceptance"].labels == ["0.0–0.2 (1)", "0.8–1.0 (2)"]
     assert page["acceptance"].series["Accepted"] == [0, 0.5]
-    assert counts["progress"].series == {"Validated": [4], "Approved": [1]}
-    assert (counts["waiting"], counts["backlog"].series) == (2, {"Validated": [1, 0, 0, 1]})
+    assert page["progress"].series == {"Validated": [4], "Approved": [1]}
+    assert (page["waiting"], page["backlog"].series) == (2, {"Validated": [1, 0, 0, 1]})
 
 
 def test_growth_is_by_day_once_there_are_a_few_days(lexicon, viewer, client):
