@@ -107,15 +107,21 @@ class Visible(models.Func):
         )
 
 
-def few_distinct(rows: models.QuerySet[Any], field_name: str) -> list[str]:
-    """The texts of a column that has only a few, in order: a step along its index each, where DISTINCT reads all."""
+def few_distinct(rows: models.QuerySet[Any], field_name: str, within: tuple[str, list[int]] | None = None) -> list[str]:
+    """The texts of a column that has only a few, in order: a step along its index each, where DISTINCT reads all.
+
+    `within` is the index's leading column and its values, where the rows have several.
+    """
     later = rows.filter(**{f"{field_name}__gt": RawSQL("found.value", [])})
+    if within:
+        later = later.filter(**{within[0]: RawSQL("found.part", [])})
+    parts = ", ".join(f"({part:d})" for part in (within[1] if within else [0]))
     step, parameters = later.order_by(field_name).values(field_name)[:1].query.sql_with_params()
     with connection.cursor() as cursor:
         cursor.execute(
-            "WITH RECURSIVE found (value) AS (SELECT CAST('' AS TEXT) UNION ALL "
-            f"SELECT CAST(({step}) AS TEXT) FROM found WHERE value IS NOT NULL) "
-            "SELECT value FROM found WHERE value > '' ORDER BY value",
+            f"WITH RECURSIVE found (part, value) AS (SELECT column1, CAST('' AS TEXT) FROM (VALUES {parts}) AS parts "
+            f"UNION ALL SELECT part, CAST(({step}) AS TEXT) FROM found WHERE value IS NOT NULL) "
+            "SELECT DISTINCT value FROM found WHERE value > '' ORDER BY value",
             parameters,
         )
         return [value for (value,) in cursor]

@@ -11,7 +11,7 @@ from lexicon.jobs.dispatch import dispatch, queue_length
 from lexicon.jobs.models import Heartbeat, Step
 from lexicon.jobs.registry import registered, scheduled
 from lexicon.jobs.running import step_lock
-from lexicon.storage import Storage
+from lexicon.storage import storage
 
 # Each part removes what it wrote in chunks and never published.
 _TIDYING = ("termbase.tidy_changesets", "termbase.tidy_uploads", "corpora.tidy")
@@ -39,7 +39,7 @@ def sweep() -> None:
 def tidy() -> None:
     call_command("clearsessions")
     Heartbeat.objects.filter(seen__lt=timezone.now() - timedelta(days=30)).delete()
-    Storage().tidy()
+    storage.tidy()
     for name in _TIDYING:
         try:
             registered(name).function()
