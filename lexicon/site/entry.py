@@ -11,8 +11,8 @@ from lexicon.access.permissions import MemberRequest, requires
 from lexicon.termbase.approval.proposals import may_approve
 from lexicon.termbase.entries.curation import is_settled
 from lexicon.termbase.entries.reading import entries_sharing_terms, get_entries
-from lexicon.termbase.history.comparison import revisions_of, timeline
-from lexicon.termbase.models import Changeset, Concept, Decision
+from lexicon.termbase.history.comparison import merged_into, revisions_of, timeline
+from lexicon.termbase.models import Concept, Decision
 from lexicon.termbase.views.common import asked_moment, errors_as_messages
 
 _CHANGES_PER_PAGE = 20
@@ -37,7 +37,7 @@ def entry(request: MemberRequest, lexicon: Lexicon, pk: int) -> HttpResponse:
         "as_of": as_of,
         "page": page,
         "timeline": timeline(lexicon, pk, offset=page.start_index() - 1, limit=_CHANGES_PER_PAGE),
-        "merged_into": None if current.terms else _merged_into(lexicon, pk),
+        "merged_into": None if current.terms else merged_into(lexicon, pk),
         "settled": is_settled(lexicon, current),
         "restorable": shown and shown.terms and replace(shown, amendments=current.amendments) != current,
         "unsaved_reason": request.session.pop("unsaved_reason", ""),
@@ -46,12 +46,3 @@ def entry(request: MemberRequest, lexicon: Lexicon, pk: int) -> HttpResponse:
         "may_approve": may_approve(lexicon, current, request.user),
     }
     return render(request, "site/entry.html", context)
-
-
-def _merged_into(lexicon: Lexicon, pk: int) -> int | None:
-    """Of a removed entry: by a merge, or by the approval of one."""
-    [last] = timeline(lexicon, pk, limit=1)
-    assert last.changeset
-    link = last.before.link if last.before and last.changeset.kind == Changeset.Kind.APPROVE else None
-    ids = link.value if link else last.changeset.details.get("together")
-    return int(ids[0]) if ids and ids[0] != pk else None

@@ -13,13 +13,14 @@ from unfold.forms import AdminPasswordChangeForm, UserChangeForm, UserCreationFo
 
 import lexicon.access.admin  # noqa: F401 (it takes Django's own page for accounts away)
 from lexicon.access.models import Lexicon, Member
+from lexicon.messages import message
 from lexicon.termbase.administration.members import recording_members
 from lexicon.termbase.administration.settings import change_settings
 
 
 def _recorded(request: HttpRequest, *lexicons: Lexicon) -> AbstractContextManager[None]:
     assert isinstance(request.user, User)
-    return recording_members(lexicons or Lexicon.objects.all(), actor=request.user, origin="Administration")
+    return recording_members(lexicons or Lexicon.objects.all(), actor=request.user, origin=message("Administration"))
 
 
 class MemberInline(TabularInline):  # type: ignore[misc]

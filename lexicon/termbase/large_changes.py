@@ -11,6 +11,7 @@ from lexicon.errors import UserError
 from lexicon.jobs.models import Job
 from lexicon.jobs.registry import Task, job_step
 from lexicon.jobs.steps import RunningStep, start_job
+from lexicon.messages import Text, message
 from lexicon.termbase import subject_fields
 from lexicon.termbase.approval import proposals
 from lexicon.termbase.entries import bulk_edits, curation
@@ -32,25 +33,27 @@ def job_lock(lexicon: Lexicon) -> str:
     return f"entries:{lexicon.pk}"
 
 
-def start(lexicon: Lexicon, task: Task, title: str, *, actor: User | None) -> Job:
+def start(lexicon: Lexicon, task: Task, title: Text, *, actor: User | None) -> Job:
     return start_job(lexicon, kind="change", title=title, actor=actor, stages=[[task]], lock=job_lock(lexicon))
 
 
 def start_undo(changeset: Changeset, *, actor: User | None, reason: str) -> Job:
     assert changeset.number is not None
-    title = f"Undo change {changeset.number}"
+    title = message("Undo change %(number)s", number=changeset.number)
     return start(changeset.lexicon, undo.task(changeset.number, reason), title, actor=actor)
 
 
-@job_step("termbase.undo", "Writing the change")
+@job_step("termbase.undo")
 def undo(step: RunningStep, number: int, reason: str) -> None:
     lexicon = step.job.lexicon
     changeset = lexicon.changesets.get(number=number)
     if not undoing.undo(lexicon, changeset, actor=step.job.actor, reason=reason, commit=_commit(step)).changeset:
-        raise UserError("Nothing can be undone: all that the change did was changed again. Undo the later ones first.")
+        raise UserError(
+            message("Nothing can be undone: all that the change did was changed again. Undo the later ones first.")
+        )
 
 
-@job_step("termbase.edit", "Writing the change")
+@job_step("termbase.edit")
 def edit(step: RunningStep, query: str, filters: dict[str, Any], values: dict[str, str], reason: str) -> None:
     lexicon = step.job.lexicon
     ids, change = matching_ids(lexicon, query, Filters(**filters)), bulk_edits.described(**values)
@@ -58,7 +61,7 @@ def edit(step: RunningStep, query: str, filters: dict[str, Any], values: dict[st
     curation.edit_entries(lexicon, ids, change, actor=step.job.actor, reason=reason, seen=seen, commit=_commit(step))
 
 
-@job_step("termbase.copy", "Writing the change")
+@job_step("termbase.copy")
 def copy(step: RunningStep, source_id: int, query: str, filters: dict[str, Any], reason: str) -> None:
     """The job belongs to the lexicon that receives the entries."""
     source = Lexicon.objects.get(pk=source_id)
@@ -66,7 +69,7 @@ def copy(step: RunningStep, source_id: int, query: str, filters: dict[str, Any],
     curation.copy_entries(source, ids, step.job.lexicon, actor=step.job.actor, reason=reason, commit=_commit(step))
 
 
-@job_step("termbase.answer_proposals", "Writing the change")
+@job_step("termbase.answer_proposals")
 def answer_proposals(step: RunningStep, as_of: int, decline: bool, reason: str) -> None:
     lexicon = step.job.lexicon
     ids = list(proposals.awaiting_approval(lexicon, as_of=as_of).values_list("concept_id", flat=True))
@@ -75,20 +78,20 @@ def answer_proposals(step: RunningStep, as_of: int, decline: bool, reason: str) 
     answer(lexicon, entries, actor=step.job.actor, reason=reason, seen=as_of, commit=_commit(step))
 
 
-@job_step("termbase.rename_field", "Writing the change")
+@job_step("termbase.rename_field")
 def rename_field(step: RunningStep, old: str, new: str) -> None:
     subject_fields.rename_field(step.job.lexicon, old, new, actor=step.job.actor, commit=_commit(step))
 
 
-@job_step("termbase.change_field", "Writing the change")
+@job_step("termbase.change_field")
 def change_field(step: RunningStep, field_id: int, name: str, ipc_prefixes: str) -> None:
     """For the jobs that 0.1.0 left unfinished."""
     if not (field := step.job.lexicon.subject_fields.filter(pk=field_id).first()):
-        raise UserError("The subject field has been deleted.")
+        raise UserError(message("The subject field has been deleted."))
     subject_fields.change_field(field, name, ipc_prefixes, actor=step.job.actor, commit=_commit(step))
 
 
-@job_step("termbase.approve_proposal", "Writing the change")
+@job_step("termbase.approve_proposal")
 def approve_proposal(step: RunningStep, number: int, reason: str) -> None:
     proposal = step.job.lexicon.changesets.get(number=number)
     proposals.approve_proposal(proposal, actor=step.job.actor, reason=reason, commit=_commit(step))

@@ -14,29 +14,33 @@ from django.db import models
 from django.db.models import Exists, OuterRef, Q
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import pgettext_lazy
 
 from lexicon.access.models import Lexicon
 from lexicon.database import Visible
+from lexicon.message_fields import MessageField
+from lexicon.messages import Text
+from lexicon.termbase.labels import REJECTION_REASONS
 
 
 class Usage(models.TextChoices):
-    PREFERRED = "preferred"
-    ADMITTED = "admitted"
-    UNSTATED = "", "Not stated"
-    DEPRECATED = "deprecated"
-    FORBIDDEN = "forbidden"
+    PREFERRED = "preferred", pgettext_lazy("usage", "Preferred")
+    ADMITTED = "admitted", pgettext_lazy("usage", "Admitted")
+    UNSTATED = "", pgettext_lazy("usage", "Not stated")
+    DEPRECATED = "deprecated", pgettext_lazy("usage", "Deprecated")
+    FORBIDDEN = "forbidden", pgettext_lazy("usage", "Forbidden")
 
 
 class State(models.TextChoices):
-    PROPOSED = "proposed"
-    APPROVED = "approved"
+    PROPOSED = "proposed", pgettext_lazy("state", "Proposed")
+    APPROVED = "approved", pgettext_lazy("state", "Approved")
 
 
 class Verdict(models.TextChoices):
-    ACCEPTED = "accepted"
-    REJECTED = "rejected"
+    ACCEPTED = "accepted", pgettext_lazy("verdict", "Accepted")
+    REJECTED = "rejected", pgettext_lazy("verdict", "Rejected")
     # The pair as mined was wrong, and the reviewer accepted another in its place.
-    CORRECTED = "corrected"
+    CORRECTED = "corrected", pgettext_lazy("verdict", "Corrected")
 
 
 DISCOURAGED = (Usage.DEPRECATED, Usage.FORBIDDEN)
@@ -80,36 +84,36 @@ class ChangesetQuerySet(models.QuerySet["Changeset"]):
 
 class Changeset(models.Model):
     class Kind(models.TextChoices):
-        CREATE = "create", "New entry"
-        EDIT = "edit"
-        REMOVE = "remove", "Removal"
-        MERGE = "merge"
-        SPLIT = "split"
-        DEPRECATE = "deprecate", "Deprecation"
-        BULK_EDIT = "bulk_edit", "Bulk edit"
-        COPY = "copy"
-        IMPORT = "import"
-        ACCEPT = "accept", "Acceptance"
-        REJECT = "reject", "Rejection"
-        CORRECT = "correct", "Correction"
-        REOPEN = "reopen", "Reopening"
-        BULK_DECISION = "bulk_decision", "Bulk decision"
-        APPROVE = "approve", "Approval"
-        DECLINE = "decline", "Declined proposal"
-        RENAME_FIELD = "rename_field", "Renamed field"
-        UNDO = "undo"
-        PURGE = "purge"
-        SETTINGS = "settings"
-        MEMBERS = "members"
-        PROPOSE = "propose", "Proposal"
+        CREATE = "create", pgettext_lazy("changeset", "New entry")
+        EDIT = "edit", pgettext_lazy("changeset", "Edit")
+        REMOVE = "remove", pgettext_lazy("changeset", "Removal")
+        MERGE = "merge", pgettext_lazy("changeset", "Merge")
+        SPLIT = "split", pgettext_lazy("changeset", "Split")
+        DEPRECATE = "deprecate", pgettext_lazy("changeset", "Deprecation")
+        BULK_EDIT = "bulk_edit", pgettext_lazy("changeset", "Bulk edit")
+        COPY = "copy", pgettext_lazy("changeset", "Copy")
+        IMPORT = "import", pgettext_lazy("changeset", "Import")
+        ACCEPT = "accept", pgettext_lazy("changeset", "Acceptance")
+        REJECT = "reject", pgettext_lazy("changeset", "Rejection")
+        CORRECT = "correct", pgettext_lazy("changeset", "Correction")
+        REOPEN = "reopen", pgettext_lazy("changeset", "Reopening")
+        BULK_DECISION = "bulk_decision", pgettext_lazy("changeset", "Bulk decision")
+        APPROVE = "approve", pgettext_lazy("changeset", "Approval")
+        DECLINE = "decline", pgettext_lazy("changeset", "Declined proposal")
+        RENAME_FIELD = "rename_field", pgettext_lazy("changeset", "Renamed field")
+        UNDO = "undo", pgettext_lazy("changeset", "Undo")
+        PURGE = "purge", pgettext_lazy("changeset", "Purge")
+        SETTINGS = "settings", pgettext_lazy("changeset", "Settings")
+        MEMBERS = "members", pgettext_lazy("changeset", "Members")
+        PROPOSE = "propose", pgettext_lazy("changeset", "Proposal")
 
     lexicon = models.ForeignKey(Lexicon, models.CASCADE, related_name="changesets", db_index=False)
     number = models.PositiveIntegerField(null=True, help_text="Empty while it is being written.")
     kind = models.CharField(max_length=20, choices=Kind)
     actor = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     actor_name = models.CharField(max_length=200, help_text="It outlives the account.")
-    reason = models.TextField(blank=True)
-    origin = models.TextField(blank=True, help_text="The run, file or lexicon that the change came from.")
+    reason = MessageField(blank=True)
+    origin = MessageField(blank=True, help_text="The run, file or lexicon that the change came from.")
     summary = models.TextField(blank=True, help_text="The terms concerned, where they are few.")
     details = models.JSONField(default=dict)
     undoes = models.ForeignKey("self", models.SET_NULL, null=True, related_name="undone_by")
@@ -310,6 +314,10 @@ class Decision(Versioned):
 
     def __str__(self) -> str:
         return f"{self.source} → {self.target}"
+
+    @property
+    def shown_reason(self) -> Text:
+        return REJECTION_REASONS.get(self.reason, self.reason)
 
     @property
     def pair_key(self) -> tuple[str, str, str, str]:

@@ -10,6 +10,7 @@ from django.contrib.auth.models import User
 from lexicon.access.models import Lexicon
 from lexicon.batching import batches
 from lexicon.errors import UserError
+from lexicon.messages import Text, message
 from lexicon.termbase.approval.lexicon_proposals import open_proposal, open_proposals, propose, require_open
 from lexicon.termbase.entries.entry import LONGEST_FIELD_NAME, clean_text
 from lexicon.termbase.entries.reading import entry_revisions, get_entries, read_entries
@@ -26,7 +27,12 @@ def parse_prefixes(text: str) -> list[str]:
     prefixes = re.findall(r"[^\s,;、]+", re.sub(r"(?<=\d[A-Z]) +(?=\d)", "", plain))
     for prefix in prefixes:
         if not _PREFIX.fullmatch(prefix):
-            raise UserError(f"{prefix[:40]!r} is not the start of an IPC class, such as H01, H01L or H01L 21/.")
+            raise UserError(
+                message(
+                    "%(prefix)s is not the start of an IPC class, such as H01, H01L or H01L 21/.",
+                    prefix=repr(prefix[:40]),
+                )
+            )
     return list(dict.fromkeys(prefixes))
 
 
@@ -61,7 +67,7 @@ def rename_field(
     new: str,
     *,
     actor: User | None,
-    reason: str = "",
+    reason: Text = "",
     undoes: Changeset | None = None,
     commit: Commit = nullcontext,
 ) -> Changeset:
@@ -102,7 +108,11 @@ def rename_field(
                 lexicon.subject_fields.filter(name=old).update(name=change.after)
                 changeset = writer.publish_always(commit)
                 if entries_in(lexicon, old):
-                    raise Stale(f"Someone else changed the entries of {old} in the meantime. Nothing was written.")
+                    raise Stale(
+                        message(
+                            "Someone else changed the entries of %(old)s in the meantime. Nothing was written.", old=old
+                        )
+                    )
                 return changeset
 
     return without_races(lexicon, entries_in(lexicon, old), work)
@@ -110,7 +120,7 @@ def rename_field(
 
 def check_renaming(lexicon: Lexicon, old: str, new: str) -> SettingChange:
     if not lexicon.subject_fields.filter(name=old).exists():
-        raise Stale(f"There is no subject field named {old} any more.")
+        raise Stale(message("There is no subject field named %(old)s any more.", old=old))
     return SettingChange("subject_field", old, _free_name(lexicon, new))
 
 
@@ -122,12 +132,16 @@ def delete_field(field: SubjectField) -> None:
     lexicon = field.lexicon
     with locked(lexicon):
         if entries_in(lexicon, field.name):
-            raise UserError(f"{field} still has entries. Move them to another field first.")
+            raise UserError(message("%(field)s still has entries. Move them to another field first.", field=field))
         if Decision.objects.filter(lexicon=lexicon, field=field.name).exists():
-            raise UserError(f"Some decisions are limited to {field}. Reopen them first.")
+            raise UserError(message("Some decisions are limited to %(field)s. Reopen them first.", field=field))
         changes = [change for proposal in open_proposals(lexicon) for change in proposal.setting_changes]
         if _moving_to(lexicon, field.name) or any(change[:2] == ("subject_field", field.name) for change in changes):
-            raise UserError(f"Some changes to {field} wait for approval. They must be approved or declined first.")
+            raise UserError(
+                message(
+                    "Some changes to %(field)s wait for approval. They must be approved or declined first.", field=field
+                )
+            )
         field.delete()
 
 
@@ -138,8 +152,8 @@ def _moving_to(lexicon: Lexicon, name: str) -> list[int]:
 
 
 def _free_name(lexicon: Lexicon, name: str) -> str:
-    if not (name := clean_text(name, "A subject field's name", LONGEST_FIELD_NAME)):
-        raise UserError("A subject field needs a name.")
+    if not (name := clean_text(name, message("A subject field's name"), LONGEST_FIELD_NAME)):
+        raise UserError(message("A subject field needs a name."))
     if lexicon.subject_fields.filter(name=name).exists():
-        raise UserError(f"There is a subject field named {name} already.")
+        raise UserError(message("There is a subject field named %(name)s already.", name=name))
     return name

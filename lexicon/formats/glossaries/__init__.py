@@ -11,12 +11,21 @@ from lexicon.formats.files.discovery import unpack
 from lexicon.formats.files.inputs import Input
 from lexicon.formats.glossaries.deepl import write_deepl
 from lexicon.formats.glossaries.markdown import write_markdown
-from lexicon.formats.glossaries.omegat import write_omegat
+from lexicon.formats.glossaries.omegat import stated_languages, write_omegat
 from lexicon.formats.glossaries.packages import FORMAT_OF_ROOT, read_members, why_no_glossary
 from lexicon.formats.glossaries.packages import is_definition as is_definition
 from lexicon.formats.glossaries.packages import is_termbase as is_termbase
 from lexicon.formats.glossaries.plausibility import require_plausible
-from lexicon.formats.glossaries.records import MOST_ENTRIES, Glossary, GlossaryEntry, NoEntries, ReadingOptions
+from lexicon.formats.glossaries.records import (
+    CREATOR,
+    MOST_ENTRIES,
+    Glossary,
+    GlossaryEntry,
+    NoEntries,
+    ReadingOptions,
+    at_place,
+    too_many_entries,
+)
 from lexicon.formats.glossaries.sheets.reading import read_tables
 from lexicon.formats.glossaries.sheets.writing import as_table
 from lexicon.formats.glossaries.termbases.multiterm import read_multiterm, write_multiterm
@@ -25,10 +34,11 @@ from lexicon.formats.glossaries.termbases.tbx_reading import read_tbx
 from lexicon.formats.glossaries.termbases.tbx_writing import write_tbx
 from lexicon.formats.glossaries.termbases.xdt import write_with_definition
 from lexicon.formats.tables.writing import write_table_to
+from lexicon.messages import Text, clauses, counted, message
 
 
 class Format(NamedTuple):
-    label: str
+    label: Text
     suffix: str
     media_type: str
 
@@ -38,17 +48,20 @@ FORMATS = {
     "tbx": Format("TBX v3", ".tbx", "application/x-tbx"),
     "tbx2008": Format("TBX 2008", ".tbx", "application/x-tbx"),
     "multiterm": Format("MultiTerm XML", ".xml", "application/xml"),
-    "multiterm-zip": Format("MultiTerm XML with its definition (ZIP)", ".zip", "application/zip"),
-    "omegat": Format("OmegaT glossary", ".txt", "text/plain; charset=utf-8"),
+    "multiterm-zip": Format(message("MultiTerm XML with its definition (ZIP)"), ".zip", "application/zip"),
+    "omegat": Format(message("OmegaT glossary"), ".txt", "text/plain; charset=utf-8"),
     "csv": Format("CSV", ".csv", "text/csv; charset=utf-8"),
     "tsv": Format("TSV", ".tsv", "text/tab-separated-values; charset=utf-8"),
-    "deepl": Format("DeepL or Google glossary", ".tsv", "text/tab-separated-values; charset=utf-8"),
-    "markdown": Format("Markdown, for a prompt", ".md", "text/markdown; charset=utf-8"),
+    "deepl": Format(message("DeepL or Google glossary"), ".tsv", "text/tab-separated-values; charset=utf-8"),
+    "markdown": Format(message("Markdown, for a prompt"), ".md", "text/markdown; charset=utf-8"),
 }
 PAIR_FORMATS = ("omegat", "deepl")
 TABLE_FORMATS = ("xlsx", "csv", "tsv")
 # Of all that is read or written.
-LABELS = {name: format.label for name, format in FORMATS.items()} | {"sdltb": "MultiTerm SDLTB", "docx": "Word tables"}
+LABELS = {name: format.label for name, format in FORMATS.items()} | {
+    "sdltb": "MultiTerm SDLTB",
+    "docx": message("Word tables"),
+}
 
 
 def format_of(filename: str) -> str:
@@ -72,22 +85,27 @@ def read_glossary(
     if is_termbase(file):
         for count, _ in enumerate(_read_termbase(file, glossary)):
             if count == MOST_ENTRIES:
-                file.refuse(f"it has more than the limit of {MOST_ENTRIES:,} entries or rows")
+                file.refuse(too_many_entries())
     elif cause := why_no_glossary(file):
         file.refuse(cause)
     else:
         read_tables(file, options or ReadingOptions(), glossary, is_own)
+    if glossary.entries and _is_export(file, glossary):
+        for entry in glossary.entries:
+            entry.is_exported = True
     if glossary.entries or glossary.returned:
         return glossary
     if glossary.problems:
-        found = "; ".join(": ".join(problem) for problem in glossary.problems[:5])
+        found: Text = clauses(at_place(*problem) for problem in glossary.problems[:5])
     elif glossary.empty_terms:
-        found = f"its {glossary.empty_terms:,} terms are all empty"
+        found = counted("its %(count)s term is empty", "its %(count)s terms are all empty", glossary.empty_terms)
     elif glossary.layouts:
-        found = f"it has only the header {', '.join(glossary.layouts[0].header)[:80]}"
+        found = message("it has only the header %(names)s", names=", ".join(glossary.layouts[0].header)[:80])
     else:
-        found = next(iter(glossary.warnings), "no entries")
-    cause = f"no term could be read from it as {LABELS[glossary.format]} ({found})"
+        found = next(iter(glossary.warnings), message("no entries"))
+    cause = message(
+        "no term could be read from it as %(format)s (%(found)s)", format=LABELS[glossary.format], found=found
+    )
     if glossary.problems:
         file.refuse(cause)
     raise NoEntries(file.name, cause)
@@ -115,16 +133,20 @@ def describe_glossary(file: Input, source: str = "", target: str = "") -> dict[s
         "format": glossary.format,
         "entries": len(glossary.entries),
         "terms": dict(Counter(term.language for entry in glossary.entries for term in entry.terms)),
-        "warnings": [*map(": ".join, glossary.problems), *glossary.warnings],
+        "warnings": [str(text) for text in (*(at_place(*one) for one in glossary.problems), *glossary.warnings)],
     }
 
 
 def write_glossary(
     stream: IO[bytes], format: str, entries: Sequence[GlossaryEntry], languages: Sequence[str] = ()
-) -> list[str]:
+) -> list[Text]:
     """Returns warnings. `languages` gives the order of a table's columns, and OmegaT's source and target."""
     if format not in FORMATS:
-        raise UserError(f"{format!r} is not a format: choose one of {', '.join(FORMATS)}.")
+        raise UserError(
+            message(
+                "%(format)s is not a format: choose one of %(names)s.", format=repr(format), names=", ".join(FORMATS)
+            )
+        )
     present = list(dict.fromkeys(term.language for entry in entries for term in entry.terms))
     if format in TABLE_FORMATS:
         write_table_to(stream, FORMATS[format].suffix, *as_table(entries, list(dict.fromkeys([*languages, *present]))))
@@ -138,6 +160,12 @@ def write_glossary(
     if format == "multiterm":
         return write_multiterm(stream, entries)
     return write_tbx(stream, entries, v3=format == "tbx")
+
+
+def _is_export(file: Input, glossary: Glossary) -> bool:
+    if glossary.format == "omegat":
+        return bool(stated_languages(file))
+    return not glossary.layouts and any(CREATOR.encode(code) in file.head(1024) for code in ("utf-8", "utf-16-le"))
 
 
 def _read_termbase(file: Input, glossary: Glossary) -> Iterator[None]:

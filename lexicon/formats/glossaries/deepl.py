@@ -6,6 +6,7 @@ from typing import IO
 
 from lexicon.formats.glossaries.pairs import direction, on_one_line, terms_in, usable_terms
 from lexicon.formats.glossaries.records import DISCOURAGED, GlossaryEntry
+from lexicon.messages import Text, grouped, message
 
 _TERM_BYTES = 1024
 _GLOSSARY_BYTES = 10 * 1024**2
@@ -13,9 +14,9 @@ _RANKS = {"preferred": 0, "": 1, "admitted": 2}
 _NAMED = 10
 
 
-def write_deepl(stream: IO[bytes], entries: Sequence[GlossaryEntry], languages: Sequence[str]) -> list[str]:
+def write_deepl(stream: IO[bytes], entries: Sequence[GlossaryEntry], languages: Sequence[str]) -> list[Text]:
     """An engine uses a pair wherever it can, so one that is proposed, or that another entry rules out, is left out."""
-    source, target = direction(languages, "A DeepL glossary")
+    source, target = direction(languages, message("A DeepL glossary"))
     ruled_out = _ruled_out(entries, source, target)
     # For each source term, what each of its entries would give, under a key by which the best sorts first.
     offers: dict[str, list[tuple[tuple[bool, bool], str]]] = defaultdict(list)
@@ -37,16 +38,27 @@ def write_deepl(stream: IO[bytes], entries: Sequence[GlossaryEntry], languages: 
         stream.write(f"{text}\t{min(found, key=lambda offer: offer[0])[1]}\n".encode())
         for text, found in offers.items()
     )
-    warnings = []
+    warnings: list[Text] = []
     if left_out := len(seen) - len(offers):
-        warnings.append(f"Source terms left out, having no approved translation that DeepL can take: {left_out:,}")
+        warnings.append(
+            message(
+                "Source terms left out, having no approved translation that DeepL can take: %(count)s",
+                count=grouped(left_out),
+            )
+        )
     if unclear := [text for text, found in offers.items() if len({translation for _, translation in found}) > 1]:
         warnings.append(
-            f"Source terms whose entries give different translations, of which one was written: {len(unclear):,} "
-            f"({', '.join(unclear[:_NAMED])}). Export one subject field to choose."
+            message(
+                "Source terms whose entries give different translations, of which one was written: %(count)s "
+                "(%(names)s). Export one subject field to choose.",
+                count=grouped(len(unclear)),
+                names=", ".join(unclear[:_NAMED]),
+            )
         )
     if size > _GLOSSARY_BYTES:
-        warnings.append("The glossary is larger than DeepL's limit of 10 MiB. Export one subject field at a time.")
+        warnings.append(
+            message("The glossary is larger than DeepL's limit of 10 MiB. Export one subject field at a time.")
+        )
     return warnings
 
 

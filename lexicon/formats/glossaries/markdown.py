@@ -6,12 +6,13 @@ from typing import IO
 
 from lexicon.formats.glossaries.pairs import on_one_line
 from lexicon.formats.glossaries.records import DISCOURAGED, GlossaryEntry, GlossaryTerm
+from lexicon.messages import Text
 
 # What would end a cell, or start a tag, a link, emphasis or code.
 _MARKUP = re.compile(r"[\\|*`]|<(?=[A-Za-z/!?])|\](?=\()|&(?=#?\w+;)|(?<!\w)_|_(?!\w)|~(?=.*~)")
 
 
-def write_markdown(stream: IO[bytes], entries: Sequence[GlossaryEntry], languages: Sequence[str]) -> list[str]:
+def write_markdown(stream: IO[bytes], entries: Sequence[GlossaryEntry], languages: Sequence[str]) -> list[Text]:
     """An entry is a row. A column with nothing in it is left out."""
     header = [*languages, "Do not use", "Field", "Notes"]
     rows = [_row(entry, languages) for entry in entries]

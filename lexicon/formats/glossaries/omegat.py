@@ -9,6 +9,7 @@ from lexicon.formats.files.inputs import Input
 from lexicon.formats.glossaries.pairs import direction, on_one_line, usable_terms
 from lexicon.formats.glossaries.records import Glossary, GlossaryEntry
 from lexicon.formats.tables.reading import Row
+from lexicon.messages import Text, grouped, message
 
 SUFFIXES = (".txt", ".tab", ".utf8")
 
@@ -31,14 +32,16 @@ def read_rows(file: Input) -> Iterator[Row]:
 def without_comments(rows: list[Row], glossary: Glossary) -> list[Row]:
     comments = {number: " ".join(cells) for number, cells in rows if cells[0].startswith("#")}
     glossary.warnings.update(
-        f"row {n}, “{text[:40]}”, is a comment" for n, text in comments.items() if "-*-" not in text
+        message("row %(number)s, “%(text)s”, is a comment", number=n, text=text[:40])
+        for n, text in comments.items()
+        if "-*-" not in text
     )
     return [row for row in rows if row[0] not in comments]
 
 
-def write_omegat(stream: IO[bytes], entries: Sequence[GlossaryEntry], languages: Sequence[str]) -> list[str]:
+def write_omegat(stream: IO[bytes], entries: Sequence[GlossaryEntry], languages: Sequence[str]) -> list[Text]:
     """A line is a pair to use, so forbidden terms, deprecated translations and untranslated terms are left out."""
-    source, target = direction(languages, "An OmegaT glossary")
+    source, target = direction(languages, message("An OmegaT glossary"))
     stream.write(f"# -*- coding: utf-8 -*-\n# Termloom glossary from {source} to {target}\n".encode())
     left_out = 0
     for entry in entries:
@@ -49,4 +52,8 @@ def write_omegat(stream: IO[bytes], entries: Sequence[GlossaryEntry], languages:
             line = "\t".join(map(on_one_line, cells)).rstrip("\t")
             # A line that starts with # would be a comment.
             stream.write(f"{' ' * line.startswith('#')}{line}\n".encode())
-    return [f"Terms left out, as forbidden, deprecated or untranslated: {left_out:,}"] if left_out else []
+    return (
+        [message("Terms left out, as forbidden, deprecated or untranslated: %(count)s", count=grouped(left_out))]
+        if left_out
+        else []
+    )

@@ -6,15 +6,22 @@ from collections.abc import Sequence
 from extraction.languages import same_language
 from lexicon.errors import UserError
 from lexicon.formats.glossaries.records import DISCOURAGED, GlossaryEntry, GlossaryTerm
+from lexicon.messages import Text, in_context, listed, message
 
 _BREAK = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 
 
-def direction(languages: Sequence[str], format: str) -> tuple[str, str]:
+def direction(languages: Sequence[str], format: Text) -> tuple[str, str]:
     distinct = [code for n, code in enumerate(languages) if not any(same_language(code, c) for c in languages[:n])]
     if len(languages) != 2 and len(distinct) != 2:
-        found = ", ".join(languages) or "none"
-        raise UserError(f"{format} has two languages: choose the source and the target (found: {found}).")
+        found = listed(languages or [in_context("nothing found", "none")])
+        raise UserError(
+            message(
+                "%(format)s has two languages: choose the source and the target (found: %(found)s).",
+                format=format,
+                found=found,
+            )
+        )
     source, target = languages if len(languages) == 2 else distinct
     return source, target
 

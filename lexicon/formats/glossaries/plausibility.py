@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from extraction.languages import base_language, language_from_name
 from lexicon.formats.files.inputs import Input
 from lexicon.formats.files.misreading import GARBLED, LATIN_LANGUAGES, LOST, NOISE, NOT_JAPANESE_OR_CHINESE, STRAY
 from lexicon.formats.glossaries.records import DISCOURAGED, Glossary, GlossaryEntry, GlossaryTerm, NotUnderstood
+from lexicon.messages import Message, Text, clauses, listed, message
 
 _HAN = re.compile("[\u3400-\u9fff]")
 _KANA = re.compile("[ぁ-ゖァ-ヺｦ-ﾝ]")
@@ -18,8 +20,8 @@ _WORDS = re.compile(r"[^\d\u2e80-\uffef]*[a-zà-ÿ]{4}[^\d\u2e80-\uffef]*")
 _SERIAL = re.compile(r"\W*(?:[A-Za-z]{1,4}[-_. ]{0,2})?\d+\W*")
 _EXAMPLES = 5
 
-_COLUMNS = "choose what the columns hold (--columns), or check --source and --target"
-_ENCODING = "choose its encoding (--encoding), or save it as XLSX"
+_COLUMNS = message("choose what the columns hold (--columns), or check --source and --target")
+_ENCODING = message("choose its encoding (--encoding), or save it as XLSX")
 
 
 class _Sign(NamedTuple):
@@ -27,8 +29,9 @@ class _Sign(NamedTuple):
     # It counts if more than this share of a language's terms show it, and at least this many.
     share: float
     least: int
-    what: str
-    remedy: str
+    # Its one value, `terms`, is filled in when it is found.
+    what: Message
+    remedy: Text
 
 
 @lru_cache(maxsize=65536)
@@ -52,34 +55,50 @@ _ANY = [
         lambda text: LOST.search(text),
         0.5,
         1,
-        "have lost characters",
-        "save it again from its original as XLSX or UTF-8",
+        message("%(terms)s have lost characters"),
+        message("save it again from its original as XLSX or UTF-8"),
     ),
-    _Sign(GARBLED.search, 0.5, 1, "are garbled", _ENCODING),
-    _Sign(lambda text: not any(map(str.isalpha, text)), 0.5, 1, "are numbers or symbols", _COLUMNS),
-    _Sign(_SERIAL.fullmatch, 0.9, 5, "are serial numbers", _COLUMNS),
-    _Sign(lambda text: len(text) == 2 and text.isascii() and language_from_name(text), 0.9, 5, "are codes", _COLUMNS),
+    _Sign(GARBLED.search, 0.5, 1, message("%(terms)s are garbled"), _ENCODING),
+    _Sign(lambda text: not any(map(str.isalpha, text)), 0.5, 1, message("%(terms)s are numbers or symbols"), _COLUMNS),
+    _Sign(_SERIAL.fullmatch, 0.9, 5, message("%(terms)s are serial numbers"), _COLUMNS),
+    _Sign(
+        lambda text: len(text) == 2 and text.isascii() and language_from_name(text),
+        0.9,
+        5,
+        message("%(terms)s are codes"),
+        _COLUMNS,
+    ),
 ]
-_EITHER = f"{_COLUMNS}; if they are garbled, {_ENCODING}"
+_EITHER = message("%(columns)s; if they are garbled, %(encoding)s", columns=_COLUMNS, encoding=_ENCODING)
 _CJK = [
-    _Sign(NOT_JAPANESE_OR_CHINESE.search, 0.34, 1, "are garbled", _ENCODING),
-    _Sign(_WORDS.fullmatch, 0.8, 1, "are words in Latin letters", _COLUMNS),
+    _Sign(NOT_JAPANESE_OR_CHINESE.search, 0.34, 1, message("%(terms)s are garbled"), _ENCODING),
+    _Sign(_WORDS.fullmatch, 0.8, 1, message("%(terms)s are words in Latin letters"), _COLUMNS),
 ]
-_KANA_IN_CHINESE = _Sign(_KANA.search, 0.25, 1, "have kana", _EITHER)
+_KANA_IN_CHINESE = _Sign(_KANA.search, 0.25, 1, message("%(terms)s have kana"), _EITHER)
 _SIGNS = {
     "ja": [
         *_CJK,
-        _Sign(NOISE.search, 0.34, 1, "are garbled", _ENCODING),
-        _Sign(_lacking("cp932"), 0.34, 1, "have characters that Japanese does not use", _EITHER),
-        _Sign(_is_rare_kanji, 0.6, 3, "are made of rare kanji", _ENCODING),
+        _Sign(NOISE.search, 0.34, 1, message("%(terms)s are garbled"), _ENCODING),
+        _Sign(_lacking("cp932"), 0.34, 1, message("%(terms)s have characters that Japanese does not use"), _EITHER),
+        _Sign(_is_rare_kanji, 0.6, 3, message("%(terms)s are made of rare kanji"), _ENCODING),
     ],
     "zh": [
         *_CJK,
         _KANA_IN_CHINESE,
-        _Sign(_lacking("gb2312"), 0.34, 1, "are not simplified Chinese", f"traditional Chinese is zh-TW; {_EITHER}"),
+        _Sign(
+            _lacking("gb2312"),
+            0.34,
+            1,
+            message("%(terms)s are not simplified Chinese"),
+            clauses([message("traditional Chinese is zh-TW"), _EITHER]),
+        ),
     ],
-    "zh-TW": [*_CJK, _KANA_IN_CHINESE, _Sign(_lacking("big5"), 0.34, 2, "are not traditional Chinese", _EITHER)],
-    "latin": [_Sign(_NOT_LATIN.search, 0.34, 1, "are not in Latin letters", _EITHER)],
+    "zh-TW": [
+        *_CJK,
+        _KANA_IN_CHINESE,
+        _Sign(_lacking("big5"), 0.34, 2, message("%(terms)s are not traditional Chinese"), _EITHER),
+    ],
+    "latin": [_Sign(_NOT_LATIN.search, 0.34, 1, message("%(terms)s are not in Latin letters"), _EITHER)],
 }
 
 
@@ -88,13 +107,15 @@ def _script(language: str) -> str:
     return "latin" if base in LATIN_LANGUAGES else "zh-TW" if base == "zh" != language else base
 
 
-def damage(term: GlossaryTerm) -> str:
+def damage(term: GlossaryTerm) -> Text:
     """Why this one term cannot be what its author typed, or ""."""
     text = term.text
     if ("?" in text or "\ufffd" in text) and LOST.search(text):
-        return f"“{text[:40]}” has lost characters: save the file again from its original as XLSX or UTF-8"
+        return message(
+            "“%(text)s” has lost characters: save the file again from its original as XLSX or UTF-8", text=text[:40]
+        )
     if not text.isascii() and (GARBLED.search(text) or (_script(term.language) == "latin" and STRAY.search(text))):
-        return f"“{text[:40]}” is garbled: choose the file's encoding"
+        return message("“%(text)s” is garbled: choose the file's encoding", text=text[:40])
     return ""
 
 
@@ -111,14 +132,33 @@ def require_plausible(file: Input, glossary: Glossary, entries: Iterable[Glossar
         for sign in [*_ANY, *_SIGNS.get(_script(language), [])]:
             found = [(term, entry) for term, entry in sample if sign.shows(term.text) and not _is_shared(term, entry)]
             if len(found) >= sign.least and len(found) > sign.share * len(sample):
-                shown = ", ".join(f"“{t.text[:30]}” ({t.place or entry.place})" for t, entry in found[:_EXAMPLES])
-                encoding = f", in the encoding {glossary.encoding}," if glossary.encoding else ""
-                cause = (
-                    f"{len(found) / len(sample):.0%} of the terms that were read{encoding} as {language} {sign.what}: "
-                    f"{shown}. Nothing was imported: {sign.remedy}. If they are right, turn the check off (--no-check)"
-                )
+                cause = _refusal(sign, len(found) / len(sample), language, glossary.encoding, found[:_EXAMPLES])
                 layout = next((one for one in glossary.layouts if one.sheet == sheet), None)
                 raise NotUnderstood(file.name, cause, layout, glossary.sheets)
+
+
+def _refusal(
+    sign: _Sign, share: float, language: str, encoding: str, examples: list[tuple[GlossaryTerm, GlossaryEntry]]
+) -> Text:
+    values = {"share": f"{share:.0%}", "language": language}
+    terms = (
+        message(
+            "%(share)s of the terms that were read, in the encoding %(encoding)s, as %(language)s",
+            **values,
+            encoding=encoding,
+        )
+        if encoding
+        else message("%(share)s of the terms that were read as %(language)s", **values)
+    )
+    return message(
+        "%(sign)s: %(examples)s. Nothing was imported: %(remedy)s. If they are right, turn the check off (--no-check)",
+        sign=replace(sign.what, values={"terms": terms}),
+        examples=listed(
+            message("“%(term)s” (%(place)s)", term=term.text[:30], place=term.place or entry.place)
+            for term, entry in examples
+        ),
+        remedy=sign.remedy,
+    )
 
 
 def _is_shared(term: GlossaryTerm, entry: GlossaryEntry) -> bool:

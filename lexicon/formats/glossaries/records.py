@@ -7,12 +7,14 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from lexicon.formats.files.inputs import UnreadableFile
+from lexicon.messages import Text, grouped, message
 
 if TYPE_CHECKING:
     from lexicon.formats.glossaries.sheets.returned import ReturnedRows
 
 DISCOURAGED = ("deprecated", "forbidden")
 MOST_ENTRIES = 1_000_000
+CREATOR = "Exported by Termloom"
 
 
 class Citation(NamedTuple):
@@ -31,7 +33,7 @@ class GlossaryTerm:
     proposed: bool = False
     # Fields that have no place above, under the name of their family of formats: tbx, multiterm or table.
     extras: dict[str, Any] = dataclasses.field(default_factory=dict)
-    place: str = dataclasses.field(default="", compare=False)
+    place: Text = dataclasses.field(default="", compare=False)
 
 
 @dataclass(slots=True)
@@ -43,10 +45,12 @@ class GlossaryEntry:
     extras: dict[str, Any] = dataclasses.field(default_factory=dict)
     # What a spreadsheet carries so that its corrections find their way back.
     stamp: str = dataclasses.field(default="", compare=False)
-    place: str = dataclasses.field(default="", compare=False)
+    place: Text = dataclasses.field(default="", compare=False)
     sheet: str = dataclasses.field(default="", compare=False)
     # Its rows are as some lexicon exported them.
     is_unedited: bool = dataclasses.field(default=False, compare=False)
+    # Its file has no ids, but says that some lexicon exported it.
+    is_exported: bool = dataclasses.field(default=False, compare=False)
 
     @property
     def title(self) -> str:
@@ -60,14 +64,14 @@ class GlossaryEntry:
 
 
 class Problem(NamedTuple):
-    place: str
-    cause: str
+    place: Text
+    cause: Text
 
 
 class Split(NamedTuple):
     """A cell that was read as several terms."""
 
-    place: str
+    place: Text
     cell: str
     language: str
     terms: list[str]
@@ -105,7 +109,7 @@ class Layout:
 class NotUnderstood(UnreadableFile):
     """The file was read, but makes no sense so. Its layout and its sheets let someone say how to read it."""
 
-    def __init__(self, name: str, cause: str, layout: Layout | None = None, sheets: Sequence[str] = ()) -> None:
+    def __init__(self, name: str, cause: Text, layout: Layout | None = None, sheets: Sequence[str] = ()) -> None:
         super().__init__(name, cause)
         self.layout, self.sheets = layout, sheets
 
@@ -122,7 +126,7 @@ class Glossary:
     problems: list[Problem] = dataclasses.field(default_factory=list)
     empty_terms: int = 0
     # What was passed over, or was read although it is irregular, and how often.
-    warnings: Counter[str] = dataclasses.field(default_factory=Counter)
+    warnings: Counter[Text] = dataclasses.field(default_factory=Counter)
     # One for each table that was read.
     layouts: list[Layout] = dataclasses.field(default_factory=list)
     # The names of all sheets, and those of them that could be subject fields.
@@ -131,6 +135,14 @@ class Glossary:
     splits: list[Split] = dataclasses.field(default_factory=list)
     # The rows with ids of the lexicon that is importing. They are not among the entries.
     returned: list["ReturnedRows"] = dataclasses.field(default_factory=list)
+
+
+def at_place(place: Text, remark: Text) -> Text:
+    return message("%(place)s: %(remark)s", place=place, remark=remark)
+
+
+def too_many_entries() -> Text:
+    return message("it has more than the limit of %(limit)s entries or rows", limit=grouped(MOST_ENTRIES))
 
 
 def joined(first: str, second: str) -> str:

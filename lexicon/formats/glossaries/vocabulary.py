@@ -4,6 +4,8 @@ import re
 import unicodedata
 from functools import lru_cache
 
+from lexicon.messages import Text, in_context, message
+
 
 @lru_cache(maxsize=4096)
 def plain(name: str) -> str:
@@ -25,8 +27,15 @@ _USAGES = _meanings(
     forbidden="""forbidden forbiddenTerm prohibited banned doNotUse nonTerm rejected NG
         verboten abgelehnt interdit prohibido 禁止 使用禁止 使用不可 禁用""",
 )
+_USAGE_LABELS = {
+    "preferred": in_context("status", "preferred"),
+    "admitted": in_context("status", "admitted"),
+    "deprecated": in_context("status", "deprecated"),
+    "forbidden": in_context("status", "forbidden"),
+}
 _STATES = _meanings(
-    proposed="proposed candidate draft pending unprocessed provisionallyProcessed vorgeschlagen 提案 候補 未承認 待审",
+    proposed="""proposed candidate draft pending unprocessed provisionallyProcessed vorgeschlagen
+        提案 提案中 候補 未承認 待审 提议 已提议""",
     approved="approved finalized freigegeben 承認済み 承認 已批准",
 )
 _FIELDS = _meanings(
@@ -64,5 +73,9 @@ def is_reading(name: str) -> bool:
     return bool(_READING.search(plain(name)))
 
 
-def unknown_status(value: str) -> str:
-    return f"the status “{value[:40]}” is no usage or state that Termloom knows, and is only kept"
+def usage_label(usage: str) -> Text:
+    return _USAGE_LABELS[usage]
+
+
+def unknown_status(value: str) -> Text:
+    return message("the status “%(text)s” is no usage or state that Termloom knows, and is only kept", text=value[:40])

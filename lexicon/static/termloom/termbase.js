@@ -20,7 +20,8 @@ function showSelection() {
   if (!form) return;
   const all = form.querySelector("[name=all]")?.checked;
   const ticked = form.querySelectorAll("[name=entry]:checked").length;
-  form.querySelector("[data-ticked]").textContent = all ? "" : ticked ? `${ticked} ticked` : "Tick entries first";
+  const note = form.querySelector("[data-ticked]");
+  note.textContent = all ? "" : ticked ? note.dataset.ticked.replace("{count}", ticked) : note.dataset.none;
   for (const button of form.querySelectorAll("[data-needs]")) button.disabled = !all && ticked < button.dataset.needs;
 }
 document.addEventListener("change", showSelection);

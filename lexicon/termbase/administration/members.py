@@ -8,6 +8,7 @@ from django.contrib.auth.models import User
 from django.db.models import Q
 
 from lexicon.access.models import Lexicon, Role
+from lexicon.messages import Text
 from lexicon.termbase.history.changesets import ChangesetWriter, Kind, actor_name, locked
 from lexicon.termbase.models import SettingChange
 
@@ -24,7 +25,7 @@ def approvers(lexicon: Lexicon) -> set[int]:
 
 
 @contextmanager
-def recording_members(lexicons: Iterable[Lexicon], *, actor: User | None, origin: str = "") -> Iterator[None]:
+def recording_members(lexicons: Iterable[Lexicon], *, actor: User | None, origin: Text = "") -> Iterator[None]:
     """Whatever the block does to the members of these lexicons, or to their accounts, goes into their histories."""
     with ExitStack() as locks:
         before = {}
@@ -52,7 +53,7 @@ def _standings(lexicon: Lexicon) -> dict[int, _Standing]:
 
 
 def _record(
-    lexicon: Lexicon, before: dict[int, _Standing], after: dict[int, _Standing], actor: User | None, origin: str
+    lexicon: Lexicon, before: dict[int, _Standing], after: dict[int, _Standing], actor: User | None, origin: Text
 ) -> None:
     changes, lost = [], []
     for pk, (name, *_) in (before | after).items():

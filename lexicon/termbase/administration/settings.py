@@ -6,6 +6,7 @@ from typing import Any
 from django.contrib.auth.models import User
 
 from lexicon.access.models import Lexicon
+from lexicon.messages import message
 from lexicon.termbase.administration.members import approvers
 from lexicon.termbase.approval.lexicon_proposals import open_proposal, propose
 from lexicon.termbase.history.changesets import ChangesetWriter, Kind, Stale, locked
@@ -17,7 +18,7 @@ _SWITCHING_ON = SettingChange("second_approval", "off", "on")
 
 class SettingsChanged(Stale):
     def __init__(self, changesets: list[Changeset]) -> None:
-        super().__init__("Someone else changed the settings after you opened them. Nothing was saved.")
+        super().__init__(message("Someone else changed the settings after you opened them. Nothing was saved."))
         self.changesets = changesets
 
 
@@ -43,7 +44,7 @@ def end_second_approval(lexicon: Lexicon, *, actor: User | None, reason: str = "
     with locked(lexicon):
         lexicon.refresh_from_db()
         if not lexicon.second_approval:
-            raise Stale("Someone else has switched the second approval off already.")
+            raise Stale(message("Someone else has switched the second approval off already."))
         proposal = open_proposal(lexicon, SWITCHING_OFF)
         actor_id = actor.pk if actor else None
         if (proposal and proposal.actor_id != actor_id) or _is_alone(lexicon, actor_id):

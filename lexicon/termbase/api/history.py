@@ -116,7 +116,7 @@ class Undo(LexiconView):
         """A job undoes a changeset of more than 2,000 entries and verdicts."""
         changeset = get_object_or_404(self.lexicon.changesets, number=number)
         if not undo.may_undo(changeset, self.actor, self.role):
-            raise exceptions.PermissionDenied(undo.WHO_MAY_UNDO)
+            raise exceptions.PermissionDenied(str(undo.WHO_MAY_UNDO))
         given = validated(UndoSerializer, request.data)
         if large_changes.is_large(changeset.size) and not given["dry_run"]:
             return started(request, large_changes.start_undo(changeset, actor=self.actor, reason=given["reason"]))

@@ -9,7 +9,9 @@ from django.contrib.auth.models import User
 from django.db.models import Exists, OuterRef, QuerySet
 
 from lexicon.access.models import Lexicon
+from lexicon.messages import Text, message
 from lexicon.termbase.history.changesets import ChangesetWriter, Commit, Kind, Stale, locked
+from lexicon.termbase.labels import person
 from lexicon.termbase.models import Changeset, SettingChange
 
 
@@ -23,7 +25,7 @@ def open_proposal(lexicon: Lexicon, change: SettingChange) -> Changeset | None:
 
 
 def propose(
-    lexicon: Lexicon, change: SettingChange, *, actor: User | None, reason: str = "", commit: Commit = nullcontext
+    lexicon: Lexicon, change: SettingChange, *, actor: User | None, reason: Text = "", commit: Commit = nullcontext
 ) -> Changeset:
     """If the same is proposed already, that proposal is returned."""
     with locked(lexicon):
@@ -34,7 +36,7 @@ def propose(
             return writer.publish_always(commit)
 
 
-def decline_proposal(proposal: Changeset, *, actor: User | None, reason: str = "") -> Changeset:
+def decline_proposal(proposal: Changeset, *, actor: User | None, reason: Text = "") -> Changeset:
     lexicon, details = proposal.lexicon, {"changes": proposal.setting_changes}
     with (
         locked(lexicon),
@@ -46,4 +48,10 @@ def decline_proposal(proposal: Changeset, *, actor: User | None, reason: str = "
 
 def require_open(proposal: Changeset) -> None:
     if answer := proposal.answered_by.published().first():
-        raise Stale(f"{answer.actor_name} has answered this proposal already, in change {answer.number}.")
+        raise Stale(
+            message(
+                "%(name)s has answered this proposal already, in change %(number)s.",
+                name=person(answer.actor_name),
+                number=answer.number,
+            )
+        )

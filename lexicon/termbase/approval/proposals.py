@@ -10,6 +10,7 @@ from django.utils import timezone
 from lexicon.access.models import Lexicon
 from lexicon.batching import batches
 from lexicon.errors import UserError
+from lexicon.messages import message
 from lexicon.termbase.administration.settings import SWITCHING_OFF, end_second_approval
 from lexicon.termbase.approval.lexicon_proposals import open_proposals, require_open
 from lexicon.termbase.approval.rule import approvable
@@ -20,7 +21,9 @@ from lexicon.termbase.keys import identity_key
 from lexicon.termbase.models import Changeset, Decision, Revision, Verdict
 from lexicon.termbase.subject_fields import rename_field
 
-_NOT_YOURS = "This lexicon requires a second approval, so someone else must approve what you proposed or changed."
+_NOT_YOURS = message(
+    "This lexicon requires a second approval, so someone else must approve what you proposed or changed."
+)
 
 
 def awaiting_approval(lexicon: Lexicon, *, as_of: int | None = None) -> QuerySet[Revision]:
@@ -60,7 +63,9 @@ def approve_entries(
         if not entry.link or all(pk in allowed and allowed[pk].link == entry.link for pk in entry.link.value)
     ]
     if allowed and not whole:
-        raise UserError("Part of this merge or split was changed since. Decline it, or let someone else approve it.")
+        raise UserError(
+            message("Part of this merge or split was changed since. Decline it, or let someone else approve it.")
+        )
     with ChangesetWriter(lexicon, Kind.APPROVE, actor=actor, reason=reason) as writer:
         writer.put(whole)
         changeset = writer.publish(commit)
@@ -125,7 +130,7 @@ def _with_linked(lexicon: Lexicon, entries: Sequence[Entry], seen: int | None) -
     """Those in which something waits, and the other parts of their merges and splits, by id."""
     waiting = {entry.id: entry for entry in entries if entry.waiting}
     if not waiting:
-        raise UserError("Nothing here is waiting for approval.")
+        raise UserError(message("Nothing here is waiting for approval."))
     links = {tuple(entry.link.value) for entry in waiting.values() if entry.link}
     seen = seen or max(entry.version or 0 for entry in entries)
     others = get_entries(lexicon, {pk for link in links for pk in link} - waiting.keys(), as_of=seen)

@@ -8,6 +8,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from django.db import models
+from django.utils.translation import gettext_lazy
 
 from extraction.languages import base_language, same_language
 from lexicon.access.models import Lexicon
@@ -16,10 +17,10 @@ from lexicon.termbase.models import DISCOURAGED, Decision, Revision, State, Term
 
 
 class ConflictKind(models.TextChoices):
-    USAGE = "usage", "Allowed in one entry, ruled out in another"
-    REJECTED = "rejected", "Approved here, but rejected in review"
-    AMBIGUOUS = "ambiguous", "One term, two translations"
-    PREFERRED = "preferred", "More than one preferred term"
+    USAGE = "usage", gettext_lazy("Allowed in one entry, ruled out in another")
+    REJECTED = "rejected", gettext_lazy("Approved here, but rejected in review")
+    AMBIGUOUS = "ambiguous", gettext_lazy("One term, two translations")
+    PREFERRED = "preferred", gettext_lazy("More than one preferred term")
 
 
 class Overlap(NamedTuple):

@@ -6,6 +6,7 @@ from django.contrib.auth.models import User
 from django.db.models import Exists, OuterRef, Q
 
 from lexicon.access.models import Lexicon
+from lexicon.messages import message
 from lexicon.termbase.history.changesets import ChangesetWriter, Kind, Stale, locked
 from lexicon.termbase.models import Changeset, Decision, Verdict
 
@@ -29,11 +30,11 @@ def keep_verdict(lexicon: Lexicon, decision: Decision, *, actor: User | None) ->
     """Settle a collision by taking back the verdicts that disagree with this one."""
     with (
         locked(lexicon),
-        ChangesetWriter(lexicon, Kind.REOPEN, actor=actor, reason="Settled colliding verdicts") as writer,
+        ChangesetWriter(lexicon, Kind.REOPEN, actor=actor, reason=message("Settled colliding verdicts")) as writer,
     ):
         for group in colliding_verdicts(lexicon):
             if decision in group:
                 writer.retract(other for other in group if other.verdict != decision.verdict)
         if not (changeset := writer.publish()):
-            raise Stale("Someone else has settled these verdicts in the meantime.")
+            raise Stale(message("Someone else has settled these verdicts in the meantime."))
         return changeset

@@ -10,11 +10,13 @@ from typing import Any
 
 from django.contrib.auth.models import User
 from django.db import models
+from django.utils.translation import gettext_lazy
 
 from extraction.languages import KEY_VERSION, same_language
 from lexicon.access.models import Lexicon
 from lexicon.batching import batches
 from lexicon.errors import UserError
+from lexicon.messages import Text, listed, message
 from lexicon.termbase.decisions.precedence import Precedence
 from lexicon.termbase.entries.contexts import Context
 from lexicon.termbase.entries.entry import (
@@ -29,12 +31,13 @@ from lexicon.termbase.entries.entry import (
 from lexicon.termbase.entries.reading import entries_with_keys, get_entry, latest_changeset
 from lexicon.termbase.history.changesets import ChangesetWriter, actor_name
 from lexicon.termbase.keys import identity_key
+from lexicon.termbase.labels import REJECTION_REASONS, word
 from lexicon.termbase.models import Changeset, Decision, State, Usage, Verdict
 
 
 class Relation(models.TextChoices):
-    SYNONYM = "synonym", "A synonym"
-    CONCEPT = "concept", "Another concept"
+    SYNONYM = "synonym", gettext_lazy("A synonym")
+    CONCEPT = "concept", gettext_lazy("Another concept")
 
 
 @dataclass(frozen=True)
@@ -63,8 +66,15 @@ class RivalFound(UserError):
     """The source term has another translation in `entries`. Ask whether this one is a synonym or another concept."""
 
     def __init__(self, pair: Pair, entries: list[Entry]) -> None:
-        rivals = ", ".join(term.text for entry in entries for term in entry.terms_in(pair.target_language))
-        super().__init__(f"The lexicon has {pair.source} → {rivals}. Is {pair.target} a synonym or another concept?")
+        rivals = listed(term.text for entry in entries for term in entry.terms_in(pair.target_language))
+        super().__init__(
+            message(
+                "The lexicon has %(source)s → %(rivals)s. Is %(target)s a synonym or another concept?",
+                source=pair.source,
+                rivals=rivals,
+                target=pair.target,
+            )
+        )
         self.entries = entries
 
 
@@ -81,7 +91,7 @@ class VerdictEffects:
         precedence: Precedence | None = None,
     ) -> None:
         self._lexicon, self._actor, self._precedence = lexicon, actor, precedence or Precedence()
-        self._field = clean_text(field, "A subject field's name", LONGEST_FIELD_NAME)
+        self._field = clean_text(field, message("A subject field's name"), LONGEST_FIELD_NAME)
         self._reason = clean_text(reason, "A reason")
         self._read_at = latest_changeset(lexicon)
         # Entries that are not stored yet have negative places; the place of any other is its id.
@@ -126,9 +136,10 @@ class VerdictEffects:
             and same_language(decision.target_language, pair.target_language)
         ]
 
-    def write(self, kind: str, origin: str) -> Changeset | None:
+    def write(self, kind: str, origin: Text) -> Changeset | None:
+        reason = REJECTION_REASONS.get(self._reason, self._reason)
         with ChangesetWriter(
-            self._lexicon, kind, actor=self._actor, reason=self._reason, origin=origin, read_at=self._read_at
+            self._lexicon, kind, actor=self._actor, reason=reason, origin=origin, read_at=self._read_at
         ) as writer:
             ids = dict(zip(self._touched, writer.save(self._entries[place] for place in self._touched), strict=True))
             for decision, place in self._new:
@@ -156,11 +167,19 @@ class VerdictEffects:
     def _enter(self, pair: Pair, relation: str | None, concept: int | None) -> int:
         """Put the pair into an entry, and return the entry's place."""
         if relation and relation not in Relation.values:
-            raise UserError(f"{relation!r} is not a relation: choose synonym or concept.")
+            raise UserError(
+                message("%(relation)s is not a relation: choose synonym or concept.", relation=repr(relation))
+            )
         place = self._place_for(pair, relation, concept)
         before = Entry(field=self._field) if place is None else self._entries[place]
         if (known := _find(before, pair.target_language, pair.target_key)) and not known.allowed:
-            raise UserError(f"The entry marks {known.text} as {known.usage}. A curator can change that in the entry.")
+            raise UserError(
+                message(
+                    "The entry marks %(term)s as %(usage)s. A curator can change that in the entry.",
+                    term=known.text,
+                    usage=word(known.usage),
+                )
+            )
         entry = _with_term(before, pair.source_language, pair.source, pair.source_key, pair.source_contexts)
         entry = _with_term(entry, pair.target_language, pair.target, pair.target_key, pair.target_contexts)
         entry = clean_entry(entry)
@@ -180,7 +199,7 @@ class VerdictEffects:
         """The entry that the pair joins, or None for a new one."""
         if concept is not None and relation != Relation.CONCEPT:
             if not (chosen := self._entries.get(concept) or get_entry(self._lexicon, concept)):
-                raise UserError(f"This lexicon has no entry {concept}.")
+                raise UserError(message("This lexicon has no entry %(id)s.", id=concept))
             self._entries[concept] = chosen
             return concept
         holders = {

@@ -1,20 +1,28 @@
 """When a new verdict may join those in force on its pair. Nobody's verdict is overruled unseen."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.db import models
 
+from lexicon.messages import Message, message, sentences
 from lexicon.termbase.history.changesets import Stale
+from lexicon.termbase.labels import person
 from lexicon.termbase.models import Decision, Verdict
 
 _TOLD = {
-    (Verdict.ACCEPTED.value, False): "{name} has already accepted {pair}.",
-    (Verdict.ACCEPTED.value, True): "{name} has already accepted {pair} for {field}.",
-    (Verdict.REJECTED.value, False): "{name} has already rejected {pair}.",
-    (Verdict.REJECTED.value, True): "{name} has already rejected {pair} for {field}.",
-    (Verdict.CORRECTED.value, False): "{name} has already corrected {pair}.",
-    (Verdict.CORRECTED.value, True): "{name} has already corrected {pair} for {field}.",
+    Verdict.ACCEPTED.value: (
+        message("%(name)s has already accepted %(pair)s."),
+        message("%(name)s has already accepted %(pair)s for %(field)s."),
+    ),
+    Verdict.REJECTED.value: (
+        message("%(name)s has already rejected %(pair)s."),
+        message("%(name)s has already rejected %(pair)s for %(field)s."),
+    ),
+    Verdict.CORRECTED.value: (
+        message("%(name)s has already corrected %(pair)s."),
+        message("%(name)s has already corrected %(pair)s for %(field)s."),
+    ),
 }
 
 
@@ -29,11 +37,7 @@ class AlreadyDecided(Stale):
     """Show `decisions`, then decide again with their ids as seen and one of `choices`."""
 
     def __init__(self, decisions: Sequence[Decision], field: str) -> None:
-        told = (
-            _TOLD[str(one.verdict), bool(one.field)].format(name=one.actor_name, pair=one, field=one.field)
-            for one in decisions
-        )
-        super().__init__(" ".join(told))
+        super().__init__(sentences(map(_told, decisions)))
         self.decisions = decisions
         self.choices = []
         if all(one.field != field for one in decisions):
@@ -65,6 +69,12 @@ class Precedence:
         if overlapping and (self.on_conflict != OnConflict.KEEP or any(one.field == field for one in overlapping)):
             raise AlreadyDecided(in_force, field)
         return []
+
+
+def _told(decision: Decision) -> Message:
+    values = {"name": person(decision.actor_name), "pair": str(decision), "field": decision.field}
+    anywhere, for_field = _TOLD[str(decision.verdict)]
+    return replace(for_field if decision.field else anywhere, values=values)
 
 
 def _overlaps(decision: Decision, field: str) -> bool:

@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from extraction.languages import same_language
 from lexicon.access.models import Lexicon
 from lexicon.errors import UserError
+from lexicon.messages import Text, message
 from lexicon.termbase.decisions.effects import Pair, VerdictEffects
 from lexicon.termbase.decisions.precedence import Precedence
 from lexicon.termbase.history.changesets import ChangesetWriter, Kind, locked, without_races
@@ -21,7 +22,7 @@ _KINDS = {Verdict.ACCEPTED: Kind.ACCEPT, Verdict.REJECTED: Kind.REJECT, Verdict.
 @dataclass
 class Outcome:
     decided: list[Pair] = field(default_factory=list)
-    skipped: dict[int, str] = field(default_factory=dict)  # The reasons, by the pairs' positions.
+    skipped: dict[int, Text] = field(default_factory=dict)  # The reasons, by the pairs' positions.
     earlier: list[Decision] = field(default_factory=list)  # The verdicts that the decided pairs had.
     changeset: Changeset | None = None
 
@@ -39,7 +40,7 @@ def decide(
     seen: Collection[int] | None = None,
     on_conflict: str | None = None,
     reason: str = "",
-    origin: str = "",
+    origin: Text = "",
     in_bulk: bool = False,
     dry_run: bool = False,
 ) -> Outcome:
@@ -66,20 +67,20 @@ def decide(
             except UserError as error:
                 if not in_bulk:
                     raise
-                outcome.skipped[number] = str(error)
+                outcome.skipped[number] = error.text
         if not dry_run:
             outcome.changeset = effects.write(Kind.BULK_DECISION if in_bulk else _KINDS[Verdict(verdict)], origin)
         return outcome
 
     if (verdict == Verdict.CORRECTED) != bool(corrected):
-        raise UserError("Other terms go with the verdict `corrected`, which is for one pair at a time.")
+        raise UserError(message("Other terms go with the verdict `corrected`, which is for one pair at a time."))
     return work() if dry_run else without_races(lexicon, len(pairs), work)
 
 
 def reopen(lexicon: Lexicon, decision: Decision, *, actor: User | None, reason: str = "") -> Changeset:
     """Take a verdict back, so that the pair is open to review again. Entries stay as they are."""
     if decision.lexicon_id != lexicon.pk:
-        raise UserError("That decision belongs to another lexicon.")
+        raise UserError(message("That decision belongs to another lexicon."))
     with locked(lexicon), ChangesetWriter(lexicon, Kind.REOPEN, actor=actor, reason=reason) as writer:
         writer.retract([decision])
         changeset = writer.publish()

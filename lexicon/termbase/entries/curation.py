@@ -13,6 +13,7 @@ from lexicon.access.lexicons import role_of
 from lexicon.access.models import Lexicon, Role
 from lexicon.batching import batches
 from lexicon.errors import UserError
+from lexicon.messages import Text, message
 from lexicon.termbase.approval.amendments import as_amended
 from lexicon.termbase.entries.bulk_edits import deprecated
 from lexicon.termbase.entries.entry import Entry, EntryTerm
@@ -24,19 +25,19 @@ from lexicon.termbase.keys import identity_key
 from lexicon.termbase.models import Changeset, State, SubjectField, Usage
 
 
-def create_entry(lexicon: Lexicon, entry: Entry, *, actor: User | None, reason: str = "") -> Entry:
+def create_entry(lexicon: Lexicon, entry: Entry, *, actor: User | None, reason: Text = "") -> Entry:
     with locked(lexicon), ChangesetWriter(lexicon, Kind.CREATE, actor=actor, reason=reason) as writer:
         [pk] = writer.save([replace(entry, id=None)])
         writer.publish()
         return get_entries(lexicon, [pk])[pk]
 
 
-def edit_entry(lexicon: Lexicon, entry: Entry, *, actor: User | None, reason: str = "") -> Changeset | None:
+def edit_entry(lexicon: Lexicon, entry: Entry, *, actor: User | None, reason: Text = "") -> Changeset | None:
     return write_entries(lexicon, [entry], kind=Kind.EDIT, actor=actor, reason=reason)
 
 
 def restore_entry(
-    lexicon: Lexicon, earlier: Entry, version: int, *, actor: User | None, reason: str = ""
+    lexicon: Lexicon, earlier: Entry, version: int, *, actor: User | None, reason: Text = ""
 ) -> Changeset | None:
     """Put an earlier version in the place of `version`. Amendments that wait now go on waiting."""
     assert earlier.id and earlier.version
@@ -51,9 +52,9 @@ def write_entries(
     entries: Iterable[Entry],
     *,
     actor: User | None,
-    reason: str = "",
+    reason: Text = "",
     kind: str = Kind.IMPORT,
-    origin: str = "",
+    origin: Text = "",
 ) -> Changeset | None:
     """Add the entries that have no id and replace the others, however many. Call it outside any transaction."""
     with ChangesetWriter(lexicon, kind, actor=actor, reason=reason, origin=origin) as writer:
@@ -62,14 +63,14 @@ def write_entries(
 
 
 def remove_entries(
-    lexicon: Lexicon, entries: Iterable[Entry], *, actor: User | None, reason: str = ""
+    lexicon: Lexicon, entries: Iterable[Entry], *, actor: User | None, reason: Text = ""
 ) -> Changeset | None:
     with ChangesetWriter(lexicon, Kind.REMOVE, actor=actor, reason=reason) as writer:
         writer.remove(entries)
         return writer.publish()
 
 
-def deprecate_entry(lexicon: Lexicon, entry: Entry, *, actor: User | None, reason: str = "") -> Changeset | None:
+def deprecate_entry(lexicon: Lexicon, entry: Entry, *, actor: User | None, reason: Text = "") -> Changeset | None:
     return write_entries(lexicon, [deprecated(entry)], kind=Kind.DEPRECATE, actor=actor, reason=reason)
 
 
@@ -79,7 +80,7 @@ def edit_entries(
     edit: Callable[[Entry], Entry],
     *,
     actor: User | None,
-    reason: str = "",
+    reason: Text = "",
     seen: int | None = None,
     commit: Commit = nullcontext,
 ) -> Changeset | None:
@@ -99,7 +100,7 @@ def edit_entries(
                 writer.put(edited(lexicon, entry, edit, actor) for pk, entry in entries.items() if pk not in unseen)
             changeset = writer.publish(commit)
         if conflicts and not changeset:
-            raise Stale("Someone else changed these entries in the meantime. Nothing was written.")
+            raise Stale(message("Someone else changed these entries in the meantime. Nothing was written."))
         return changeset
 
     return without_races(lexicon, len(ids), work)
@@ -135,10 +136,10 @@ def merged(entries: Sequence[Entry]) -> Entry:
     )
 
 
-def merge_entries(lexicon: Lexicon, entries: Sequence[Entry], *, actor: User | None, reason: str = "") -> Changeset:
+def merge_entries(lexicon: Lexicon, entries: Sequence[Entry], *, actor: User | None, reason: Text = "") -> Changeset:
     """The first entry takes in the others, which are removed."""
     if len({entry.id for entry in entries}) < 2:
-        raise UserError("Choose at least two entries to merge.")
+        raise UserError(message("Choose at least two entries to merge."))
     with locked(lexicon), ChangesetWriter(lexicon, Kind.MERGE, actor=actor, reason=reason) as writer:
         entries = [require_current(lexicon, entry) for entry in entries]
         require_settled(lexicon, entries)
@@ -155,7 +156,7 @@ def split_entry(
     actor: User | None,
     field: str = "",
     definition: str = "",
-    reason: str = "",
+    reason: Text = "",
 ) -> Entry:
     """Move some terms, each given as (language, text), to a new entry and return it. `shared` terms are in both."""
     with locked(lexicon), ChangesetWriter(lexicon, Kind.SPLIT, actor=actor, reason=reason) as writer:
@@ -164,7 +165,7 @@ def split_entry(
         staying = tuple(term for term in entry.terms if term.spelling not in moved)
         leaving = tuple(term for term in entry.terms if term.spelling in moved or term.spelling in shared)
         if not staying or len(staying) == len(entry.terms):
-            raise UserError("Move at least one term to the new entry, and leave at least one in this one.")
+            raise UserError(message("Move at least one term to the new entry, and leave at least one in this one."))
         waiting = tuple(one for one in entry.amendments if one.text)
         halves = [
             replace(entry, terms=_led(staying, entry)),
@@ -181,18 +182,18 @@ def copy_entries(
     target: Lexicon,
     *,
     actor: User | None,
-    reason: str = "",
+    reason: Text = "",
     commit: Commit = nullcontext,
 ) -> Changeset | None:
     """Copy entries but for those that the target has already. Contexts from unpublished corpora stay behind."""
     if source == target:
-        raise UserError("Choose another lexicon to copy to.")
+        raise UserError(message("Choose another lexicon to copy to."))
     if not role_of(actor, source) == role_of(actor, target) == Role.CURATOR:
-        raise UserError("Entries can only be copied between lexicons that you curate.")
+        raise UserError(message("Entries can only be copied between lexicons that you curate."))
     # The history is read by the target's members, who must not learn the name of another client.
     details = {"copied_from": source.pk}
     with ChangesetWriter(
-        target, Kind.COPY, actor=actor, reason=reason, origin="Another lexicon", details=details
+        target, Kind.COPY, actor=actor, reason=reason, origin=message("Another lexicon"), details=details
     ) as writer:
         entries = (entry for batch in batches(ids) for entry in get_entries(source, batch).values())
         for batch in batches(as_copies(source, entries)):
@@ -208,7 +209,9 @@ def require_current(lexicon: Lexicon, entry: Entry) -> Entry:
     """The stored entry, provided that it still has this one's version."""
     current = get_entry(lexicon, entry.id) if entry.id else None
     if current is None or current.version != entry.version:
-        raise Stale(f"Entry {entry.id} was changed by someone else in the meantime. Nothing was written.")
+        raise Stale(
+            message("Entry %(id)s was changed by someone else in the meantime. Nothing was written.", id=entry.id)
+        )
     return current
 
 
@@ -220,7 +223,11 @@ def is_settled(lexicon: Lexicon, entry: Entry) -> bool:
 def require_settled(lexicon: Lexicon, entries: Iterable[Entry]) -> None:
     for entry in entries:
         if not is_settled(lexicon, entry):
-            raise UserError(f"Changes to entry {entry.id} wait for approval. They must be approved or declined first.")
+            raise UserError(
+                message(
+                    "Changes to entry %(id)s wait for approval. They must be approved or declined first.", id=entry.id
+                )
+            )
 
 
 def _missing_from(lexicon: Lexicon, entries: list[Entry]) -> list[Entry]:

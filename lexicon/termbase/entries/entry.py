@@ -10,6 +10,7 @@ from typing import Any
 
 from extraction.languages import normalise_code, same_language
 from lexicon.errors import UserError
+from lexicon.messages import Text, grouped, message
 from lexicon.termbase.entries.contexts import Context
 from lexicon.termbase.models import DISCOURAGED, State, Usage
 
@@ -151,18 +152,18 @@ def by_usage(terms: list[EntryTerm]) -> list[EntryTerm]:
 def clean_entry(entry: Entry) -> Entry:
     """The entry as it would be stored, or a UserError. It does not touch the database."""
     if not entry.terms:
-        raise UserError("An entry needs at least one term.")
+        raise UserError(message("An entry needs at least one term."))
     if len(entry.terms) > MOST_TERMS:
-        raise UserError(f"An entry can have at most {MOST_TERMS} terms.")
+        raise UserError(message("An entry can have at most %(limit)s terms.", limit=MOST_TERMS))
     terms = tuple(map(_clean_term, entry.terms))
     seen = set()
     for term in terms:
         if term.spelling in seen:
-            raise UserError(f"The entry has the term “{term.text}” twice in one language.")
+            raise UserError(message("The entry has the term “%(text)s” twice in one language.", text=term.text))
         seen.add(term.spelling)
     return Entry(
         terms,
-        clean_text(entry.field, "A subject field's name", LONGEST_FIELD_NAME),
+        clean_text(entry.field, message("A subject field's name"), LONGEST_FIELD_NAME),
         clean_text(entry.definition, "A definition"),
         clean_text(entry.note, "A note"),
         _clean_extras(entry.extras),
@@ -172,19 +173,21 @@ def clean_entry(entry: Entry) -> Entry:
     )
 
 
-def clean_text(text: str, what: str, longest: int = LONGEST_TEXT) -> str:
+def clean_text(text: str, what: Text, longest: int = LONGEST_TEXT) -> str:
     if not text:
         return ""
     if len(text) > longest:
-        raise UserError(f"{what} can have at most {longest:,} characters.")
+        raise UserError(message("%(what)s can have at most %(limit)s characters.", what=what, limit=grouped(longest)))
     if found := _UNSTORABLE.search(text):
-        raise UserError(f"{what} holds U+{ord(found.group()):04X}, which is not text.")
+        raise UserError(
+            message("%(what)s holds U+%(group)s, which is not text.", what=what, group=f"{ord(found.group()):04X}")
+        )
     return text.strip()
 
 
 def clean_term_text(text: str) -> str:
     if not (text := clean_text(text, "A term", LONGEST_TERM)):
-        raise UserError("A term cannot be empty.")
+        raise UserError(message("A term cannot be empty."))
     return text
 
 
@@ -195,17 +198,21 @@ def clean_language(code: str) -> str:
     except ValueError:
         normal = ""
     if len(normal) > 35 or not _LANGUAGE_TAG.fullmatch(normal):
-        raise UserError(f"{code[:40]!r} is not a language code, such as ja, zh or en-GB.")
+        raise UserError(message("%(code)s is not a language code, such as ja, zh or en-GB.", code=repr(code[:40])))
     return normal
 
 
 def _clean_term(term: EntryTerm) -> EntryTerm:
     if term.usage not in _USAGES:
-        raise UserError(f"{term.usage!r} is not a usage: choose preferred, admitted, deprecated or forbidden.")
+        raise UserError(
+            message(
+                "%(usage)s is not a usage: choose preferred, admitted, deprecated or forbidden.", usage=repr(term.usage)
+            )
+        )
     if term.state not in _STATES:
-        raise UserError(f"{term.state!r} is not a state: choose proposed or approved.")
+        raise UserError(message("%(state)s is not a state: choose proposed or approved.", state=repr(term.state)))
     contexts = (
-        replace(context, text=text, document=clean_text(context.document, "A document number", 1000))
+        replace(context, text=text, document=clean_text(context.document, message("A document number"), 1000))
         for context in term.contexts
         if (text := clean_text(context.text, "A context"))
     )
@@ -214,7 +221,7 @@ def _clean_term(term: EntryTerm) -> EntryTerm:
         clean_term_text(term.text),
         str(term.usage),
         clean_text(term.note, "A note"),
-        clean_text(term.part_of_speech, "A part of speech", 100),
+        clean_text(term.part_of_speech, message("A part of speech"), 100),
         tuple(dict.fromkeys(contexts)),
         str(term.state),
         _clean_extras(term.extras),
@@ -227,6 +234,6 @@ def _clean_extras(extras: dict[str, Any]) -> dict[str, Any]:
         return {}
     written = json.dumps(extras, ensure_ascii=False)
     if "\\u0000" in written.replace("\\\\", "") or _UNSTORABLE.search(written):
-        raise UserError("An imported field holds a character that is not text.")
+        raise UserError(message("An imported field holds a character that is not text."))
     # As it will come back from the database: tuples as lists, keys as strings.
     return dict(json.loads(written))

@@ -8,6 +8,7 @@ from extraction.languages import language_from_name
 from lexicon.access.models import Lexicon
 from lexicon.errors import UserError
 from lexicon.formats.glossaries.records import Citation, GlossaryEntry, GlossaryTerm
+from lexicon.messages import message
 from lexicon.termbase.entries.contexts import Context
 from lexicon.termbase.entries.entry import Entry, EntryTerm, by_usage
 from lexicon.termbase.models import State
@@ -42,13 +43,15 @@ def language_named(name: str) -> str:
     """The code of a language that a user gave by code or by name."""
     if code := name if name in ("id", "no") else language_from_name(name):
         return code
-    raise UserError(f"“{name[:40]}” is not a language. Give a code or a name, such as ja or Japanese.")
+    raise UserError(
+        message("“%(name)s” is not a language. Give a code or a name, such as ja or Japanese.", name=name[:40])
+    )
 
 
 def language_pair(source: str, target: str) -> tuple[str, str]:
     first, second = language_named(source), language_named(target)
     if first == second:
-        raise UserError(f"The source and the target are both {first}.")
+        raise UserError(message("The source and the target are both %(first)s.", first=first))
     return first, second
 
 

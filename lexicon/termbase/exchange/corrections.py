@@ -11,8 +11,9 @@ from extraction.languages.folding import compact_key
 from lexicon.access.models import Lexicon
 from lexicon.errors import UserError
 from lexicon.formats.glossaries.plausibility import damage
-from lexicon.formats.glossaries.records import Glossary, GlossaryEntry, Problem
+from lexicon.formats.glossaries.records import Glossary, GlossaryEntry, Problem, at_place
 from lexicon.formats.glossaries.sheets.returned import Edits, ReturnedRows
+from lexicon.messages import clauses, message
 from lexicon.termbase.entries.entry import Entry, clean_entry
 from lexicon.termbase.entries.reading import get_entries
 from lexicon.termbase.entries.unpublished import without_unpublished
@@ -78,10 +79,16 @@ class Corrections:
         glossary.entries += edits.others
         glossary.splits += edits.splits
         glossary.warnings.update(edits.warnings)
-        glossary.problems += [Problem(place, f"{cause}; its entry stays as it is") for place, cause in problems]
+        glossary.problems += [
+            Problem(place, message("%(cause)s; its entry stays as it is", cause=cause)) for place, cause in problems
+        ]
         for other in edits.others if sent else ():
             glossary.warnings[
-                f"{other.place} has the id of {edits.sent.title} but other terms, so it is a new entry"
+                message(
+                    "%(place)s has the id of %(title)s but other terms, so it is a new entry",
+                    place=other.place,
+                    title=edits.sent.title,
+                )
             ] += 1
         if typed or edits.others:
             self.edited += edits.others or [edits.returned]
@@ -97,7 +104,7 @@ class Corrections:
         was_purged = self._last_purge > (original.version or 0)
         try:
             alone = Merge(original, edits, original, client_wins=True, was_purged=was_purged)
-            self._glossary.warnings.update(f"{rows.place}: {warning}" for warning in alone.warnings)
+            self._glossary.warnings.update(at_place(rows.place, warning) for warning in alone.warnings)
             if alone.result == original:
                 return item
             now = item.existing = self._changed.get(now.id) or self._heir(original, now)
@@ -106,20 +113,22 @@ class Corrections:
             merge = Merge(original, edits, onto, client_wins=wins, was_purged=was_purged)
             result = clean_entry(_with_new_terms_proposed(merge.result, now) if proposed else merge.result)
         except UserError as error:
-            return Item(rows.place, None, Status.UNREADABLE, reason=str(error))
+            return Item(rows.place, None, Status.UNREADABLE, reason=error.text)
         if not now.terms:
             item.status, item.reason = (
                 Status.CONFLICTING,
-                f"the entry was removed after the export, in change {now.version}",
+                message("the entry was removed after the export, in change %(version)s", version=now.version),
             )
             item.result = result if wins else None
         elif merge.clashes:
-            item.status, item.reason = Status.CONFLICTING, "; ".join(merge.clashes[:5])
+            item.status, item.reason = Status.CONFLICTING, clauses(merge.clashes[:5])
             item.result = result if (wins or conflicts == OnConflict.MERGE) and result != now else None
         elif result != now:
             item.status, item.result = Status.CHANGED, result
             if now.version != original.version:
-                item.reason = f"what change {now.version} did to the entry after the export stays"
+                item.reason = message(
+                    "what change %(version)s did to the entry after the export stays", version=now.version
+                )
         if item.result:
             self._changed[now.id] = item.result
         return item

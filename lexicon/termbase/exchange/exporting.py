@@ -12,6 +12,7 @@ from lexicon.access.models import Lexicon
 from lexicon.errors import UserError
 from lexicon.formats.glossaries import PAIR_FORMATS, TABLE_FORMATS, write_glossary
 from lexicon.formats.glossaries.records import GlossaryEntry
+from lexicon.messages import Text, in_context, listed, message
 from lexicon.termbase.entries.entry import Entry, EntryTerm
 from lexicon.termbase.entries.reading import entry_revisions, latest_changeset, read_entries
 from lexicon.termbase.entries.unpublished import without_unpublished
@@ -37,7 +38,7 @@ class Selection:
 
 class Exported(NamedTuple):
     entries: int
-    warnings: list[str]
+    warnings: list[Text]
 
 
 def export_entries(
@@ -69,7 +70,13 @@ def export_with_digest(
 def _chosen(lexicons: Sequence[Lexicon], selection: Selection) -> tuple[list[GlossaryEntry], tuple[str, ...]]:
     selection = replace(selection, languages=tuple(dict.fromkeys(map(language_named, selection.languages))))
     if selection.state not in STATES:
-        raise UserError(f"{selection.state!r} is not a state: choose one of {', '.join(STATES)}.")
+        raise UserError(
+            message(
+                "%(state)s is not a state: choose one of %(names)s.",
+                state=repr(selection.state),
+                names=", ".join(STATES),
+            )
+        )
     numbers = moments(lexicons, selection.release, selection.as_of)
     require_fields(lexicons, numbers, selection.fields)
     entries: list[GlossaryEntry] = []
@@ -86,7 +93,7 @@ def _chosen(lexicons: Sequence[Lexicon], selection: Selection) -> tuple[list[Glo
 
 def write_entries_to(
     stream: IO[bytes], format: str, entries: list[GlossaryEntry], languages: Sequence[str]
-) -> list[str]:
+) -> list[Text]:
     """The languages asked for come first, under the codes that the entries use for them. Returns warnings."""
     if format not in PAIR_FORMATS:
         present = dict.fromkeys(term.language for entry in entries for term in entry.terms)
@@ -98,7 +105,7 @@ def write_entries_to(
 def moments(lexicons: Sequence[Lexicon], release: str = "", as_of: str = "") -> list[int]:
     """The changeset to read in each lexicon. Those that lack the release are read as they are now."""
     if release and as_of:
-        raise UserError("Give a release or a time, not both.")
+        raise UserError(message("Give a release or a time, not both."))
     if release:
         found = [lexicon.releases.filter(name=release.strip()).first() for lexicon in lexicons]
         found[0] = found[0] if any(found) else release_named(lexicons[0], release)
@@ -114,7 +121,10 @@ def require_fields(lexicons: Sequence[Lexicon], numbers: Sequence[int], fields: 
         moments = zip(lexicons, numbers, strict=True)
         then = (entry_revisions(one, n).filter(field=field_as_of(one, field, n)) for one, n in moments)
         if field not in known and not any(revisions.exists() for revisions in then):
-            raise UserError(f"There is no subject field {field!r} (there are: {', '.join(known[:20]) or 'none'}).")
+            names = listed(known[:20] or [in_context("nothing found", "none")])
+            raise UserError(
+                message("There is no subject field %(field)s (there are: %(names)s).", field=repr(field), names=names)
+            )
 
 
 def _selected(lexicon: Lexicon, number: int, selection: Selection) -> Iterator[Entry]:

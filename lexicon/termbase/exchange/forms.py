@@ -1,10 +1,12 @@
 """The forms of the import and export pages, and the fields that the other pages which take a file share with them."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django import forms
 from django.contrib.auth.models import User
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from extraction.languages import MINED_LANGUAGES
 from lexicon.access.lexicons import lexicons_of
@@ -17,6 +19,9 @@ from lexicon.termbase.exchange.plans import OnConflict
 from lexicon.termbase.history.field_names import field_names
 from lexicon.web.templatetags.ui import language_name
 from lexicon.web.uploads import encoding_field
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
 
 Choices = list[tuple[str, str]]
 
@@ -33,7 +38,9 @@ def all_languages(lexicon: Lexicon) -> Choices:
 
 
 def format_field() -> forms.ChoiceField:
-    return forms.ChoiceField(choices=[(name, format.label) for name, format in FORMATS.items()])
+    return forms.ChoiceField(
+        label=gettext_lazy("Format"), choices=lambda: [(name, str(format.label)) for name, format in FORMATS.items()]
+    )
 
 
 class LexiconForm(forms.Form):
@@ -64,12 +71,18 @@ class LexiconForm(forms.Form):
         return [self.lexicon, *([self._others[fallback]] if fallback else [])]
 
 
-def optional_choice(label: str, nothing: str, help_text: str = "") -> forms.ChoiceField:
+def optional_choice(
+    label: "StrOrPromise", nothing: "StrOrPromise", help_text: "StrOrPromise" = ""
+) -> forms.ChoiceField:
     return forms.ChoiceField(label=label, choices=[("", nothing)], required=False, help_text=help_text)
 
 
 def fallback_field() -> forms.ChoiceField:
-    return optional_choice("Second lexicon", "None", "It serves for the source terms that this lexicon lacks.")
+    return optional_choice(
+        gettext_lazy("Second lexicon"),
+        gettext_lazy("None"),
+        gettext_lazy("It serves for the source terms that this lexicon lacks."),
+    )
 
 
 def _usual_direction(lexicon: Lexicon) -> Sequence[str]:
@@ -81,48 +94,64 @@ def _usual_direction(lexicon: Lexicon) -> Sequence[str]:
 
 class UploadForm(LexiconForm):
     file = forms.FileField(
-        help_text="XLSX, CSV, TSV, Word tables, TBX, MultiTerm XML, SDLTB or OmegaT, also in a package or archive."
+        label=gettext_lazy("File"),
+        help_text=gettext_lazy(
+            "XLSX, CSV, TSV, Word tables, TBX, MultiTerm XML, SDLTB or OmegaT, also in a package or archive."
+        ),
     )
     source = optional_choice(
-        "Language of the first column", "As the file says", "Only for a file that names no languages."
+        gettext_lazy("Language of the first column"),
+        gettext_lazy("As the file says"),
+        gettext_lazy("Only for a file that names no languages."),
     )
-    target = optional_choice("Language of the second column", "As the file says")
+    target = optional_choice(gettext_lazy("Language of the second column"), gettext_lazy("As the file says"))
 
 
 class PreviewForm(forms.Form):
     """Every field changes the preview, and so submits it."""
 
     upload = forms.CharField(widget=forms.HiddenInput)
-    source = forms.CharField(label="Source language", required=False, widget=forms.Select(_AT_ONCE))
-    target = forms.CharField(label="Target language", required=False, widget=forms.Select(_AT_ONCE))
-    sheet = forms.CharField(required=False, strip=False, widget=forms.Select(_AT_ONCE))
+    source = forms.CharField(label=gettext_lazy("Source language"), required=False, widget=forms.Select(_AT_ONCE))
+    target = forms.CharField(label=gettext_lazy("Target language"), required=False, widget=forms.Select(_AT_ONCE))
+    sheet = forms.CharField(label=gettext_lazy("Sheet"), required=False, strip=False, widget=forms.Select(_AT_ONCE))
     encoding = encoding_field(widget=forms.Select(_AT_ONCE))
     header_row = forms.TypedChoiceField(
-        label="Header",
-        choices=[("", "Find it"), (0, "There is none"), *((n, f"Row {n}") for n in range(1, 11))],
+        label=gettext_lazy("Header"),
+        choices=lambda: [
+            ("", _("Find it")),
+            (0, _("There is none")),
+            *((n, _("Row %(number)s") % {"number": n}) for n in range(1, 11)),
+        ],
         coerce=int,
         empty_value=None,
         required=False,
         widget=forms.Select(_AT_ONCE),
     )
     conflicts = forms.ChoiceField(
-        label="Conflicting entries", choices=OnConflict.choices, required=False, widget=forms.Select(_AT_ONCE)
+        label=gettext_lazy("Conflicting entries"),
+        choices=OnConflict.choices,
+        required=False,
+        widget=forms.Select(_AT_ONCE),
     )
-    proposed = forms.BooleanField(label="Import as proposed", required=False, widget=forms.CheckboxInput(_AT_ONCE))
+    proposed = forms.BooleanField(
+        label=gettext_lazy("Import as proposed"), required=False, widget=forms.CheckboxInput(_AT_ONCE)
+    )
 
-    whole_cells = forms.BooleanField(label="Do not split cells", required=False, widget=forms.CheckboxInput(_AT_ONCE))
+    whole_cells = forms.BooleanField(
+        label=gettext_lazy("Do not split cells"), required=False, widget=forms.CheckboxInput(_AT_ONCE)
+    )
     sheet_fields = forms.BooleanField(
-        label="Sheet names are subject fields", required=False, widget=forms.CheckboxInput(_AT_ONCE)
+        label=gettext_lazy("Sheet names are subject fields"), required=False, widget=forms.CheckboxInput(_AT_ONCE)
     )
     no_check = forms.BooleanField(
-        label="Take terms that look wrong", required=False, widget=forms.CheckboxInput(_AT_ONCE)
+        label=gettext_lazy("Take terms that look wrong"), required=False, widget=forms.CheckboxInput(_AT_ONCE)
     )
 
     def offer(self, languages: Choices, sheets: Sequence[str]) -> None:
         """What can be chosen is known only once the file has been read."""
         for name in "source", "target":
-            self.fields[name].widget.choices = [("", "As the file says"), *languages]
-        self.fields["sheet"].widget.choices = [("", "All"), *zip(sheets, sheets, strict=True)]
+            self.fields[name].widget.choices = [("", _("As the file says")), *languages]
+        self.fields["sheet"].widget.choices = [("", _("All")), *zip(sheets, sheets, strict=True)]
 
     def options(self, columns: Sequence[str]) -> ImportOptions:
         chosen = self.cleaned_data
@@ -142,17 +171,26 @@ class PreviewForm(forms.Form):
 
 class ExportForm(LexiconForm):
     format = format_field()
-    first = optional_choice("Source language", "Any")
-    others = forms.MultipleChoiceField(label="Other languages", required=False, widget=forms.CheckboxSelectMultiple)
-    field = optional_choice("Subject field", "All")
+    first = optional_choice(gettext_lazy("Source language"), gettext_lazy("Any"))
+    others = forms.MultipleChoiceField(
+        label=gettext_lazy("Other languages"), required=False, widget=forms.CheckboxSelectMultiple
+    )
+    field = optional_choice(gettext_lazy("Subject field"), gettext_lazy("All"))
     state = forms.ChoiceField(
-        choices=[("approved", "Approved terms"), ("proposed", "Entries with proposed terms"), ("all", "All")],
+        label=pgettext_lazy("of a term", "State"),
+        choices=[
+            ("approved", gettext_lazy("Approved terms")),
+            ("proposed", gettext_lazy("Entries with proposed terms")),
+            ("all", gettext_lazy("All")),
+        ],
         required=False,
     )
-    release = optional_choice("Release", "None: the lexicon as it is")
-    as_of = forms.DateField(label="As it was at the end of", required=False, widget=forms.DateInput({"type": "date"}))
+    release = optional_choice(gettext_lazy("Release"), gettext_lazy("None: the lexicon as it is"))
+    as_of = forms.DateField(
+        label=gettext_lazy("As it was at the end of"), required=False, widget=forms.DateInput({"type": "date"})
+    )
     changed_since = forms.DateField(
-        label="Only what changed after", required=False, widget=forms.DateInput({"type": "date"})
+        label=gettext_lazy("Only what changed after"), required=False, widget=forms.DateInput({"type": "date"})
     )
     fallback = fallback_field()
     field_order = ("format", "state", "first", "others", "as_of", "changed_since", "release", "field")
@@ -162,7 +200,7 @@ class ExportForm(LexiconForm):
         self._codes = languages_of(lexicon)
         self.offer("first", language_choices(self._codes))
         self.offer("others", language_choices(self._codes))
-        self.fields["others"].help_text = "Tick none for all. OmegaT and DeepL glossaries hold two languages."
+        self.fields["others"].help_text = _("Tick none for all. OmegaT and DeepL glossaries hold two languages.")
 
     def selection(self) -> Selection:
         chosen = self.cleaned_data

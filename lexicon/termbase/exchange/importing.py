@@ -10,9 +10,11 @@ from django.contrib.auth.models import User
 
 from lexicon.access.models import Lexicon
 from lexicon.errors import UserError
+from lexicon.formats.glossaries.records import at_place
 from lexicon.jobs.models import Job
 from lexicon.jobs.registry import job_step
 from lexicon.jobs.steps import RunningStep, start_job
+from lexicon.messages import listed, message
 from lexicon.termbase.exchange import uploads
 from lexicon.termbase.exchange.planning import ImportOptions, plan_import
 from lexicon.termbase.exchange.plans import ImportPlan, Status
@@ -35,11 +37,16 @@ def start_import(
     name = uploads.kept(lexicon, upload).name
     task = import_step.task(upload, encoding, asdict(options), reason)
     return start_job(
-        lexicon, kind="import", title=f"Import {name}"[:200], actor=actor, stages=[[task]], lock=job_lock(lexicon)
+        lexicon,
+        kind="import",
+        title=message("Import %(name)s", name=name[:200]),
+        actor=actor,
+        stages=[[task]],
+        lock=job_lock(lexicon),
     )
 
 
-@job_step("termbase.import", "Importing entries")
+@job_step("termbase.import")
 def import_step(step: RunningStep, upload: str, encoding: str, options: dict[str, Any], reason: str) -> None:
     lexicon = step.job.lexicon
     chosen = replace(
@@ -47,10 +54,13 @@ def import_step(step: RunningStep, upload: str, encoding: str, options: dict[str
     )
     plan = plan_import(lexicon, uploads.kept(lexicon, upload, encoding), chosen)
     lines = {
-        name: [f"{item.place}: {item.reason}" for item in plan.items if item.status == status][:_LINES_IN_REPORT]
+        name: [at_place(item.place, item.reason) for item in plan.items if item.status == status][:_LINES_IN_REPORT]
         for name, status in (("conflicts", Status.CONFLICTING), ("failures", Status.UNREADABLE))
     }
-    removals = [f"{item.place}: {', '.join(map(str, item.removals))}" for item in plan.removing[:_LINES_IN_REPORT]]
+    removals = [
+        at_place(item.place, listed(one.description for one in item.removals))
+        for item in plan.removing[:_LINES_IN_REPORT]
+    ]
     step.report(**plan.counts, **lines, removals=removals, warnings=plan.warnings[:_LINES_IN_REPORT])
     _write(lexicon, plan, step.job.actor, reason, step.commit)
     uploads.discard(lexicon, upload)
@@ -70,9 +80,11 @@ def _write(
         try:
             writer.save(plan.writes)
         except Stale:
-            raise UserError("An entry was changed during the import. Nothing was written: import again.") from None
+            raise UserError(
+                message("An entry was changed during the import. Nothing was written: import again.")
+            ) from None
         with commit(), locked(lexicon):
             # Two imports of one file, each planned before the other was written, would add every entry twice.
             if plan.writes and lexicon.changesets.filter(kind=Kind.IMPORT, number__gt=plan.as_of).exists():
-                raise UserError("Another import finished during this one. Nothing was written: import again.")
+                raise UserError(message("Another import finished during this one. Nothing was written: import again."))
             return writer.publish()

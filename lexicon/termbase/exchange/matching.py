@@ -5,15 +5,19 @@ from dataclasses import replace
 from functools import cache, lru_cache
 from typing import Any
 
+from django.db.models import QuerySet
+
 from extraction.languages import base_language, same_language
 from extraction.languages.folding import compact_key
 from lexicon.access.models import Lexicon
 from lexicon.batching import batches
+from lexicon.messages import Text, clauses, message
 from lexicon.termbase.entries.entry import MOST_TERMS, Entry, EntryTerm
-from lexicon.termbase.entries.reading import load_revisions
-from lexicon.termbase.exchange.plans import Item, OnConflict, Status
+from lexicon.termbase.entries.reading import get_entries, load_revisions
+from lexicon.termbase.exchange.plans import Item, OnConflict, Status, other_usage
 from lexicon.termbase.keys import identity_key
-from lexicon.termbase.models import Term, Usage
+from lexicon.termbase.labels import ATTRIBUTES
+from lexicon.termbase.models import Changeset, Term, Usage
 
 # Where more entries than this share a term, a row is compared with only a few of them, or the work would be quadratic.
 _MOST_NAMESAKES = 20
@@ -29,34 +33,74 @@ def plan_matches(
 ) -> None:
     """Settle each item against the lexicon. `changed` holds the entries that are to change, and gains more."""
     try:
-        _settle(_related(lexicon, as_of, items, source, changed), conflicts, changed)
+        related = _related(lexicon, Term.history.as_of(lexicon, as_of), items, source, changed)
+        taken = _confirmed(related)
+        related = [(item, comparisons) for item, comparisons in related if item.status != Status.SAME]
+        _mark_outdated(lexicon, as_of, [item for item, _ in related if item.is_exported], source)
+        _settle(related, conflicts, taken, changed)
     finally:
         _identity_key.cache_clear()
 
 
-def _settle(related: list[tuple[Item, list["Comparison"]]], conflicts: str, changed: dict[int | None, Entry]) -> None:
-    # An entry that the file confirms, or has added to, is not for a later one of the file's entries to overwrite.
-    taken: dict[int | None, Entry] = {}
+def _confirmed(related: list[tuple[Item, list["Comparison"]]]) -> dict[int | None, Entry]:
+    """Mark the items that say nothing new, and return their entries."""
+    confirmed = {}
     for item, comparisons in related:
-        if same := next((c for c in comparisons if c.merged() == c.existing and not c.disagreements()), None):
+        if same := next((comparison for comparison in comparisons if comparison.is_same()), None):
             item.status, item.existing, item.result = Status.SAME, same.existing, None
-            taken[same.existing.id] = same.existing
+            confirmed[same.existing.id] = same.existing
+    return confirmed
+
+
+def _mark_outdated(lexicon: Lexicon, as_of: int, items: list[Item], source: str) -> None:
+    """An old export must not quietly bring back what was removed since. Having no ids, it is known by its content."""
+    former = Term.history.filter(lexicon=lexicon, replaced_by__number__lte=as_of)
+    # An import that was undone may be tried again.
+    former = former.exclude(changeset__kind=Changeset.Kind.IMPORT, replaced_by__kind=Changeset.Kind.UNDO)
+    related = _related(lexicon, former, items, source, {})
+    ids = {comparison.existing.id or 0 for _, comparisons in related for comparison in comparisons}
+    current = get_entries(lexicon, ids, as_of=as_of, removed=True)
     for item, comparisons in related:
-        if item.status == Status.SAME:
-            continue
+        for comparison in reversed(comparisons):
+            now = current[comparison.existing.id or 0]
+            if now.terms and comparison.is_same():
+                reason = message("this is an earlier version of entry %(id)s", id=str(now.id))
+            elif not (now.terms or comparison.disagreements()):
+                reason = message("the entry was removed in change %(number)s", number=str(now.version))
+            else:
+                continue
+            item.status, item.existing, item.reason = Status.CONFLICTING, now, reason
+            break
+
+
+def _settle(
+    related: list[tuple[Item, list["Comparison"]]],
+    conflicts: str,
+    taken: dict[int | None, Entry],
+    changed: dict[int | None, Entry],
+) -> None:
+    """`taken` holds the entries that the file confirms or has added to, which its later ones may not overwrite."""
+    for item, comparisons in related:
+        outdated = [item.reason] if item.status == Status.CONFLICTING else []
         judged = [(comparison, comparison.disagreements()) for comparison in comparisons]
         judged = [
             (comparison, faults) for comparison, faults in judged if faults or comparison.existing.id not in taken
         ]
         if not judged:
+            if outdated and conflicts in (OnConflict.SKIP, OnConflict.MERGE):
+                item.result = None
             continue
         best, faults = min(judged, key=lambda one: len(one[1]))
-        item.existing, item.reason = best.existing, "; ".join(faults[:5])
+        faults = faults or outdated
+        item.existing, item.reason = best.existing, clauses(faults[:5]) if faults else ""
         item.status = Status.CONFLICTING if faults else Status.CHANGED
         if not faults or conflicts == OnConflict.MERGE:
             onto = taken.get(best.existing.id, best.existing)
             if len(onto.terms) + len(best.incoming.terms) > MOST_TERMS and faults:
-                item.result, item.reason = None, f"the entry would have more than {MOST_TERMS} terms"
+                item.result, item.reason = (
+                    None,
+                    message("the entry would have more than %(limit)s terms", limit=MOST_TERMS),
+                )
             else:
                 item.result = Comparison(best.incoming, onto).merged()
         elif conflicts == OnConflict.SKIP:
@@ -72,9 +116,9 @@ def _settle(related: list[tuple[Item, list["Comparison"]]], conflicts: str, chan
 
 
 def _related(
-    lexicon: Lexicon, as_of: int, items: list[Item], source: str, changed: dict[int | None, Entry]
+    lexicon: Lexicon, among: QuerySet[Term], items: list[Item], source: str, changed: dict[int | None, Entry]
 ) -> list[tuple[Item, list["Comparison"]]]:
-    """Each item with the lexicon's entries that may be the same concept. Only those are read."""
+    """Each item with the entries of these terms that may be the same concept. Only those are read."""
     keys = [
         [(base_language(term.language), _identity_key(term.text, term.language)) for term in item.incoming.terms]
         for item in items
@@ -82,7 +126,7 @@ def _related(
     ]
     holders = defaultdict(list)
     for batch in batches({key for of_item in keys for _, key in of_item}):
-        rows = Term.history.as_of(lexicon, as_of).filter(key__in=batch).values_list("language", "key", "revision_id")
+        rows = among.filter(key__in=batch).values_list("language", "key", "revision_id")
         for language, text_key, revision in rows:
             holders[base_language(language), text_key].append(revision)
     crowded = {key for key, found in holders.items() if len(found) > _MOST_NAMESAKES}
@@ -138,20 +182,28 @@ class Comparison:
         comparable = len(shared) > 1 or len(shared) in (len(ours), len(theirs))
         return len(agreeing) > 1 or (comparable and shared[0] in agreeing)
 
-    def disagreements(self) -> list[str]:
-        found = [f"“{term.text}” is a new term in {term.language}" for term in self._rivals()]
+    def is_same(self) -> bool:
+        return self.merged() == self.existing and not self.disagreements()
+
+    def disagreements(self) -> list[Text]:
+        found: list[Text] = [
+            message("“%(text)s” is a new term in %(language)s", text=term.text, language=term.language)
+            for term in self._rivals()
+        ]
         for name in "definition", "note":
             if _differ(getattr(self.incoming, name), getattr(self.existing, name)):
-                found.append(f"the {name} differs")
+                found.append(message("the %(attribute)s differs", attribute=ATTRIBUTES[name]))
         for term in self.incoming.terms:
             if not (twin := self._twins.get(term.spelling)):
                 continue
             newly_allowed = twin.usage == Usage.FORBIDDEN and not term.usage
             if _differ(term.usage, twin.usage) or (twin.allowed and not term.allowed) or newly_allowed:
-                found.append(f"“{twin.text}” is {twin.usage or 'allowed'} here, {term.usage or 'allowed'} in the file")
+                found.append(other_usage(twin, term))
             for name in "note", "part_of_speech":
                 if _differ(getattr(term, name), getattr(twin, name)):
-                    found.append(f"the {name.replace('_', ' ')} of “{twin.text}” differs")
+                    found.append(
+                        message("the %(attribute)s of “%(term)s” differs", attribute=ATTRIBUTES[name], term=twin.text)
+                    )
         return found
 
     def merged(self, file_wins: bool = False) -> Entry:

@@ -5,15 +5,18 @@ from typing import Any, TypeVar
 
 from lexicon.errors import UserError
 from lexicon.formats.glossaries.sheets.returned import Edits
+from lexicon.messages import Text, message
 from lexicon.termbase.entries.contexts import Context, with_origins
 from lexicon.termbase.entries.entry import Entry, EntryTerm
 from lexicon.termbase.exchange.conversion import from_file
+from lexicon.termbase.exchange.plans import other_usage
+from lexicon.termbase.labels import ATTRIBUTES
 from lexicon.termbase.models import State
 
 _Owner = TypeVar("_Owner", Entry, EntryTerm)
 
-_OF_ENTRY = {"field": "subject field", "definition": "definition", "note": "note"}
-_OF_TERM = {"usage": "usage", "note": "note", "part_of_speech": "part of speech", "state": "state"}
+_OF_ENTRY = ("field", "definition", "note")
+_OF_TERM = ("usage", "note", "part_of_speech", "state")
 _PURGED = "[purged]"
 
 
@@ -24,8 +27,8 @@ class Merge:
         self._client_wins, self._is_exact = client_wins, edits.is_exact
         # A purge erases from the history too, so the sheet may hold text that we no longer know we sent.
         self._may_quote_purged = was_purged and not edits.is_exact
-        self.clashes: list[str] = []
-        self.warnings: list[str] = []
+        self.clashes: list[Text] = []
+        self.warnings: list[Text] = []
         sent, kept, returned = map(from_file, (edits.sent, edits.kept, edits.returned))
         self._original, self._sent, self._terms = ({t.spelling: t for t in e.terms} for e in (original, sent, now))
         before, after = ({term.spelling: term for term in entry.terms} for entry in (kept, returned))
@@ -44,10 +47,10 @@ class Merge:
         for spelling in self._sent:
             if spelling not in after and spelling not in respelt:
                 self._remove(spelling)
-        now = self._edited(now, original, self._edits(sent, kept, returned, _OF_ENTRY), _OF_ENTRY, "the entry")
+        now = self._edited(now, original, self._edits(sent, kept, returned, _OF_ENTRY))
         self.result = replace(now, terms=tuple(self._terms.values()))
 
-    def _clash(self, what: str) -> bool:
+    def _clash(self, what: Text) -> bool:
         """Whether the client's edit is to be made all the same."""
         self.clashes.append(what)
         return self._client_wins
@@ -57,8 +60,10 @@ class Merge:
         if not term or not original:
             return
         if original.state == State.PROPOSED and self._is_exact is False:
-            self.warnings.append(f"“{term.text}” stays, since the sheet may never have shown it")
-        elif term == original or self._clash(f"“{term.text}” was deleted in the sheet, but changed after the export"):
+            self.warnings.append(message("“%(text)s” stays, since the sheet may never have shown it", text=term.text))
+        elif term == original or self._clash(
+            message("“%(text)s” was deleted in the sheet, but changed after the export", text=term.text)
+        ):
             del self._terms[spelling]
 
     def _merge_term(self, old: EntryTerm | None, new: EntryTerm) -> None:
@@ -76,24 +81,26 @@ class Merge:
         if (
             not term
             and sent
-            and not self._clash(f"“{sent.text}” was edited in the sheet, but removed after the export")
+            and not self._clash(
+                message("“%(text)s” was edited in the sheet, but removed after the export", text=sent.text)
+            )
         ):
             return
         term = term or original
         if term.allowed != new.allowed and "usage" not in edits and (not sent or place != new.spelling):
             # The client's term is not what the lexicon has come to forbid, or to allow.
-            if not self._clash(
-                f"“{term.text}” is {term.usage or 'allowed'} here, {new.usage or 'allowed'} in the file"
-            ):
+            if not self._clash(other_usage(term, new)):
                 return
             term = replace(term, usage=new.usage)
-        term = self._edited(term, original, self._with_cells_placed(edits, term), _OF_TERM, f"“{term.text}”")
+        term = self._edited(term, original, self._with_cells_placed(edits, term))
         staying = [context for context in term.contexts if context.untraced() not in removed]
         added = [context for context in added if context not in map(Context.untraced, staying)]
         contexts = (*staying, *with_origins(added, [*term.contexts, *original.contexts]))
         self._terms[place] = replace(term, text=new.text, contexts=contexts)
 
-    def _edits(self, sent: _Owner, kept: _Owner, returned: _Owner, names: dict[str, str]) -> dict[Any, tuple[str, str]]:
+    def _edits(
+        self, sent: _Owner, kept: _Owner, returned: _Owner, names: tuple[str, ...]
+    ) -> dict[Any, tuple[str, str]]:
         """The old and the new value of each attribute, and of each kept column under ("table", its header).
 
         What only a deleted row said is no edit, and nor is moving it to another row.
@@ -105,23 +112,22 @@ class Merge:
             if new.split() in (old.split(), left.split()):
                 continue
             if _has_lost_characters(old, new):
-                raise UserError(f"“{new[:40]}” has lost characters: save the sheet again from its original as XLSX")
+                raise UserError(
+                    message(
+                        "“%(new)s” has lost characters: save the sheet again from its original as XLSX", new=new[:40]
+                    )
+                )
             if self._may_quote_purged and _PURGED in old:
-                self.warnings.append("a text from which something was purged stays as it is")
+                self.warnings.append(message("a text from which something was purged stays as it is"))
             else:
                 edits[key] = old, new
         return edits
 
-    def _edited(
-        self, now: _Owner, original: _Owner, edits: dict[Any, tuple[str, str]], labels: dict[str, str], whose: str
-    ) -> _Owner:
+    def _edited(self, now: _Owner, original: _Owner, edits: dict[Any, tuple[str, str]]) -> _Owner:
         for key, (_, new) in edits.items():
             if _value(now, key) == new:
                 continue
-            label = labels.get(key) or key[1]
-            if _value(now, key) == _value(original, key) or self._clash(
-                f"the {label} of {whose} was changed both in the sheet and after the export"
-            ):
+            if _value(now, key) == _value(original, key) or self._clash(_changed_twice(now, key)):
                 now = _with_value(now, key, new)
         return now
 
@@ -144,14 +150,33 @@ class Merge:
         known, returned = ({_words(context) for context in term.contexts} for term in (original, new))
         added = [context for context in new.contexts if _words(context) not in known]
         if added and self._may_quote_purged:
-            self.warnings.append(f"a new context of “{new.text}” was left out, since it may be from a purged document")
+            self.warnings.append(
+                message(
+                    "a new context of “%(text)s” was left out, since it may be from a purged document", text=new.text
+                )
+            )
             added = []
         removed = [c for c in (kept if self._lost_a_row else sent).contexts if _words(c) not in returned]
         # Without a checksum, one that cites a document may be missing because that was unpublished at the time.
         certain = [c for c in original.contexts if self._is_exact or not (c.is_traced or c.document)]
         if set(removed) - set(map(Context.untraced, certain)):
-            self.warnings.append(f"a context of “{new.text}” stays, since the sheet may never have shown it")
+            self.warnings.append(
+                message("a context of “%(text)s” stays, since the sheet may never have shown it", text=new.text)
+            )
         return added, [context for context in map(Context.untraced, certain) if context in removed]
+
+
+def _changed_twice(owner: Entry | EntryTerm, key: Any) -> Text:
+    attribute = ATTRIBUTES.get(key) or key[1]
+    if isinstance(owner, Entry):
+        return message(
+            "the %(attribute)s of the entry was changed both in the sheet and after the export", attribute=attribute
+        )
+    return message(
+        "the %(attribute)s of “%(text)s” was changed both in the sheet and after the export",
+        attribute=attribute,
+        text=owner.text,
+    )
 
 
 def _has_lost_characters(old: str, new: str) -> bool:

@@ -8,7 +8,8 @@ from lexicon.errors import UserError
 from lexicon.formats.files.inputs import Input
 from lexicon.formats.glossaries import read_glossaries
 from lexicon.formats.glossaries.plausibility import damage, require_plausible
-from lexicon.formats.glossaries.records import Glossary, GlossaryEntry, ReadingOptions
+from lexicon.formats.glossaries.records import Glossary, GlossaryEntry, ReadingOptions, at_place
+from lexicon.messages import clauses, counted, message
 from lexicon.termbase.entries.entry import Entry, clean_entry
 from lexicon.termbase.entries.reading import latest_changeset
 from lexicon.termbase.exchange.conversion import Stamps, from_file, language_named
@@ -27,7 +28,7 @@ def plan_import(lexicon: Lexicon | None, file: Input, options: ImportOptions | N
     """Raises UserError if the file gives no entry at all. With no lexicon, the plan is that for an empty one."""
     options = options or ImportOptions()
     if options.conflicts not in OnConflict.values:
-        raise UserError(f"For conflicts, choose one of {', '.join(OnConflict.values)}.")
+        raise UserError(message("For conflicts, choose one of %(names)s.", names=", ".join(OnConflict.values)))
     source, target = (name and language_named(name) for name in (options.source, options.target))
     stamps = Stamps(lexicon) if lexicon else None
     glossary = read_glossaries(
@@ -48,8 +49,8 @@ def plan_import(lexicon: Lexicon | None, file: Input, options: ImportOptions | N
     items = [Item(place, None, Status.UNREADABLE, reason=cause) for place, cause in glossary.problems] + items
     items += _items(glossary, fields, options)
     if not any(item.incoming for item in items):
-        causes = "; ".join(f"{item.place}: {item.reason}" for item in items[:5])
-        file.refuse(f"no entry could be read from it ({causes})")
+        causes = clauses(at_place(item.place, item.reason) for item in items[:5])
+        file.refuse(message("no entry could be read from it (%(causes)s)", causes=causes))
     if lexicon and as_of:
         plan_matches(
             lexicon, as_of, [item for item in items if item.status == Status.NEW], source, options.conflicts, changed
@@ -63,7 +64,12 @@ def plan_import(lexicon: Lexicon | None, file: Input, options: ImportOptions | N
         sheet_fields=glossary.sheet_fields if len(glossary.layouts) > 1 or options.sheets else [],
         splits=glossary.splits,
         empty_terms=glossary.empty_terms,
-        warnings=[f"{text} ({count:,} times)" if count > 1 else text for text, count in glossary.warnings.items()],
+        warnings=[
+            counted("%(warning)s (%(count)s time)", "%(warning)s (%(count)s times)", count, warning=text)
+            if count > 1
+            else text
+            for text, count in glossary.warnings.items()
+        ],
         items=items,
         writes=[*changed.values(), *(item.result for item in items if item.result and item.result.id is None)],
         as_of=as_of,
@@ -83,9 +89,13 @@ def _items(glossary: Glossary, fields: dict[str, str], options: ImportOptions) -
         if read.stamp and glossary.returned:
             # An export of two lexicons must not carry one client's entries into the other's lexicon.
             item.status, item.result = Status.SAME if read.is_unedited else Status.CONFLICTING, None
-            item.reason = "its id is another lexicon's: import the sheet there, or clear the id to add it here"
+            item.reason = message("its id is another lexicon's: import the sheet there, or clear the id to add it here")
         elif first is not item and first.incoming == entry:
-            item.status, item.reason, item.result = Status.SAME, f"it repeats {first.place}", None
+            item.status, item.reason, item.result = (
+                Status.SAME,
+                message("it repeats %(place)s", place=first.place),
+                None,
+            )
     return items
 
 
@@ -96,5 +106,5 @@ def _item(read: GlossaryEntry, options: ImportOptions) -> Item:
     try:
         entry = clean_entry(from_file(read, options.proposed))
     except UserError as error:
-        return Item(read.place, None, Status.UNREADABLE, reason=str(error))
-    return Item(read.place, entry, result=entry)
+        return Item(read.place, None, Status.UNREADABLE, reason=error.text)
+    return Item(read.place, entry, result=entry, is_exported=read.is_exported)

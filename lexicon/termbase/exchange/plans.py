@@ -5,48 +5,62 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from django.db import models
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from lexicon.formats.glossaries import LABELS
 from lexicon.formats.glossaries.records import Layout, Split
+from lexicon.messages import Text, message
 from lexicon.termbase.entries.entry import Entry, EntryTerm
+from lexicon.termbase.labels import ATTRIBUTES, word
 
 
 class Status(models.TextChoices):
-    NEW = "new"
-    CHANGED = "changed"
-    SAME = "same"
-    CONFLICTING = "conflicting"
-    UNREADABLE = "unreadable"
+    NEW = "new", pgettext_lazy("import", "New")
+    CHANGED = "changed", pgettext_lazy("import", "Changed")
+    SAME = "same", pgettext_lazy("import", "Same")
+    CONFLICTING = "conflicting", pgettext_lazy("import", "Conflicting")
+    UNREADABLE = "unreadable", pgettext_lazy("import", "Unreadable")
 
 
 class OnConflict(models.TextChoices):
-    SKIP = "skip", "Leave them out"
-    MERGE = "merge", "Add their terms to the lexicon's entries"
-    SEPARATE = "separate", "Add them as entries of their own"
-    REPLACE = "replace", "Let the file win"
+    SKIP = "skip", gettext_lazy("Leave them out")
+    MERGE = "merge", gettext_lazy("Add their terms to the lexicon's entries")
+    SEPARATE = "separate", gettext_lazy("Add them as entries of their own")
+    REPLACE = "replace", gettext_lazy("Let the file win")
 
 
 class Removal(NamedTuple):
-    # Such as term, definition or context, or the header of a kept column.
+    # One of ATTRIBUTES, or with `is_column` the header of a kept column.
     what: str
     text: str
     language: str = ""
+    is_column: bool = False
+
+    @property
+    def label(self) -> Text:
+        return self.what if self.is_column else ATTRIBUTES[self.what]
+
+    @property
+    def description(self) -> Text:
+        if self.what == "context":  # This goes to the API and to reports, and the sentence may be unpublished.
+            return message("a context in %(language)s", language=self.language)
+        return message("the %(attribute)s “%(text)s”", attribute=self.label, text=self.text[:60])
 
     def __str__(self) -> str:
-        if self.what == "context":  # This goes to the API and to reports, and the sentence may be unpublished.
-            return f"a context in {self.language}"
-        return f"the {self.what} “{self.text[:60]}”"
+        return str(self.description)
 
 
 @dataclass(slots=True)
 class Item:
-    place: str
+    place: Text
     incoming: Entry | None
     status: str = Status.NEW
     existing: Entry | None = None
-    reason: str = ""
+    reason: Text = ""
     # What is to be written, if anything.
     result: Entry | None = None
+    # It is from an export that has no ids.
+    is_exported: bool = False
 
     @property
     def removals(self) -> list[Removal]:
@@ -65,11 +79,17 @@ class Item:
         return found
 
 
+def other_usage(ours: EntryTerm, theirs: EntryTerm) -> Text:
+    here, there = (word(term.usage or "allowed") for term in (ours, theirs))
+    return message("“%(term)s” is %(here)s here, %(there)s in the file", term=ours.text, here=here, there=there)
+
+
 def _cleared(old: Entry | EntryTerm, new: Entry | EntryTerm, *names: str) -> list[Removal]:
-    labels = {"field": "subject field", "part_of_speech": "part of speech"}
-    found = [Removal(labels.get(n, n), getattr(old, n)) for n in names if getattr(old, n) and not getattr(new, n)]
+    found = [Removal(n, getattr(old, n)) for n in names if getattr(old, n) and not getattr(new, n)]
     cells = old.extras.get("table", {}).items()
-    return found + [Removal(name, str(cell)) for name, cell in cells if name not in new.extras.get("table", {})]
+    return found + [
+        Removal(name, str(cell), is_column=True) for name, cell in cells if name not in new.extras.get("table", {})
+    ]
 
 
 @dataclass
@@ -83,7 +103,7 @@ class ImportPlan:
     sheet_fields: list[str]
     splits: list[Split]
     empty_terms: int
-    warnings: list[str]
+    warnings: list[Text]
     items: list[Item]
     writes: list[Entry]
     # The last changeset of the lexicon that the file was compared with.
@@ -104,8 +124,13 @@ class ImportPlan:
         return [item for item in self.items if item.removals]
 
     @property
-    def read_as(self) -> str:
-        return LABELS[self.format] + (f", encoding {self.encoding}" if self.encoding else "")
+    def read_as(self) -> Text:
+        label = LABELS[self.format]
+        return (
+            message("%(format)s, encoding %(encoding)s", format=label, encoding=self.encoding)
+            if self.encoding
+            else label
+        )
 
     def summary(self) -> dict[str, Any]:
         about = {"format": self.format, "encoding": self.encoding, "empty_terms": self.empty_terms}

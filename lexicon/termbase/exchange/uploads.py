@@ -14,6 +14,7 @@ from lexicon.access.models import Lexicon
 from lexicon.errors import UserError
 from lexicon.formats.files.inputs import Input
 from lexicon.jobs.registry import scheduled
+from lexicon.messages import message
 
 _FOLDER = "imports"
 _LIFETIME = timedelta(days=7)
@@ -36,7 +37,9 @@ def keep(lexicon: Lexicon, file: "File[Any]") -> str:
 def kept(lexicon: Lexicon, token: str, encoding: str = "") -> Input:
     path = _path(lexicon, token)
     if not _TOKEN.fullmatch(token) or not default_storage.exists(f"{path}.name"):
-        raise Expired("That upload has been imported already, or is more than a week old. Upload the file again.")
+        raise Expired(
+            message("That upload has been imported already, or is more than a week old. Upload the file again.")
+        )
     with default_storage.open(f"{path}.name") as stream:
         name = stream.read().decode()
     return Input(name, lambda: cast(IO[bytes], default_storage.open(path).file), encoding or None)

@@ -17,11 +17,13 @@ from lexicon.access.models import Lexicon
 from lexicon.batching import BATCH_SIZE, batches
 from lexicon.errors import UserError
 from lexicon.jobs.registry import scheduled
+from lexicon.messages import Message, Text, message
 from lexicon.termbase.approval.rule import ApprovalRule
 from lexicon.termbase.entries.entry import Entry, clean_entry, clean_text
 from lexicon.termbase.entries.reading import get_entries, latest_changeset
 from lexicon.termbase.history.implied_fields import add_implied_fields, drop_undone_fields
 from lexicon.termbase.history.revisions import derive_keys, insert_revisions
+from lexicon.termbase.labels import LOCAL_CURATOR
 from lexicon.termbase.models import Changeset, Concept, Decision, Revision, Term
 
 Kind = Changeset.Kind
@@ -43,7 +45,7 @@ class Stale(UserError):
 
 
 def actor_name(actor: User | None) -> str:
-    return (actor.get_full_name() or actor.get_username())[:200] if actor else "Local curator"
+    return (actor.get_full_name() or actor.get_username())[:200] if actor else LOCAL_CURATOR
 
 
 @contextmanager
@@ -77,8 +79,8 @@ class ChangesetWriter:
         kind: str,
         *,
         actor: User | None,
-        reason: str = "",
-        origin: str = "",
+        reason: Text = "",
+        origin: Text = "",
         details: dict[str, Any] | None = None,
         undoes: Changeset | None = None,
         answers: Changeset | None = None,
@@ -92,8 +94,8 @@ class ChangesetWriter:
             kind=kind,
             actor=actor,
             actor_name=actor_name(actor),
-            reason=clean_text(reason, "A reason"),
-            origin=clean_text(origin, "An origin"),
+            reason=reason if isinstance(reason, Message) else clean_text(reason, message("A reason")),
+            origin=origin if isinstance(origin, Message) else clean_text(origin, message("An origin")),
             details=details or {},
             undoes=undoes,
             answers=answers,
@@ -154,7 +156,7 @@ class ChangesetWriter:
             with self._turn():
                 rows = Decision.objects.filter(pk__in=[decision.pk for decision in batch])
                 if rows.update(replaced_by=self._changeset) != len(batch):
-                    raise Stale("Someone else has changed that decision in the meantime.")
+                    raise Stale(message("Someone else has changed that decision in the meantime."))
             self._counts["reopened"] += len(batch)
             for decision in batch:
                 self._mention(_title_of(decision))
@@ -176,7 +178,7 @@ class ChangesetWriter:
             if number != self._read_at:
                 self._refuse_if_overtaken_on_a_pair()
                 if self._second_approval() and not self._rule.second_approval:
-                    raise Stale("The second approval was switched on in the meantime. Nothing was written.")
+                    raise Stale(message("The second approval was switched on in the meantime. Nothing was written."))
             self._refuse_if_marks_were_taken()
             add_implied_fields(changeset, self._fields)
             changeset.number = (number or 0) + 1
@@ -202,7 +204,7 @@ class ChangesetWriter:
         with locked(self._lexicon):
             alive = Changeset.objects.filter(pk=self._changeset.pk, number=None, touched_at__isnull=False)
             if not alive.update(touched_at=timezone.now()):
-                raise Stale("This change stood still for too long and was given up. Nothing was written.")
+                raise Stale(message("This change stood still for too long and was given up. Nothing was written."))
             yield
 
     def _write(self, entries: list[Entry], *, together: bool = False) -> list[int]:
@@ -219,7 +221,9 @@ class ChangesetWriter:
                 if entry == before and self._changeset.kind not in (Kind.APPROVE, Kind.DECLINE):
                     continue
                 if before and before.version != entry.version:
-                    raise Stale(f"Entry {pk} was changed by someone else in the meantime. Nothing was written.")
+                    raise Stale(
+                        message("Entry %(id)s was changed by someone else in the meantime. Nothing was written.", id=pk)
+                    )
                 if entry == before:
                     continue
                 if any(term.spelling not in keys for term in entry.terms):  # Its removal is held back.
@@ -237,10 +241,10 @@ class ChangesetWriter:
 
     def _ruled(self, pk: int, entry: Entry, before: Entry | None) -> Entry:
         if pk in self._written:
-            raise UserError(f"Entry {pk} is given twice.")
+            raise UserError(message("Entry %(id)s is given twice.", id=pk))
         self._written.add(pk)
         if entry.id is not None and before is None:
-            raise UserError(f"This lexicon has no entry {pk}.")
+            raise UserError(message("This lexicon has no entry %(id)s.", id=pk))
         return self._rule.apply(entry, before)
 
     def _mark_replaced(self, concepts: list[int]) -> None:
@@ -253,14 +257,18 @@ class ChangesetWriter:
     def _refuse_if_marks_were_taken(self) -> None:
         for rows, marked in (Revision.history, self._replaced), (Decision.history, self._counts["reopened"]):
             if marked and rows.filter(replaced_by=self._changeset).count() != marked:
-                raise Stale("Someone else changed one of these entries in the meantime. Nothing was written.")
+                raise Stale(message("Someone else changed one of these entries in the meantime. Nothing was written."))
 
     def _refuse_if_overtaken_on_a_pair(self) -> None:
         if self._decided:
             since = self._lexicon.changesets.filter(number__gt=self._read_at)
             for decision in Decision.objects.filter(changeset__in=since):
                 if decision.pair_key in self._decided:
-                    raise Stale(f"Someone else decided {decision} in the meantime. Nothing was written.")
+                    raise Stale(
+                        message(
+                            "Someone else decided %(decision)s in the meantime. Nothing was written.", decision=decision
+                        )
+                    )
 
     def _mention(self, title: _Title) -> None:
         if len(self._titles) <= _MOST_TITLES:

@@ -95,3 +95,12 @@ def load_changes(lexicon: Lexicon, pairs: Sequence[RevisionPair]) -> list[Change
     loaded = load_revisions(lexicon, [pk for pair in pairs for pk in pair if pk])
     entries: dict[int | None, Entry] = {pk: entry for pk, entry in loaded.items() if entry.terms}
     return [Change(entries.get(before), entries.get(after)) for before, after in pairs]
+
+
+def merged_into(lexicon: Lexicon, pk: int) -> int | None:
+    """Of a removed entry: by a merge, or by the approval of one."""
+    [last] = timeline(lexicon, pk, limit=1)
+    assert last.changeset
+    link = last.before.link if last.before and last.changeset.kind == Changeset.Kind.APPROVE else None
+    ids = link.value if link else last.changeset.details.get("together")
+    return int(ids[0]) if ids and ids[0] != pk else None

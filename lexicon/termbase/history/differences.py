@@ -6,24 +6,35 @@ from dataclasses import dataclass
 from difflib import SequenceMatcher
 from typing import Any
 
+from lexicon.messages import in_context, message
 from lexicon.termbase.approval.amendments import current_value
 from lexicon.termbase.entries.contexts import Context
 from lexicon.termbase.entries.entry import REMOVAL, TOGETHER, Amendment, Entry, EntryTerm
 from lexicon.termbase.entries.imported_fields import imported_fields
+from lexicon.termbase.labels import word
 
-_OF_ENTRY = {"field": "Subject field", "definition": "Definition", "note": "Note"}
-_OF_TERM = {"usage": "Usage", "state": "State", "part_of_speech": "Part of speech", "note": "Note"}
-_OF_AMENDMENT = {
-    "field": "Proposed subject field",
-    "definition": "Proposed definition",
-    "note": "Proposed note",
-    "usage": "Proposed usage",
-    "state": "Proposed state",
-    "part_of_speech": "Proposed part of speech",
-    "contexts": "Proposed contexts",
-    "extras": "Proposed imported fields",
-    REMOVAL: "Proposed removal",
-    TOGETHER: "Proposed merge or split",
+_OF_ENTRY = ("field", "definition", "note")
+_OF_TERM = ("usage", "state", "part_of_speech", "note")
+_LABELS = {
+    "term": message("Term"),
+    "field": message("Subject field"),
+    "definition": message("Definition"),
+    "note": message("Note"),
+    "usage": message("Usage"),
+    "state": in_context("of a term", "State"),
+    "part_of_speech": message("Part of speech"),
+    "context": in_context("of a term", "Context"),
+    "extras": message("Imported fields"),
+    "proposed field": message("Proposed subject field"),
+    "proposed definition": message("Proposed definition"),
+    "proposed note": message("Proposed note"),
+    "proposed usage": message("Proposed usage"),
+    "proposed state": message("Proposed state"),
+    "proposed part_of_speech": message("Proposed part of speech"),
+    "proposed contexts": message("Proposed contexts"),
+    "proposed extras": message("Proposed imported fields"),
+    f"proposed {REMOVAL}": message("Proposed removal"),
+    f"proposed {TOGETHER}": message("Proposed merge or split"),
 }
 _LONGEST_COMPARED = 2000
 _WORD = re.compile(r"[0-9A-Za-zÀ-ɏ]+|.", re.DOTALL)
@@ -33,11 +44,15 @@ _WORD = re.compile(r"[0-9A-Za-zÀ-ɏ]+|.", re.DOTALL)
 class Difference:
     """`term` is the term that it concerns, if any. `language` is set where the values are text in that language."""
 
-    label: str
+    what: str
     before: str
     after: str
     term: EntryTerm | None = None
     language: str = ""
+
+    @property
+    def label(self) -> str:
+        return str(_LABELS[self.what])
 
     @property
     def pieces(self) -> list[tuple[str, str]]:
@@ -68,11 +83,12 @@ def proposed_differences(entry: Entry) -> list[Difference]:
     """What each of the entry's amendments would change. The link to other entries is left out."""
     found = []
     for one in entry.amendments:
-        label, term = _OF_AMENDMENT[one.what], entry.term(one.spelling)
+        what, term = f"proposed {one.what}", entry.term(one.spelling)
         if one.what == REMOVAL:
-            found.append(Difference(label, f"{one.text} ({one.language})", "", None, one.language))
+            found.append(Difference(what, f"{one.text} ({one.language})", "", None, one.language))
         elif one.what != TOGETHER:
-            found.append(Difference(label, as_text(current_value(entry, one)), as_text(one.value), term))
+            before, after = (_shown(one.what, value) for value in (current_value(entry, one), one.value))
+            found.append(Difference(what, before, after, term))
     return found
 
 
@@ -85,10 +101,15 @@ def as_text(value: Any) -> str:
     return ", ".join(map(str, value)) if isinstance(value, list) else str(value)
 
 
+def _shown(attribute: str, value: Any) -> str:
+    return str(word(value)) if attribute in ("usage", "state") else as_text(value)
+
+
 def _of_amendment(amendment: Amendment, entry: Entry, *, ended: bool) -> Difference:
-    said = as_text(amendment.value) or ("remove" if amendment.what == REMOVAL else "none")
+    blank = in_context("proposal", "remove") if amendment.what == REMOVAL else in_context("proposal", "none")
+    said = _shown(amendment.what, amendment.value) or str(blank)
     before, after = (said, "") if ended else ("", said)
-    return Difference(_OF_AMENDMENT[amendment.what], before, after, entry.term(amendment.spelling))
+    return Difference(f"proposed {amendment.what}", before, after, entry.term(amendment.spelling))
 
 
 def _matched(old: Entry, new: Entry) -> Iterator[tuple[EntryTerm | None, EntryTerm | None]]:
@@ -109,28 +130,28 @@ def _of_term(was: EntryTerm | None, now: EntryTerm | None) -> Iterator[Differenc
     assert term
     before, after = was.text if was else "", now.text if now else ""
     if before != after:
-        yield Difference("Term", before, after, term, term.language)
+        yield Difference("term", before, after, term, term.language)
     if now is None:
         return
     # A new term's usage and state are shown with it.
     was = was or EntryTerm(now.language, now.text, now.usage, state=now.state)
     yield from _of_fields(was, now, _OF_TERM, term)
     yield from (
-        Difference("Context", _cited(c), "", term, term.language) for c in was.contexts if c not in now.contexts
+        Difference("context", _cited(c), "", term, term.language) for c in was.contexts if c not in now.contexts
     )
     yield from (
-        Difference("Context", "", _cited(c), term, term.language) for c in now.contexts if c not in was.contexts
+        Difference("context", "", _cited(c), term, term.language) for c in now.contexts if c not in was.contexts
     )
 
 
 def _of_fields(
-    old: Entry | EntryTerm, new: Entry | EntryTerm, labels: dict[str, str], term: EntryTerm | None
+    old: Entry | EntryTerm, new: Entry | EntryTerm, names: tuple[str, ...], term: EntryTerm | None
 ) -> Iterator[Difference]:
-    for name, label in labels.items():
+    for name in names:
         if getattr(old, name) != getattr(new, name):
-            yield Difference(label, getattr(old, name), getattr(new, name), term)
+            yield Difference(name, _shown(name, getattr(old, name)), _shown(name, getattr(new, name)), term)
     if old.extras != new.extras:
-        yield Difference("Imported fields", _listed(old.extras), _listed(new.extras), term)
+        yield Difference("extras", _listed(old.extras), _listed(new.extras), term)
 
 
 def _cited(context: Context) -> str:

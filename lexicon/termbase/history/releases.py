@@ -10,6 +10,7 @@ from django.utils.dateparse import parse_date, parse_datetime
 
 from lexicon.access.models import Lexicon
 from lexicon.errors import UserError
+from lexicon.messages import listed, message
 from lexicon.termbase.entries.entry import clean_text
 from lexicon.termbase.entries.reading import latest_changeset
 from lexicon.termbase.history.changesets import actor_name, locked
@@ -25,10 +26,10 @@ def create_release(
     """Give a name to the lexicon as it is now, or as it was just after a changeset. The name never moves."""
     name = clean_text(name, "A release's name", 100)
     if not name or not name.replace("\u3000", " ").isprintable() or _CHANGE.fullmatch(name):
-        raise UserError("A release's name is one line of text, and not # with a number, which names a change.")
+        raise UserError(message("A release's name is one line of text, and not # with a number, which names a change."))
     with locked(lexicon):
         if lexicon.releases.filter(name=name).exists():
-            raise UserError(f"{lexicon} has a release named {name} already.")
+            raise UserError(message("%(lexicon)s has a release named %(name)s already.", lexicon=lexicon, name=name))
         number = latest_changeset(lexicon) if as_of is None else _existing(lexicon, as_of)
         return lexicon.releases.create(
             name=name, number=number, note=clean_text(note, "A note"), actor_name=actor_name(actor)
@@ -38,8 +39,15 @@ def create_release(
 def release_named(lexicon: Lexicon, name: str) -> Release:
     if release := lexicon.releases.filter(name=clean_text(name, "A release's name")).first():
         return release
-    known = ", ".join(lexicon.releases.values_list("name", flat=True)[:10]) or "none yet"
-    raise UserError(f"{lexicon} has no release named {name!r} (there are: {known}).")
+    known = listed(lexicon.releases.values_list("name", flat=True)[:10] or [message("none yet")])
+    raise UserError(
+        message(
+            "%(lexicon)s has no release named %(name)s (there are: %(known)s).",
+            lexicon=lexicon,
+            name=repr(name),
+            known=known,
+        )
+    )
 
 
 def changeset_at(lexicon: Lexicon, when: datetime | str) -> int:
@@ -60,13 +68,15 @@ def resolve_moment(lexicon: Lexicon, text: str) -> int | None:
     try:
         moment = _parse_time(text)
     except UserError:
-        raise UserError(f"{text!r} is not a release, a change such as #12, or a date such as 2026-03-31.") from None
+        raise UserError(
+            message("%(text)s is not a release, a change such as #12, or a date such as 2026-03-31.", text=repr(text))
+        ) from None
     return changeset_at(lexicon, moment)
 
 
 def _existing(lexicon: Lexicon, number: int) -> int:
     if not 0 <= number <= latest_changeset(lexicon):
-        raise UserError(f"{lexicon} has no change {number}.")
+        raise UserError(message("%(lexicon)s has no change %(number)s.", lexicon=lexicon, number=number))
     return number
 
 
@@ -79,4 +89,9 @@ def _parse_time(text: str) -> datetime:
             return (moment if timezone.is_aware(moment) else timezone.make_aware(moment)).astimezone(UTC)
     except (ValueError, OverflowError):
         pass
-    raise UserError(f"{text[:60]!r} is not a date or time. Write the year first: 2026-03-31 or 2026-03-31 17:00.")
+    raise UserError(
+        message(
+            "%(text)s is not a date or time. Write the year first: 2026-03-31 or 2026-03-31 17:00.",
+            text=repr(text[:60]),
+        )
+    )

@@ -10,6 +10,7 @@ from django.contrib.auth.models import User
 from lexicon.access.models import Lexicon, Role
 from lexicon.batching import batches
 from lexicon.errors import UserError
+from lexicon.messages import Text, message
 from lexicon.termbase.entries.entry import Entry
 from lexicon.termbase.entries.reading import get_entries, latest_changeset
 from lexicon.termbase.history.changesets import ChangesetWriter, Commit, Kind, without_races
@@ -18,7 +19,9 @@ from lexicon.termbase.keys import identity_key
 from lexicon.termbase.models import Changeset, Decision, Revision, Verdict
 from lexicon.termbase.subject_fields import check_renaming, entries_in, rename_field
 
-WHO_MAY_UNDO = "Reviewers can undo their own decisions, and curators any change of entries or verdicts but a purge."
+WHO_MAY_UNDO = message(
+    "Reviewers can undo their own decisions, and curators any change of entries or verdicts but a purge."
+)
 _REVIEWERS_OWN = {Kind.ACCEPT, Kind.REJECT, Kind.CORRECT, Kind.REOPEN, Kind.BULK_DECISION, Kind.APPROVE, Kind.DECLINE}
 
 
@@ -43,17 +46,17 @@ def undo(
     changeset: Changeset,
     *,
     actor: User | None,
-    reason: str = "",
+    reason: Text = "",
     dry_run: bool = False,
     commit: Commit = nullcontext,
 ) -> Undo:
     """Write the opposite of a changeset as a new one. If conflicts leave nothing to undo, none is written."""
     if changeset.lexicon_id != lexicon.pk or changeset.number is None:
-        raise UserError("This lexicon has no such change.")
+        raise UserError(message("This lexicon has no such change."))
     if changeset.kind == Kind.PURGE:
-        raise UserError("A purge cannot be undone: the text is gone.")
+        raise UserError(message("A purge cannot be undone: the text is gone."))
     if not _is_undoable(changeset):
-        raise UserError("That change touched no entry or verdict, so there is nothing to undo.")
+        raise UserError(message("That change touched no entry or verdict, so there is nothing to undo."))
     if renamed := changeset.details.get("renamed"):
         # The whole field gets its name back, with the entries that have joined it since.
         old, new = renamed
@@ -68,7 +71,7 @@ def undo(
         entries = _entries_to_restore(lexicon, changeset, result)
         retracted, recorded = _verdicts_to_restore(lexicon, changeset, result)
         if not (entries or retracted or recorded or result.conflicts or result.verdict_conflicts):
-            raise UserError(f"Change {changeset.number} has been undone already.")
+            raise UserError(message("Change %(number)s has been undone already.", number=changeset.number))
         if dry_run:
             return result
         details = {

@@ -3,10 +3,12 @@
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
 
 from lexicon.access.models import Lexicon, Role
 from lexicon.access.permissions import MemberRequest, require_role, requires
 from lexicon.errors import UserError
+from lexicon.messages import counted, message
 from lexicon.termbase import large_changes
 from lexicon.termbase.approval import proposals
 from lexicon.termbase.approval.lexicon_proposals import decline_proposal, open_proposals
@@ -14,7 +16,7 @@ from lexicon.termbase.entries.entry import clean_text
 from lexicon.termbase.entries.reading import get_entries, latest_changeset, load_revisions
 from lexicon.termbase.models import Changeset, Revision
 from lexicon.termbase.subject_fields import entries_in
-from lexicon.termbase.views.common import announce, entries_count, errors_as_messages, numbers
+from lexicon.termbase.views.common import announce, errors_as_messages, numbers
 from lexicon.web.components import paginate
 
 
@@ -24,7 +26,7 @@ def approvals(request: MemberRequest, lexicon: Lexicon) -> HttpResponse:
         require_role(request, Role.REVIEWER)
         # After a refusal, the list is shown as it is now, with what was typed.
         with errors_as_messages(request):
-            reason = clean_text(request.POST.get("reason", ""), "A reason")
+            reason = clean_text(request.POST.get("reason", ""), message("A reason"))
             return (_answer_proposal if "proposal" in request.POST else _answer_entries)(request, lexicon, reason)
     seen = latest_changeset(lexicon)
     page = paginate(request, proposals.awaiting_approval(lexicon).select_related("changeset").order_by("pk"))
@@ -52,17 +54,21 @@ def _answer_entries(request: MemberRequest, lexicon: Lexicon, reason: str) -> Ht
     if "all" in request.POST:
         ids = list(proposals.awaiting_approval(lexicon, as_of=seen).values_list("concept_id", flat=True))
         if large_changes.is_large(len(ids)):
-            title = f"{'Decline' if decline else 'Approve'} {entries_count(len(ids))}"
+            title = (
+                counted("Decline %(count)s entry", "Decline %(count)s entries", len(ids))
+                if decline
+                else counted("Approve %(count)s entry", "Approve %(count)s entries", len(ids))
+            )
             task = large_changes.answer_proposals.task(seen, decline, reason)
             return redirect(large_changes.start(lexicon, task, title, actor=request.user))
     if not (entries := list(get_entries(lexicon, ids, as_of=seen).values())):
-        raise UserError("Tick the entries first.")
+        raise UserError(message("Tick the entries first."))
     answer = proposals.decline_entries if decline else proposals.approve_entries
     changeset = answer(lexicon, entries, actor=request.user, reason=reason, seen=seen)
     if Revision.objects.filter(concept__in=ids, has_proposals=True).exists():
-        announce(request, changeset, "Approved in part. What you proposed or changed waits for someone else.")
+        announce(request, changeset, _("Approved in part. What you proposed or changed waits for someone else."))
     else:
-        announce(request, changeset, "Declined." if decline else "Approved.")
+        announce(request, changeset, _("Declined.") if decline else _("Approved."))
     if "from_entry" in request.POST:
         return redirect("site:entry", lexicon.slug, entries[0].id)
     return redirect("termbase:approvals", lexicon.slug)
@@ -74,10 +80,12 @@ def _answer_proposal(request: MemberRequest, lexicon: Lexicon, reason: str) -> H
     [change] = proposal.setting_changes
     if "decline" in request.POST:
         decline_proposal(proposal, actor=request.user, reason=reason)
-        messages.success(request, "Declined.")
+        messages.success(request, _("Declined."))
     elif change.name == "subject_field" and large_changes.is_large(entries_in(lexicon, change.before)):
         task = large_changes.approve_proposal.task(asked[0], reason)
-        return redirect(large_changes.start(lexicon, task, f"Rename {change.before}", actor=request.user))
+        return redirect(
+            large_changes.start(lexicon, task, message("Rename %(field)s", field=change.before), actor=request.user)
+        )
     else:
-        announce(request, proposals.approve_proposal(proposal, actor=request.user, reason=reason), "Approved.")
+        announce(request, proposals.approve_proposal(proposal, actor=request.user, reason=reason), _("Approved."))
     return redirect("termbase:approvals", lexicon.slug)

@@ -7,6 +7,8 @@ from django import forms
 from django.core.paginator import Paginator
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from lexicon.access.models import Lexicon, Role
 from lexicon.access.permissions import MemberRequest, requires
@@ -26,23 +28,33 @@ _NONE = "(none)"
 
 class FilterForm(forms.Form):
     q = forms.CharField(
-        label="Search",
+        label=gettext_lazy("Search"),
         required=False,
         max_length=LONGEST_TERM,
-        widget=forms.SearchInput({"placeholder": "Any part of a term", "size": 22}),
+        widget=forms.SearchInput({"placeholder": gettext_lazy("Any part of a term"), "size": 22}),
     )
-    language = forms.CharField(required=False, max_length=35, widget=forms.Select({"data-autosubmit": ""}))
-    field = forms.CharField(label="Subject field", required=False, widget=forms.Select({"data-autosubmit": ""}))
+    language = forms.CharField(
+        label=gettext_lazy("Language"), required=False, max_length=35, widget=forms.Select({"data-autosubmit": ""})
+    )
+    field = forms.CharField(
+        label=gettext_lazy("Subject field"), required=False, widget=forms.Select({"data-autosubmit": ""})
+    )
     usage = forms.ChoiceField(
+        label=gettext_lazy("Usage"),
         required=False,
-        choices=[("", "Any"), *((value or _NONE, label) for value, label in Usage.choices)],
+        choices=[("", gettext_lazy("Any")), *((value or _NONE, label) for value, label in Usage.choices)],
         widget=forms.Select({"data-autosubmit": ""}),
     )
     state = forms.ChoiceField(
-        required=False, choices=[("", "Any"), *State.choices], widget=forms.Select({"data-autosubmit": ""})
+        label=pgettext_lazy("of a term", "State"),
+        required=False,
+        choices=[("", gettext_lazy("Any")), *State.choices],
+        widget=forms.Select({"data-autosubmit": ""}),
     )
     as_of = forms.CharField(
-        required=False, widget=forms.TextInput({"list": "moments", "placeholder": "Release or date", "size": 14})
+        label=gettext_lazy("As of"),
+        required=False,
+        widget=forms.TextInput({"list": "moments", "placeholder": gettext_lazy("Release or date"), "size": 14}),
     )
 
     def __init__(self, lexicon: Lexicon, data: QueryDict) -> None:
@@ -54,8 +66,11 @@ class FilterForm(forms.Form):
         current = self.lexicon.subject_fields.values_list("name", flat=True)
         codes = dict.fromkeys(filter(None, [*languages, self.data.get("language")]))
         names = [*(field_names(self.lexicon) if self.data.get("as_of") else current), _NONE, self.data.get("field")]
-        self.fields["language"].widget.choices = [("", "All"), *((code, language_name(code)) for code in codes)]
-        self.fields["field"].widget.choices = [("", "All"), *((name, name) for name in dict.fromkeys(names) if name)]
+        self.fields["language"].widget.choices = [("", _("All")), *((code, language_name(code)) for code in codes)]
+        self.fields["field"].widget.choices = [
+            ("", _("All")),
+            *((name, _("(none)") if name == _NONE else name) for name in dict.fromkeys(names) if name),
+        ]
 
     def clean_as_of(self) -> int | None:
         try:

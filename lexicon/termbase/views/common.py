@@ -2,28 +2,34 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django import forms
 from django.contrib import messages
 from django.http import Http404, HttpRequest, QueryDict
 from django.urls import reverse
 from django.utils.html import format_html
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from lexicon.access.models import Lexicon
 from lexicon.access.permissions import MemberRequest
 from lexicon.errors import UserError
+from lexicon.messages import Text
 from lexicon.termbase.entries.entry import LONGEST_TEXT, Entry
 from lexicon.termbase.entries.reading import get_entry
 from lexicon.termbase.history.releases import resolve_moment
 from lexicon.termbase.history.undo import may_undo
 from lexicon.termbase.models import Changeset
 
-WAITS = "Saved as a proposal. It takes effect when someone else approves it under Approvals."
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+WAITS = gettext_lazy("Saved as a proposal. It takes effect when someone else approves it under Approvals.")
 
 
 class LongText(forms.CharField):
-    def __init__(self, placeholder: str = "", **options: Any) -> None:
+    def __init__(self, placeholder: "StrOrPromise" = "", **options: Any) -> None:
         widget = forms.Textarea({"rows": 1, "placeholder": placeholder})
         super().__init__(required=False, max_length=LONGEST_TEXT, widget=widget, **options)
 
@@ -32,14 +38,16 @@ class LongText(forms.CharField):
 
 
 def reason_field() -> forms.CharField:
-    widget = forms.TextInput({"placeholder": "Why, for the history"})
-    return forms.CharField(required=False, max_length=2000, widget=widget)
+    widget = forms.TextInput({"placeholder": gettext_lazy("Why, for the history")})
+    return forms.CharField(label=gettext_lazy("Reason"), required=False, max_length=2000, widget=widget)
 
 
 def subject_field(**options: Any) -> forms.CharField:
     """It offers the names in `termbase/field_names.html`, and takes a new one too."""
-    widget = forms.TextInput({"list": "field-names", "autocomplete": "off", "placeholder": "None"})
-    return forms.CharField(**{"label": "Subject field", **options}, required=False, max_length=200, widget=widget)
+    widget = forms.TextInput({"list": "field-names", "autocomplete": "off", "placeholder": gettext_lazy("None")})
+    return forms.CharField(
+        **{"label": gettext_lazy("Subject field"), **options}, required=False, max_length=200, widget=widget
+    )
 
 
 class Number(forms.IntegerField):
@@ -96,17 +104,15 @@ def errors_as_messages(request: HttpRequest) -> Iterator[None]:
         messages.error(request, str(error))
 
 
-def announce(request: MemberRequest, changeset: Changeset | None, done: str) -> None:
+def announce(request: MemberRequest, changeset: Changeset | None, done: Text) -> None:
     """`done` is said only if it is so."""
     if not changeset:
-        messages.info(request, "There was nothing to change.")
+        messages.info(request, _("There was nothing to change."))
         return
-    said = WAITS if changeset.waiting else done
+    said = str(WAITS) if changeset.waiting else str(done)
     if may_undo(changeset, request.user, request.role):
         undo = reverse("termbase:undo", args=[changeset.lexicon.slug, changeset.number])
-        said = format_html('{} <a href="{}">Undo change {}</a>', said, undo, changeset.number)
+        said = format_html(
+            '{} <a href="{}">{}</a>', said, undo, _("Undo change %(number)s") % {"number": changeset.number}
+        )
     messages.success(request, said)
-
-
-def entries_count(count: int) -> str:
-    return "1 entry" if count == 1 else f"{count:,} entries"

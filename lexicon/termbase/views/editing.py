@@ -8,12 +8,15 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
 from extraction.languages import MINED_LANGUAGES
 from lexicon.access.models import Lexicon, Role
 from lexicon.access.permissions import MemberRequest, requires
 from lexicon.errors import UserError
+from lexicon.messages import message
 from lexicon.termbase.entries import curation
 from lexicon.termbase.entries.entry import Entry, EntryTerm, clean_entry
 from lexicon.termbase.entries.reading import (
@@ -45,8 +48,8 @@ from lexicon.termbase.views.entry_form import EntryForm
 
 
 class _SplitForm(VersionForm):
-    field = subject_field(label="Subject field of the new entry")
-    definition = LongText(label="Its definition")
+    field = subject_field(label=gettext_lazy("Subject field of the new entry"))
+    definition = LongText(label=gettext_lazy("Its definition"))
     field_order = ["field", "definition"]
 
 
@@ -66,10 +69,10 @@ def new_entry(request: MemberRequest, lexicon: Lexicon) -> HttpResponse:
             twins = entries_with_term(lexicon, entry.terms[0].text, entry.terms[0].language)
             # As after a double click.
             if twin := next((e for e in twins if e.with_state(State.APPROVED) == entry), None):
-                messages.info(request, "The lexicon has this very entry already.")
+                messages.info(request, _("The lexicon has this very entry already."))
                 return redirect("site:entry", lexicon.slug, twin.id)
             entry = curation.create_entry(lexicon, entry, actor=request.user, reason=form.cleaned_data["reason"])
-            messages.success(request, WAITS if entry.waiting else f"Created {entry.title}.")
+            messages.success(request, WAITS if entry.waiting else _("Created %(title)s.") % {"title": entry.title})
             if "another" in request.POST:
                 return redirect("termbase:new_entry", lexicon.slug)
             return redirect("site:entry", lexicon.slug, entry.id)
@@ -101,7 +104,7 @@ def edit_entry(request: MemberRequest, lexicon: Lexicon, pk: int) -> HttpRespons
             return _form_page(request, lexicon, form, meanwhile, status=409)
         if changeset:
             request.session["saved_entry"] = [form.cleaned_data["token"], pk, changeset.number]
-        announce(request, changeset, "Saved.")
+        announce(request, changeset, _("Saved."))
         return redirect("site:entry", lexicon.slug, pk)
     return _form_page(request, lexicon, form)
 
@@ -122,7 +125,9 @@ def split_entry(request: MemberRequest, lexicon: Lexicon, pk: int) -> HttpRespon
             )
             typed = {name: form.cleaned_data[name] for name in ("field", "definition", "reason")}
             new = curation.split_entry(lexicon, entry, moved, shared, actor=request.user, **typed)
-            messages.success(request, WAITS if new.link else f"This entry was split off from entry {pk}.")
+            messages.success(
+                request, WAITS if new.link else _("This entry was split off from entry %(id)s.") % {"id": pk}
+            )
             return redirect("site:entry", lexicon.slug, new.id)
         # After a refusal the page shows the entry as it is now, so that a second try can succeed.
         entry = get_entry(lexicon, pk) or entry
@@ -148,10 +153,10 @@ def retire_entry(request: MemberRequest, lexicon: Lexicon, pk: int) -> HttpRespo
         entry = entry_or_404(lexicon, pk, typed["version"])
         if "remove" in request.POST:
             changeset = curation.remove_entries(lexicon, [entry], actor=request.user, reason=typed["reason"])
-            announce(request, changeset, "Removed.")
+            announce(request, changeset, _("Removed."))
         else:
             changeset = curation.deprecate_entry(lexicon, entry, actor=request.user, reason=typed["reason"])
-            announce(request, changeset, "Deprecated.")
+            announce(request, changeset, _("Deprecated."))
         del request.session["unsaved_reason"]
     return redirect("site:entry", lexicon.slug, pk)
 
@@ -162,9 +167,11 @@ def restore_entry(request: MemberRequest, lexicon: Lexicon, pk: int) -> HttpResp
     with errors_as_messages(request):
         typed = _cleaned(_RestoreForm(request.POST))
         earlier = entry_or_404(lexicon, pk, typed["restored"])
-        reason = typed["reason"] or f"Restored the entry as it was after change {typed['restored']}"
+        reason = typed["reason"] or message(
+            "Restored the entry as it was after change %(number)s", number=str(typed["restored"])
+        )
         changeset = curation.restore_entry(lexicon, earlier, typed["version"], actor=request.user, reason=reason)
-        announce(request, changeset, "Restored.")
+        announce(request, changeset, _("Restored."))
     return redirect("site:entry", lexicon.slug, pk)
 
 
@@ -181,7 +188,7 @@ def _places(entry: Entry, chosen: dict[tuple[str, str], str | None]) -> list[tup
 
 def _cleaned(form: forms.Form) -> dict[str, Any]:
     if not form.is_valid():
-        raise UserError("That form was not complete. Reload the page and try again.")
+        raise UserError(message("That form was not complete. Reload the page and try again."))
     return form.cleaned_data
 
 

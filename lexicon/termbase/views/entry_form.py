@@ -6,9 +6,12 @@ from uuid import uuid4
 
 from django import forms
 from django.http import QueryDict
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext
 
 from extraction.languages import language_from_name
 from lexicon.errors import UserError
+from lexicon.messages import message
 from lexicon.termbase.approval.amendments import applied, as_amended, current_value
 from lexicon.termbase.entries.contexts import Context
 from lexicon.termbase.entries.entry import LONGEST_TERM, MOST_TERMS, REMOVAL, Entry, EntryTerm, clean_language
@@ -21,26 +24,38 @@ class TermForm(forms.Form):
     """A row without text is no term. It has a pair of fields for each context of `original`, and one for a new one."""
 
     language = forms.CharField(
-        required=False, max_length=60, widget=forms.TextInput({"list": "languages", "autocomplete": "off"})
+        label=gettext_lazy("Language"),
+        required=False,
+        max_length=60,
+        widget=forms.TextInput({"list": "languages", "autocomplete": "off"}),
     )
-    text = forms.CharField(label="Term", required=False, max_length=LONGEST_TERM)
-    usage = forms.ChoiceField(required=False, choices=Usage.choices, initial=Usage.ADMITTED)
-    part_of_speech = forms.CharField(required=False, max_length=100, widget=forms.TextInput({"list": "parts"}))
-    note = LongText()
-    remove = forms.BooleanField(required=False)
+    text = forms.CharField(label=gettext_lazy("Term"), required=False, max_length=LONGEST_TERM)
+    usage = forms.ChoiceField(
+        label=gettext_lazy("Usage"), required=False, choices=Usage.choices, initial=Usage.ADMITTED
+    )
+    part_of_speech = forms.CharField(
+        label=gettext_lazy("Part of speech"), required=False, max_length=100, widget=forms.TextInput({"list": "parts"})
+    )
+    note = LongText(label=gettext_lazy("Note"))
+    remove = forms.BooleanField(label=gettext_lazy("Remove"), required=False)
 
     def __init__(self, *args: Any, original: EntryTerm | None = None, **options: Any) -> None:
         super().__init__(*args, **options)
         self.original = original
         self._contexts = [*(original.contexts if original else ()), Context("")]
         for place, context in enumerate(self._contexts):
-            self.fields[f"context_{place}"] = LongText("A sentence that uses the term", initial=context.text)
+            self.fields[f"context_{place}"] = LongText(
+                _("A sentence that uses the term"), label=pgettext("of a term", "Context"), initial=context.text
+            )
             self.fields[f"document_{place}"] = forms.CharField(
-                required=False, initial=context.document, widget=forms.TextInput({"placeholder": "Document number"})
+                label=_("Document number"),
+                required=False,
+                initial=context.document,
+                widget=forms.TextInput({"placeholder": _("Document number")}),
             )
         follows = {"lang": html_lang(self["language"].value() or ""), "data-lang-from": f"#{self['language'].auto_id}"}
         for name, field in self.fields.items():
-            field.widget.attrs["aria-label"] = field.label or name.rstrip("_0123456789").replace("_", " ").capitalize()
+            field.widget.attrs["aria-label"] = field.label
             if name == "text" or name.startswith("context_"):
                 field.widget.attrs |= follows
 
@@ -56,7 +71,7 @@ class TermForm(forms.Form):
             try:
                 typed["language"] = self._language(typed["language"])
             except UserError as error:
-                self.add_error("language", str(error) if typed["language"] else "Give the term's language.")
+                self.add_error("language", str(error) if typed["language"] else _("Give the term's language."))
 
     def term(self) -> EntryTerm | None:
         typed, old = self.cleaned_data, self.original or EntryTerm("", "")
@@ -82,7 +97,9 @@ class TermForm(forms.Form):
         code = clean_language(language_from_name(typed) or typed)
         # Any code is welcome, but a longer word is a name that we do not know, or a slip.
         if len(code.partition("-")[0]) > 3:
-            raise UserError(f"{typed!r} is not a language. Give its code, such as ja, zh or en-GB.")
+            raise UserError(
+                message("%(typed)s is not a language. Give its code, such as ja, zh or en-GB.", typed=repr(typed))
+            )
         return code
 
 
@@ -98,8 +115,8 @@ class EntryForm(forms.Form):
     """`original` is the version of the entry that the form was first filled from."""
 
     field = subject_field()
-    definition = LongText()
-    note = LongText()
+    definition = LongText(label=gettext_lazy("Definition"))
+    note = LongText(label=gettext_lazy("Note"))
     reason = reason_field()
     version = Number(required=False)
     token = forms.CharField(required=False, max_length=32, widget=forms.HiddenInput, initial=lambda: uuid4().hex)

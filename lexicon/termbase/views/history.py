@@ -6,9 +6,11 @@ from django import forms
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef, QuerySet
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from lexicon.access.models import Lexicon, Role
 from lexicon.access.permissions import MemberRequest, require_role, requires
@@ -19,6 +21,7 @@ from lexicon.termbase.entries.reading import get_entries
 from lexicon.termbase.history import comparison as history
 from lexicon.termbase.history import undo as undoing
 from lexicon.termbase.history.releases import create_release, resolve_moment
+from lexicon.termbase.history.search import changesets_with
 from lexicon.termbase.models import Changeset, Decision
 from lexicon.termbase.views.browsing import entry_table
 from lexicon.termbase.views.common import WAITS, asked_moment, errors_as_messages, errors_on, reason_field
@@ -29,12 +32,19 @@ _MOST_CONFLICTS = 900
 
 
 class _HistoryFilter(forms.Form):
-    q = forms.CharField(label="Person, term or reason", required=False, max_length=200, widget=forms.SearchInput)
-    kind = forms.ChoiceField(
-        required=False, choices=[("", "All"), *Changeset.Kind.choices], widget=forms.Select({"data-autosubmit": ""})
+    q = forms.CharField(
+        label=gettext_lazy("Person, term or reason"), required=False, max_length=200, widget=forms.SearchInput
     )
-    since = forms.DateField(label="From", required=False, widget=forms.DateInput({"type": "date"}))
-    until = forms.DateField(label="To", required=False, widget=forms.DateInput({"type": "date"}))
+    kind = forms.ChoiceField(
+        label=gettext_lazy("Kind"),
+        required=False,
+        choices=[("", gettext_lazy("All")), *Changeset.Kind.choices],
+        widget=forms.Select({"data-autosubmit": ""}),
+    )
+    since = forms.DateField(
+        label=pgettext_lazy("date", "From"), required=False, widget=forms.DateInput({"type": "date"})
+    )
+    until = forms.DateField(label=pgettext_lazy("date", "To"), required=False, widget=forms.DateInput({"type": "date"}))
 
 
 class _UndoForm(forms.Form):
@@ -42,12 +52,15 @@ class _UndoForm(forms.Form):
 
 
 class _ReleaseForm(forms.Form):
-    name = forms.CharField(max_length=100, widget=forms.TextInput({"placeholder": "2026-Q1"}))
-    note = forms.CharField(required=False, max_length=2000)
+    name = forms.CharField(
+        label=gettext_lazy("Name"), max_length=100, widget=forms.TextInput({"placeholder": "2026-Q1"})
+    )
+    note = forms.CharField(label=gettext_lazy("Note"), required=False, max_length=2000)
     as_of = forms.CharField(
+        label=gettext_lazy("As of"),
         required=False,
-        help_text="A date, a time or a change such as #12, to name an earlier moment.",
-        widget=forms.TextInput({"placeholder": "Now"}),
+        help_text=gettext_lazy("A date, a time or a change such as #12, to name an earlier moment."),
+        widget=forms.TextInput({"placeholder": gettext_lazy("Now")}),
     )
 
 
@@ -57,10 +70,11 @@ def changesets(request: MemberRequest, lexicon: Lexicon) -> HttpResponse:
     form.is_valid()
     asked = form.cleaned_data
     lookups = {"kind": "kind", "since": "published_at__date__gte", "until": "published_at__date__lte"}
-    rows = lexicon.changesets.published().filter(**{lookups[name]: asked[name] for name in lookups if asked.get(name)})
+    rows: QuerySet[Changeset] = lexicon.changesets.published().filter(
+        **{lookups[name]: asked[name] for name in lookups if asked.get(name)}
+    )
     if text := asked.get("q"):
-        searched = {f"{name}__icontains": text for name in ("actor_name", "summary", "reason", "origin")}
-        rows = rows.filter(Q(**searched, _connector=Q.OR))
+        rows = changesets_with(rows, text)
     undoings = Changeset.objects.published().filter(undoes=OuterRef("pk"))
     undone = Exists(undoings.exclude(details__has_key="waiting"))
     page = paginate(request, rows.select_related("undoes").annotate(undone=undone).order_by("-number"), _PER_PAGE)
@@ -100,7 +114,7 @@ def changeset(request: MemberRequest, lexicon: Lexicon, number: int) -> HttpResp
 def undo(request: MemberRequest, lexicon: Lexicon, number: int) -> HttpResponse:
     found = get_object_or_404(lexicon.changesets, number=number)
     if not undoing.may_undo(found, request.user, request.role):
-        raise PermissionDenied(undoing.WHO_MAY_UNDO)
+        raise PermissionDenied(str(undoing.WHO_MAY_UNDO))
     form = _UndoForm(request.POST or None, label_suffix="")
     if large_changes.is_large(found.size):
         if form.is_valid():
@@ -112,7 +126,11 @@ def undo(request: MemberRequest, lexicon: Lexicon, number: int) -> HttpResponse:
         result = undoing.undo(lexicon, found, actor=request.user, reason=reason, dry_run=not confirmed)
         count = len(result.conflicts) + len(result.verdict_conflicts)
         if result.changeset:
-            done = f"Undid change {number}, but for the conflicts below." if count else f"Undid change {number}."
+            done = (
+                _("Undid change %(number)s, but for the conflicts below.") % {"number": number}
+                if count
+                else _("Undid change %(number)s.") % {"number": number}
+            )
             messages.success(request, WAITS if result.changeset.waiting else done)
             return redirect(result.changeset)
         context = {"changeset": found, "form": form, "result": result}
@@ -131,7 +149,7 @@ def releases(request: MemberRequest, lexicon: Lexicon) -> HttpResponse:
             typed = form.cleaned_data
             as_of = resolve_moment(lexicon, typed["as_of"])
             release = create_release(lexicon, typed["name"], actor=request.user, note=typed["note"], as_of=as_of)
-            messages.success(request, f"Released {release}.")
+            messages.success(request, _("Released %(release)s.") % {"release": release})
             return redirect("termbase:releases", lexicon.slug)
     named = list(lexicon.releases.all())
     of_entries = lexicon.changesets.exclude(added=0, changed=0, removed=0)

@@ -7,11 +7,14 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext, pgettext_lazy
 
 from lexicon.access.lexicons import lexicons_of
 from lexicon.access.models import Lexicon, Role
 from lexicon.access.permissions import MemberRequest, requires
 from lexicon.errors import UserError
+from lexicon.messages import counted, message, sentences
 from lexicon.termbase import large_changes
 from lexicon.termbase.entries import bulk_edits, curation
 from lexicon.termbase.entries.entry import LONGEST_TERM, Entry, clean_entry
@@ -23,7 +26,6 @@ from lexicon.termbase.views.browsing import FilterForm, entry_table
 from lexicon.termbase.views.common import (
     LongText,
     announce,
-    entries_count,
     errors_on,
     numbers,
     reason_field,
@@ -39,28 +41,31 @@ _MOST_TICKED = 1000
 
 class _BulkEditForm(forms.Form):
     action = forms.ChoiceField(
+        label=pgettext_lazy("bulk edit", "Action"),
         choices={
-            "field": "Set the subject field",
-            "usage": "Set the usage of terms",
-            "replace": "Replace text in terms",
-            "note": "Add a note",
-            "deprecate": "Deprecate the entries",
-            "remove": "Remove the entries",
-        }
+            "field": gettext_lazy("Set the subject field"),
+            "usage": gettext_lazy("Set the usage of terms"),
+            "replace": gettext_lazy("Replace text in terms"),
+            "note": gettext_lazy("Add a note"),
+            "deprecate": gettext_lazy("Deprecate the entries"),
+            "remove": gettext_lazy("Remove the entries"),
+        },
     )
     field = subject_field()
-    usage = forms.ChoiceField(required=False, choices=Usage.choices)
-    term = forms.CharField(label="Only of the term", required=False, max_length=LONGEST_TERM)
-    old = forms.CharField(label="Find", required=False, max_length=LONGEST_TERM, strip=False)
-    new = forms.CharField(label="Replace with", required=False, max_length=LONGEST_TERM, strip=False)
-    note = LongText()
+    usage = forms.ChoiceField(label=gettext_lazy("Usage"), required=False, choices=Usage.choices)
+    term = forms.CharField(label=gettext_lazy("Only of the term"), required=False, max_length=LONGEST_TERM)
+    old = forms.CharField(
+        label=pgettext_lazy("text to replace", "Find"), required=False, max_length=LONGEST_TERM, strip=False
+    )
+    new = forms.CharField(label=gettext_lazy("Replace with"), required=False, max_length=LONGEST_TERM, strip=False)
+    note = LongText(label=gettext_lazy("Note"))
     reason = reason_field()
 
     def __init__(self, lexicon: Lexicon, data: Any) -> None:
         super().__init__(data, label_suffix="")
         named = [(code, language_name(code)) for code in languages_of(lexicon)]
         self.fields["language"] = forms.ChoiceField(
-            label="In", required=False, choices=[("", "Every language"), *named]
+            label=pgettext("language of a bulk edit", "In"), required=False, choices=[("", _("Every language")), *named]
         )
         for name in ("term", "old", "new"):
             self.fields[name].widget.attrs["data-lang-from"] = "#id_language"
@@ -68,7 +73,7 @@ class _BulkEditForm(forms.Form):
     def clean(self) -> None:
         needed = {"replace": "old", "note": "note"}.get(self.cleaned_data.get("action", ""))
         if needed and self.cleaned_data.get(needed) == "":
-            self.add_error(needed, "This is needed.")
+            self.add_error(needed, _("This is needed."))
 
     def values(self) -> dict[str, str]:
         return {name: value for name, value in self.cleaned_data.items() if name != "reason"}
@@ -82,26 +87,35 @@ class _ReasonForm(forms.Form):
 def bulk_edit(request: MemberRequest, lexicon: Lexicon) -> HttpResponse:
     ids, seen = _selection(request, lexicon)
     if not ids:
-        return _choose_first(request, lexicon, "Tick the entries to edit first.")
+        return _choose_first(request, lexicon, _("Tick the entries to edit first."))
     form = _BulkEditForm(lexicon, request.POST or None)
     context: dict[str, Any] = {"form": form, "seen": seen, **_sample(lexicon, ids)}
     if form.is_valid():
         with errors_on(form):
             edit, reason = bulk_edits.described(**form.values()), form.cleaned_data["reason"]
             if changed := _changed_since(lexicon, ids, seen):
-                form.add_error(None, f"Someone has changed {entries_count(changed)} of these since. Check the preview.")
+                form.add_error(
+                    None,
+                    str(
+                        counted(
+                            "Someone has changed %(count)s entry of these since. Check the preview.",
+                            "Someone has changed %(count)s entries of these since. Check the preview.",
+                            changed,
+                        )
+                    ),
+                )
             if changed or "apply" not in request.POST:
                 ids, seen = _selection(request, lexicon, latest_changeset(lexicon))
                 context |= {"seen": seen, **_sample(lexicon, ids), **_preview(request, lexicon, ids, edit)}
             elif large_changes.is_large(len(ids)):
-                title = f"Edit {entries_count(len(ids))}"
+                title = counted("Edit %(count)s entry", "Edit %(count)s entries", len(ids))
                 arguments = {**_filter_for_job(request, lexicon, seen), "values": form.values(), "reason": reason}
                 return redirect(
                     large_changes.start(lexicon, large_changes.edit.task(**arguments), title, actor=request.user)
                 )
             else:
                 changeset = curation.edit_entries(lexicon, ids, edit, actor=request.user, reason=reason, seen=seen)
-                announce(request, changeset, "Done.")
+                announce(request, changeset, _("Done."))
                 return redirect(changeset) if changeset else redirect("termbase:entries", lexicon.slug)
     return render(request, "termbase/bulk_edit.html", context)
 
@@ -110,7 +124,9 @@ def bulk_edit(request: MemberRequest, lexicon: Lexicon) -> HttpResponse:
 def merge(request: MemberRequest, lexicon: Lexicon) -> HttpResponse:
     ids, seen = _selection(request, lexicon)
     if not 2 <= len(ids) <= _MOST_MERGED:
-        return _choose_first(request, lexicon, f"Tick from 2 to {_MOST_MERGED} entries to merge.")
+        return _choose_first(
+            request, lexicon, _("Tick from 2 to %(limit)s entries to merge.") % {"limit": _MOST_MERGED}
+        )
     kept = numbers(request.POST.getlist("keep") or request.GET.getlist("keep"))
 
     def ordered(as_of: int) -> list[Entry]:
@@ -122,13 +138,15 @@ def merge(request: MemberRequest, lexicon: Lexicon) -> HttpResponse:
     if form.is_valid() and request.POST.get("shown", str(entries[0].id)) == str(entries[0].id):
         with errors_on(form):
             changeset = curation.merge_entries(lexicon, entries, actor=request.user, reason=form.cleaned_data["reason"])
-            announce(request, changeset, f"Merged {entries_count(len(entries))}.")
+            announce(request, changeset, counted("Merged %(count)s entry.", "Merged %(count)s entries.", len(entries)))
             if (back := request.GET.get("back")) in ("duplicates", "conflicts"):
                 return redirect(f"termbase:{back}", lexicon.slug)
             return redirect("site:entry", lexicon.slug, entries[0].id)
         entries = ordered(seen := latest_changeset(lexicon))
         if len(entries) < 2:
-            return _choose_first(request, lexicon, "Someone else has merged or removed those entries in the meantime.")
+            return _choose_first(
+                request, lexicon, _("Someone else has merged or removed those entries in the meantime.")
+            )
     context = {
         "form": form,
         "seen": seen,
@@ -147,30 +165,50 @@ def merge(request: MemberRequest, lexicon: Lexicon) -> HttpResponse:
 def copy(request: MemberRequest, lexicon: Lexicon) -> HttpResponse:
     ids, seen = _selection(request, lexicon)
     if not ids:
-        return _choose_first(request, lexicon, "Tick the entries to copy first.")
+        return _choose_first(request, lexicon, _("Tick the entries to copy first."))
     others = lexicons_of(request.user, Role.CURATOR).exclude(pk=lexicon.pk)
     form = _ReasonForm(request.POST or None, label_suffix="")
-    form.fields = {"target": forms.ModelChoiceField(others, label="Copy to", empty_label=None), **form.fields}
+    form.fields = {"target": forms.ModelChoiceField(others, label=_("Copy to"), empty_label=None), **form.fields}
     if form.is_valid() and (changed := _changed_since(lexicon, ids, seen)):
-        form.add_error(None, f"Someone has changed {entries_count(changed)} of these since. Look at them again.")
+        form.add_error(
+            None,
+            str(
+                counted(
+                    "Someone has changed %(count)s entry of these since. Look at them again.",
+                    "Someone has changed %(count)s entries of these since. Look at them again.",
+                    changed,
+                )
+            ),
+        )
         ids, seen = _selection(request, lexicon, latest_changeset(lexicon))
     if form.is_valid():
         with errors_on(form):
             target, reason = form.cleaned_data["target"], form.cleaned_data["reason"]
             if large_changes.is_large(len(ids)):
-                title = f"Copy {entries_count(len(ids))} from another lexicon"
+                title = counted(
+                    "Copy %(count)s entry from another lexicon", "Copy %(count)s entries from another lexicon", len(ids)
+                )
                 arguments = {**_filter_for_job(request, lexicon, seen), "source_id": lexicon.pk, "reason": reason}
                 return redirect(
                     large_changes.start(target, large_changes.copy.task(**arguments), title, actor=request.user)
                 )
             changeset = curation.copy_entries(lexicon, ids, target, actor=request.user, reason=reason)
             copied = changeset.added if changeset else 0
-            said = [f"Copied {entries_count(copied)} to {target}."]
+            said = [
+                counted(
+                    "Copied %(count)s entry to %(lexicon)s.",
+                    "Copied %(count)s entries to %(lexicon)s.",
+                    copied,
+                    lexicon=target,
+                )
+            ]
             if copied < len(ids):
-                said.append(f"It had {entries_count(len(ids) - copied)} already.")
+                said.append(
+                    counted("It had %(count)s entry already.", "It had %(count)s entries already.", len(ids) - copied)
+                )
             if changeset and changeset.waiting:
-                said.append("They wait there for someone else to approve them.")
-            messages.success(request, " ".join(said))
+                said.append(message("They wait there for someone else to approve them."))
+            messages.success(request, str(sentences(said)))
             return redirect("termbase:entries", lexicon.slug)
     context = {"form": form, "seen": seen, "has_target": others.exists(), **_sample(lexicon, ids)}
     return render(request, "termbase/copy.html", context)
@@ -199,14 +237,14 @@ def _filter_for_job(request: MemberRequest, lexicon: Lexicon, seen: int) -> dict
     return {"query": form.cleaned_data["q"], "filters": asdict(replace(form.filters(), as_of=seen))}
 
 
-def _choose_first(request: MemberRequest, lexicon: Lexicon, message: str) -> HttpResponse:
-    messages.info(request, message)
+def _choose_first(request: MemberRequest, lexicon: Lexicon, advice: str) -> HttpResponse:
+    messages.info(request, advice)
     return redirect("termbase:entries", lexicon.slug)
 
 
 def _sample(lexicon: Lexicon, ids: list[int]) -> dict[str, Any]:
     table = entry_table(list(get_entries(lexicon, ids[:_SHOWN]).values()))
-    return {"chosen": entries_count(len(ids)), "unshown": max(len(ids) - _SHOWN, 0), **table}
+    return {"chosen": len(ids), "unshown": max(len(ids) - _SHOWN, 0), **table}
 
 
 def _preview(request: MemberRequest, lexicon: Lexicon, ids: list[int], edit: bulk_edits.Edit) -> dict[str, Any]:
@@ -217,7 +255,7 @@ def _preview(request: MemberRequest, lexicon: Lexicon, ids: list[int], edit: bul
     return {
         "previewed": True,
         "changes": [Change(old, clean_entry(new) if new.terms else None) for old, new in changed[:_SHOWN]],
-        "changing": ("up to " if untried else "") + entries_count(len(changed) + untried),
+        "changing": len(changed) + untried,
         "unshown": max(len(changed) - _SHOWN, 0),
         "untried": untried,
     }

@@ -5,9 +5,12 @@ from django.contrib import messages
 from django.db.models import Count
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from lexicon.access.models import Lexicon, Role
 from lexicon.access.permissions import MemberRequest, require_role, requires
+from lexicon.messages import message
 from lexicon.termbase import large_changes
 from lexicon.termbase.entries.entry import LONGEST_FIELD_NAME
 from lexicon.termbase.entries.reading import entry_revisions
@@ -23,12 +26,14 @@ from lexicon.termbase.views.common import announce, errors_on
 
 
 class _FieldForm(forms.Form):
-    name = forms.CharField(max_length=LONGEST_FIELD_NAME)
+    name = forms.CharField(label=gettext_lazy("Name"), max_length=LONGEST_FIELD_NAME)
     ipc_prefixes = forms.CharField(
-        label="IPC prefixes",
+        label=gettext_lazy("IPC prefixes"),
         required=False,
         max_length=5000,
-        help_text="Such as H01L, H10 or G03F 7/. The longest prefix that fits a patent decides its field.",
+        help_text=gettext_lazy(
+            "Such as H01L, H10 or G03F 7/. The longest prefix that fits a patent decides its field."
+        ),
     )
 
 
@@ -39,7 +44,7 @@ def fields(request: MemberRequest, lexicon: Lexicon) -> HttpResponse:
     form = _FieldForm(request.POST or None, label_suffix="")
     if form.is_valid():
         with errors_on(form):
-            messages.success(request, f"Added {create_field(lexicon, **form.cleaned_data)}.")
+            messages.success(request, _("Added %(field)s.") % {"field": create_field(lexicon, **form.cleaned_data)})
             return redirect("termbase:fields", lexicon.slug)
     return _list_page(request, lexicon, form)
 
@@ -47,29 +52,43 @@ def fields(request: MemberRequest, lexicon: Lexicon) -> HttpResponse:
 @requires(Role.CURATOR)
 def field(request: MemberRequest, lexicon: Lexicon, pk: int) -> HttpResponse:
     if "seen" in request.POST and not lexicon.subject_fields.filter(pk=pk).exists():
-        messages.error(request, "Someone else has deleted that subject field. You can add it again here.")
+        messages.error(request, _("Someone else has deleted that subject field. You can add it again here."))
         return _list_page(request, lexicon, _FieldForm(request.POST, label_suffix=""))
     field = get_object_or_404(lexicon.subject_fields, pk=pk)
     initial = {"name": field.name, "ipc_prefixes": ", ".join(field.ipc_prefixes)}
-    seen = " ".join(f"{field.name} ({initial['ipc_prefixes'] or 'no IPC prefixes'})".split())
+    seen = " ".join(f"{field.name} ({initial['ipc_prefixes']})".split())
     form = _FieldForm(request.POST or None, initial=initial, label_suffix="")
     if form.is_valid():
         with errors_on(form):
             if request.POST.get("seen", seen) != seen:
-                raise Stale(f"Not saved: someone else has changed this field to {seen}. Save again to replace that.")
+                prefixes = initial["ipc_prefixes"] or message("no IPC prefixes")
+                raise Stale(
+                    message(
+                        "Not saved: someone else has changed this field to %(name)s (%(prefixes)s). Save again to "
+                        "replace that.",
+                        name=field.name,
+                        prefixes=prefixes,
+                    )
+                )
             if "delete" in request.POST:
                 delete_field(field)
-                messages.success(request, f"Deleted {field}.")
+                messages.success(request, _("Deleted %(field)s.") % {"field": field})
             elif form.cleaned_data["name"] != field.name and large_changes.is_large(entries_in(lexicon, field.name)):
                 check_renaming(lexicon, field.name, form.cleaned_data["name"])
                 # Saved now, or the job would write them over what a colleague saves while it is queued.
                 change_field(field, field.name, form.cleaned_data["ipc_prefixes"], actor=request.user)
                 task = large_changes.rename_field.task(field.name, form.cleaned_data["name"])
-                return redirect(large_changes.start(lexicon, task, f"Rename {field}", actor=request.user))
+                return redirect(
+                    large_changes.start(lexicon, task, message("Rename %(field)s", field=field), actor=request.user)
+                )
             elif changeset := change_field(field, **form.cleaned_data, actor=request.user):
-                announce(request, changeset, f"Renamed {field} to {form.cleaned_data['name']}.")
+                announce(
+                    request,
+                    changeset,
+                    _("Renamed %(field)s to %(name)s.") % {"field": field, "name": form.cleaned_data["name"]},
+                )
             else:
-                messages.success(request, f"Saved {field}.")
+                messages.success(request, _("Saved %(field)s.") % {"field": field})
             return redirect("termbase:fields", lexicon.slug)
     return render(request, "termbase/field.html", {"form": form, "field": field, "seen": seen})
 

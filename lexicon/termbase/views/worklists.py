@@ -4,6 +4,7 @@ from collections import Counter
 
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from lexicon.access.models import Lexicon, Role
@@ -51,7 +52,7 @@ def conflicts(request: MemberRequest, lexicon: Lexicon) -> HttpResponse:
 def settle_verdicts(request: MemberRequest, lexicon: Lexicon) -> HttpResponse:
     decision = get_object_or_404(Decision.history, lexicon=lexicon, pk__in=numbers(request.POST.getlist("keep"))[:1])
     with errors_as_messages(request):
-        announce(request, keep_verdict(lexicon, decision, actor=request.user), "Settled.")
+        announce(request, keep_verdict(lexicon, decision, actor=request.user), _("Settled."))
     return redirect("termbase:conflicts", lexicon.slug)
 
 

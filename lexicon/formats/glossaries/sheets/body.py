@@ -14,6 +14,7 @@ from lexicon.formats.glossaries.sheets.rows import BadRow, Reading, RowParser
 from lexicon.formats.glossaries.sheets.writing import checksum, parts_of_id
 from lexicon.formats.glossaries.vocabulary import plain
 from lexicon.formats.tables.reading import Row, place_of
+from lexicon.messages import message
 
 
 class Body(NamedTuple):
@@ -37,7 +38,7 @@ def read_body(body: Body, glossary: Glossary, is_own: Callable[[str], bool], is_
         try:
             parsed = parser.parse(cells, place, cells if is_as_written else ())
         except BadRow as error:
-            glossary.problems.append(Problem(place, str(error)))
+            glossary.problems.append(Problem(place, error.text))
             continue
         if parsed.terms:
             groups.add(parsed, text)
@@ -45,7 +46,9 @@ def read_body(body: Body, glossary: Glossary, is_own: Callable[[str], bool], is_
             glossary.warnings.update(parsed.warnings)
         else:
             glossary.empty_terms += 1
-            glossary.warnings[f"{place}, “{' '.join(filter(None, cells))[:40]}”, has no term"] += 1
+            glossary.warnings[
+                message("%(place)s, “%(names)s”, has no term", place=place, names=" ".join(filter(None, cells))[:40])
+            ] += 1
     for text, parsed_rows in groups.entries:
         entry = assemble(parsed_rows, glossary.problems)
         entry.stamp, entry.is_unedited, entry.sheet = parts_of_id(text)[0], text in unedited, body.sheet
@@ -122,5 +125,9 @@ def _with_marks_resolved(body: Body, glossary: Glossary) -> Iterator[Row]:
         if (n_unclear := next((n for n in unclear if cells[n]), None)) is None:
             yield number, cells
             continue
-        cause = f"“{cells[n_unclear]}” under “{body.header[n_unclear]}” may mean yes or no: write one of those"
+        cause = message(
+            "“%(text)s” under “%(header)s” may mean yes or no: write one of those",
+            text=cells[n_unclear],
+            header=body.header[n_unclear],
+        )
         glossary.problems.append(Problem(place_of(body.sheet, number), cause))

@@ -8,7 +8,8 @@ from collections.abc import Iterable, Sequence
 from lexicon.formats.glossaries.records import GlossaryEntry, GlossaryTerm, Problem
 from lexicon.formats.glossaries.sheets.columns import ENTRY_KEEP, ENTRY_KINDS, GROUP
 from lexicon.formats.glossaries.sheets.rows import ParsedRow
-from lexicon.formats.glossaries.vocabulary import plain
+from lexicon.formats.glossaries.vocabulary import plain, usage_label
+from lexicon.messages import message
 
 _MARKED = re.compile(".[\u0300-\u036f\u3099\u309a]+")
 
@@ -56,11 +57,23 @@ def assemble(rows: Sequence[ParsedRow], problems: list[Problem]) -> GlossaryEntr
         ):
             term, usage = clash
             problems.append(
-                Problem(row.place, f"“{term.text[:40]}” is {term.usage} here, but {usage} in an earlier row")
+                Problem(
+                    row.place,
+                    message(
+                        "“%(term)s” is %(here)s here, but %(earlier)s in an earlier row",
+                        term=term.text[:40],
+                        here=usage_label(term.usage),
+                        earlier=usage_label(usage),
+                    ),
+                )
             )
             continue
         if about["field"] and plain(row.value("field")) not in ("", plain(earlier := about["field"][0])):
-            cause = f"its subject field is “{row.value('field')[:40]}”, but an earlier row of its entry has “{earlier}”"
+            cause = message(
+                "its subject field is “%(value)s”, but an earlier row of its entry has “%(earlier)s”",
+                value=row.value("field")[:40],
+                earlier=earlier,
+            )
             problems.append(Problem(row.place, cause))
             continue
         for key, term in keyed:

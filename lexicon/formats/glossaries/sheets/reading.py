@@ -15,15 +15,17 @@ from lexicon.formats.glossaries.records import (
     NotUnderstood,
     Problem,
     ReadingOptions,
+    too_many_entries,
 )
 from lexicon.formats.glossaries.sheets import headers
 from lexicon.formats.glossaries.sheets.body import Body, read_body
 from lexicon.formats.glossaries.sheets.columns import KEEP, LANGUAGE_KINDS, STAMP, Column, language_header, understand
 from lexicon.formats.glossaries.sheets.rows import Reading
 from lexicon.formats.glossaries.sheets.sources import SPACES, sheets_of
-from lexicon.formats.glossaries.vocabulary import is_reading, usage_named
+from lexicon.formats.glossaries.vocabulary import is_reading, usage_label, usage_named
 from lexicon.formats.tables import reading as tables
 from lexicon.formats.tables.reading import Row
+from lexicon.messages import Text, grouped, listed, message
 
 MOST_COLUMNS = 1000
 _SAMPLE_ROWS = 5
@@ -55,8 +57,11 @@ def read_tables(file: Input, options: ReadingOptions, glossary: Glossary, is_own
     for table in found:
         if not any(table is one for one in wanted):
             glossary.warnings[
-                f"“{table.name}” has no header that names its languages, and was not read; to read it, choose it as "
-                "the only sheet"
+                message(
+                    "“%(name)s” has no header that names its languages, and was not read; to read it, choose it "
+                    "as the only sheet",
+                    name=table.name,
+                )
             ] += 1
             continue
         # The columns that someone chose are those of the first table.
@@ -65,7 +70,7 @@ def read_tables(file: Input, options: ReadingOptions, glossary: Glossary, is_own
             body = _body(file, table, replace(options, columns=chosen), glossary, is_ours=bool(stated))
         except NotUnderstood as error:
             refusals.append(error)
-            glossary.problems.append(Problem(f"sheet “{table.name}”", error.cause))
+            glossary.problems.append(Problem(message("sheet “%(name)s”", name=table.name), error.cause))
             continue
         read_body(body, glossary, is_own, is_ours=bool(stated))
     if refusals and not glossary.layouts:
@@ -78,16 +83,17 @@ def _sheets(file: Input, options: ReadingOptions, glossary: Glossary) -> list[tu
     for sheet in sheets_of(file, glossary):
         glossary.sheets += filter(None, [sheet.name])
         if options.sheets and sheet.name not in options.sheets:
-            glossary.warnings[f"“{sheet.name}” was not chosen, and was not read"] += 1
+            glossary.warnings[message("“%(name)s” was not chosen, and was not read", name=sheet.name)] += 1
         elif sheet.hidden and not options.sheets:
-            glossary.warnings[f"the sheet “{sheet.name}” is hidden, and was not read"] += 1
+            glossary.warnings[message("the sheet “%(name)s” is hidden, and was not read", name=sheet.name)] += 1
         else:
             rows = list(islice(sheet.rows, rows_left + 1))
             if (rows_left := rows_left - len(rows)) < 0:
-                file.refuse(f"it has more than the limit of {MOST_ENTRIES:,} entries or rows")
+                file.refuse(too_many_entries())
             sheets.append((sheet, rows))
     if unknown := [name for name in options.sheets if name not in glossary.sheets]:
-        file.refuse(f"it has no sheet “{unknown[0]}” (there are: {', '.join(glossary.sheets) or 'none with a name'})")
+        names = listed(glossary.sheets or [message("none with a name")])
+        file.refuse(message("it has no sheet “%(unknown)s” (there are: %(names)s)", unknown=unknown[0], names=names))
     return sheets
 
 
@@ -95,9 +101,9 @@ def _divided(
     file: Input, sheet: tables.Sheet, rows: list[Row], options: ReadingOptions, glossary: Glossary, is_ours: bool
 ) -> _Table:
     if any(len(cells) > limits.TABLE_COLUMNS for _, cells in rows):  # Even if they are empty: no spreadsheet has more.
-        file.refuse(f"it has more than the limit of {limits.TABLE_COLUMNS:,} columns")
+        file.refuse(message("it has more than the limit of %(limit)s columns", limit=grouped(limits.TABLE_COLUMNS)))
     if any(len(cells) > MOST_COLUMNS and any(cells[MOST_COLUMNS:]) for _, cells in rows):
-        file.refuse(f"it has more than the limit of {MOST_COLUMNS:,} columns")
+        file.refuse(message("it has more than the limit of %(limit)s columns", limit=grouped(MOST_COLUMNS)))
     rows = [(number, cells[:MOST_COLUMNS]) if len(cells) > MOST_COLUMNS else (number, cells) for number, cells in rows]
     if options.header_row is None:
         at = headers.find_header(rows[: tables.ROWS_ABOVE_HEADER], (options.source, options.target))
@@ -131,7 +137,9 @@ def _body(file: Input, table: _Table, options: ReadingOptions, glossary: Glossar
     usage = "" if is_exported else next(filter(None, map(headers.usage_of_sheet, titles)), "")
     if usage:
         title = next(filter(headers.usage_of_sheet, titles))
-        glossary.warnings[f"the translations under “{title}” were read as {usage}"] += 1
+        glossary.warnings[
+            message("the translations under “%(title)s” were read as %(usage)s", title=title, usage=usage_label(usage))
+        ] += 1
     field = headers.field_of_sheet(table.name)
     glossary.sheet_fields += filter(None, [field])
     # Glossary Converter's pipes are part of its format.
@@ -168,21 +176,27 @@ def _names(columns: list[Column], source: str) -> list[str]:
     return [(c._replace(language=c.language or target) if c.kind in ("usage", "note") else c).name for c in columns]
 
 
-def _fault(table: _Table, columns: list[Column], options: ReadingOptions) -> str:
+def _fault(table: _Table, columns: list[Column], options: ReadingOptions) -> Text:
     """Why the table cannot be read with these columns, or ""."""
     languages = [column.language for column in columns if column.kind == "term"]
     kinds = {column.kind for column in columns}
     first = table.header or next((cells for _, cells in table.rows), [])
     if not first:
-        return "it holds no terms: it is empty, or has only comments"
+        return message("it holds no terms: it is empty, or has only comments")
     if len(languages) == 2 and kinds >= {*LANGUAGE_KINDS}:
         return ""
     if not (languages and all(languages)):
         found = ", ".join(cell[:30] for cell in first[:8] if cell)
-        return f"no header names the languages of its columns (found: {found}); give the source and target languages"
+        return message(
+            "no header names the languages of its columns (found: %(found)s); give the source and target languages",
+            found=found,
+        )
     if options.target and not table.header and table.width == 1:
         if 2 * sum(len(cells[0].split()) > 1 for _, cells in table.rows) > len(table.rows):
-            return f"it has one column only (found: {first[0][:60]}); put a tab or a comma between the languages"
+            return message(
+                "it has one column only (found: %(first)s); put a tab or a comma between the languages",
+                first=first[0][:60],
+            )
         return ""
     missing = [
         code
@@ -193,10 +207,12 @@ def _fault(table: _Table, columns: list[Column], options: ReadingOptions) -> str
         chosen = _padded(list(options.columns), len(columns))
         for n, column in enumerate(columns):
             if column.kind == KEEP and not chosen[n] and not is_reading(column.header) and _may_be_terms(table.rows, n):
-                lacking = missing[0] if missing else "a second language"
-                return (
-                    f"its header names no column for {lacking}, and “{column.header}” may be that; give it a "
-                    "language's name, or choose what the columns hold (--columns)"
+                lacking = missing[0] if missing else message("a second language")
+                return message(
+                    "its header names no column for %(lacking)s, and “%(header)s” may be that; give it a "
+                    "language's name, or choose what the columns hold (--columns)",
+                    lacking=lacking,
+                    header=column.header,
                 )
     return ""
 
@@ -211,7 +227,10 @@ def _may_be_terms(rows: list[Row], index: int) -> bool:
 def _without_short_rows(rows: list[Row], columns: list[Column], glossary: Glossary) -> list[Row]:
     """Spaces cannot show an empty cell, so the cells after one would move to the wrong columns."""
     needed = max(n for n, column in enumerate(columns) if column.kind == "term") + 1
-    cause = f"it has fewer than {needed} cells, and spaces do not show which is empty; put tabs between the columns"
+    cause = message(
+        "it has fewer than %(needed)s cells, and spaces do not show which is empty; put tabs between the columns",
+        needed=needed,
+    )
     glossary.problems += [Problem(tables.place_of("", number), cause) for number, cells in rows if len(cells) < needed]
     return [row for row in rows if len(row[1]) >= needed]
 

@@ -12,6 +12,7 @@ from lexicon.formats.glossaries.sheets.grouping import Groups, assemble
 from lexicon.formats.glossaries.sheets.rows import BadRow, ParsedRow, Reading, RowParser
 from lexicon.formats.glossaries.sheets.writing import checksum, rows_under
 from lexicon.formats.tables.reading import Row, place_of
+from lexicon.messages import Text
 
 # Lining rows up compares each with each. Past this many edited rows of one entry, they are taken in order.
 _MOST_COMPARED = 50
@@ -30,7 +31,7 @@ class Edits(NamedTuple):
     is_exact: bool | None
     problems: list[Problem]
     splits: list[Split]
-    warnings: list[str]
+    warnings: list[Text]
 
 
 @dataclass(slots=True)
@@ -46,7 +47,7 @@ class ReturnedRows:
     rows: list[Row]
 
     @property
-    def place(self) -> str:
+    def place(self) -> Text:
         return place_of(self.sheet, self.rows[0][0])
 
     @property
@@ -70,7 +71,7 @@ class ReturnedRows:
                 try:
                     found.append(parser.parse(cells, place_of(self.sheet, number), verbatim))
                 except BadRow as error:
-                    problems.append(Problem(place_of(self.sheet, number), str(error)))
+                    problems.append(Problem(place_of(self.sheet, number), error.text))
             return found
 
         def entry(rows: list[ParsedRow]) -> GlossaryEntry:

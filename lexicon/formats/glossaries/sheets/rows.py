@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from extraction.languages import language_from_name, same_language
+from lexicon.errors import UserError
 from lexicon.formats.glossaries.records import Citation, GlossaryTerm, Split, joined
 from lexicon.formats.glossaries.sheets import cells as typed
 from lexicon.formats.glossaries.sheets.columns import (
@@ -18,14 +19,15 @@ from lexicon.formats.glossaries.sheets.columns import (
     USAGES,
     Column,
 )
-from lexicon.formats.glossaries.vocabulary import plain, state_named, unknown_status, usage_named
+from lexicon.formats.glossaries.vocabulary import plain, state_named, unknown_status, usage_label, usage_named
+from lexicon.messages import Text, message
 
 _OF_ENTRY = (*ENTRY_KINDS, ENTRY_KEEP, GROUP)
 # What is said of a cell's synonyms holds for each. The rest, such as a note, goes to the first.
 _OF_EVERY_SYNONYM = ("usage", "state", "part_of_speech")
 
 
-class BadRow(ValueError):
+class BadRow(UserError):
     pass
 
 
@@ -41,12 +43,12 @@ class Reading(NamedTuple):
 
 @dataclass(slots=True)
 class ParsedRow:
-    place: str
+    place: Text
     terms: list[GlossaryTerm] = field(default_factory=list)
     # The cells about the entry, under their kind, or under their header if they are only kept.
     about: list[tuple[str, str, str]] = field(default_factory=list)
     splits: list[Split] = field(default_factory=list)
-    warnings: list[str] = field(default_factory=list)
+    warnings: list[Text] = field(default_factory=list)
 
     def value(self, kind: str) -> str:
         return next((cell for its_kind, _, cell in self.about if its_kind == kind), "")
@@ -66,7 +68,7 @@ class RowParser:
         skipped = (*LANGUAGE_KINDS, STAMP, "term", IGNORE)
         self._others = [(n, column) for n, column in enumerate(columns) if column.kind not in skipped]
 
-    def parse(self, cells: list[str], place: str, verbatim: Container[str] = ()) -> ParsedRow:
+    def parse(self, cells: list[str], place: Text, verbatim: Container[str] = ()) -> ParsedRow:
         """The cells in `verbatim` were written by us, so each is one term whatever it looks like."""
         row = ParsedRow(place)
         texts = [cells[n] for n in self.term_columns]
@@ -82,7 +84,7 @@ class RowParser:
             if not (cell := cells[n]):
                 continue
             if typed.is_error(cell) and cell not in verbatim:
-                raise BadRow(f"“{cell}” is the error of a formula")
+                raise BadRow(message("“%(text)s” is the error of a formula", text=cell))
             if column.kind in _OF_ENTRY:
                 row.about.append((column.kind, column.header, cell))
             elif column.kind in USAGES and (is_set := typed.yes_or_no(cell)) is not None:
@@ -90,7 +92,11 @@ class RowParser:
                     self._describe(row, terms, column, "usage", column.kind)
             elif column.kind in USAGES:
                 if not any(map(str.isalnum, cell)):
-                    raise BadRow(f"“{cell[:40]}” under “{column.header}” is neither yes nor no")
+                    raise BadRow(
+                        message(
+                            "“%(text)s” under “%(header)s” is neither yes nor no", text=cell[:40], header=column.header
+                        )
+                    )
                 language = column.language or self._language(self.term_columns[-1], cells)
                 terms[n] = self._terms(row, cell, language, texts, verbatim)
                 _set_each(terms[n], "usage", column.kind)
@@ -109,7 +115,11 @@ class RowParser:
             row.about.append(("field", "", self._reading.field))
         row.terms = [term for found in terms.values() for term in found]
         if self.term_columns[0] not in terms and all(term.usage == "forbidden" for term in row.terms):
-            row.warnings += [] if row.value(GROUP) else [f"{place} has no source term, so it is forbidden everywhere"]
+            row.warnings += (
+                []
+                if row.value(GROUP)
+                else [message("%(place)s has no source term, so it is forbidden everywhere", place=place)]
+            )
         return row
 
     def _language(self, index: int, cells: list[str]) -> str:
@@ -117,7 +127,7 @@ class RowParser:
             return self._columns[index].language
         if language := language_from_name(cells[stated]):
             return language
-        raise BadRow(f"“{cells[stated][:40]}” is not a language")
+        raise BadRow(message("“%(text)s” is not a language", text=cells[stated][:40]))
 
     def _terms(
         self, row: ParsedRow, cell: str, language: str, texts: list[str], verbatim: Container[str]
@@ -126,11 +136,18 @@ class RowParser:
         if not typed.is_plain(cell) and cell not in verbatim:
             parts = [cell := typed.tidied(cell)]
             if typed.is_error(cell):
-                raise BadRow(f"“{cell}” is the error of a formula")
+                raise BadRow(message("“%(text)s” is the error of a formula", text=cell))
             if typed.is_ditto(cell):
-                raise BadRow(f"“{cell}” is no term: write the term out")
+                raise BadRow(message("“%(text)s” is no term: write the term out", text=cell))
             if typed.stands_for_nothing(cell):
-                row.warnings.append(f"{row.place} has “{cell}” for its term in {language}, which was taken for none")
+                row.warnings.append(
+                    message(
+                        "%(place)s has “%(text)s” for its term in %(language)s, which was taken for none",
+                        place=row.place,
+                        text=cell,
+                        language=language,
+                    )
+                )
                 return []
             parts = typed.synonyms(cell, texts) if self._reading.split_synonyms else parts
             if len(parts) > 1:
@@ -145,7 +162,14 @@ class RowParser:
             kept = (owners or [found for found in terms.values() if found])[-1][0].extras.setdefault("table", {})
             kept[column.header] = joined(kept.get(column.header, ""), cell)
         elif not owners or (kind == "context_source" and not owners[0][0].contexts):
-            row.warnings.append(f"{row.place} has nothing for “{cell[:40]}” under “{column.header}” to describe")
+            row.warnings.append(
+                message(
+                    "%(place)s has nothing for “%(text)s” under “%(header)s” to describe",
+                    place=row.place,
+                    text=cell[:40],
+                    header=column.header,
+                )
+            )
         else:
             for found in owners:
                 _set_each(found, kind, cell)
@@ -200,13 +224,22 @@ def _set(term: GlossaryTerm, kind: str, cell: str) -> None:
     if kind == "usage":
         usage = usage_named(cell)
         if not usage and cell != "-":
-            raise BadRow(f"“{cell[:40]}” is not a usage: write preferred, admitted, deprecated or forbidden")
+            raise BadRow(
+                message("“%(text)s” is not a usage: write preferred, admitted, deprecated or forbidden", text=cell[:40])
+            )
         if term.usage and usage and term.usage != usage:
-            raise BadRow(f"“{term.text[:40]}” is both {term.usage} and {usage}")
+            raise BadRow(
+                message(
+                    "“%(term)s” is both %(one)s and %(other)s",
+                    term=term.text[:40],
+                    one=usage_label(term.usage),
+                    other=usage_label(usage),
+                )
+            )
         term.usage = usage or term.usage
     elif kind == "state":
         if not _state(cell):
-            raise BadRow(f"“{cell[:40]}” is not a state: write approved or proposed")
+            raise BadRow(message("“%(text)s” is not a state: write approved or proposed", text=cell[:40]))
         term.proposed = _state(cell) == "proposed"
     elif kind == "context":
         term.contexts += (Citation(cell),)

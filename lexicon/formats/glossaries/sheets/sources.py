@@ -12,6 +12,7 @@ from lexicon.formats.glossaries.sheets.headers import may_be_header
 from lexicon.formats.tables import reading as tables
 from lexicon.formats.tables import workbooks
 from lexicon.formats.tables.reading import Sheet
+from lexicon.messages import message
 
 SPACES = " "
 _GAP = re.compile(r"[ \u00a0\u3000]{2,}|\u3000")
@@ -33,9 +34,11 @@ def sheets_of(file: Input, glossary: Glossary) -> Iterator[Sheet]:
 def _word_tables(file: Input, glossary: Glossary) -> Iterator[Sheet]:
     document = WordDocument(file)
     if not document.tables:
-        file.refuse("it is a Word document with no table")
+        file.refuse(message("it is a Word document with no table"))
     for paragraph in document.paragraphs_outside_tables:
-        glossary.warnings[f"“{paragraph[:40]}” is outside the tables, and was not read"] += 1
+        glossary.warnings[
+            message("“%(paragraph)s” is outside the tables, and was not read", paragraph=paragraph[:40])
+        ] += 1
     glossary.warnings.update(document.notes)
     for number, rows in enumerate(document.tables, 1):
         name = f"table {number}" if len(document.tables) > 1 else ""

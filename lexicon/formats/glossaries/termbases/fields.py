@@ -17,6 +17,7 @@ from lexicon.formats.files import xml
 from lexicon.formats.files.inputs import Input
 from lexicon.formats.glossaries.records import Citation, Glossary, GlossaryEntry, GlossaryTerm, Problem, joined
 from lexicon.formats.glossaries.vocabulary import field_named, state_named, unknown_status, usage_named
+from lexicon.messages import Text, message
 
 Field = dict[str, Any]
 
@@ -44,7 +45,11 @@ def kind_of(field: Field) -> str:
 def refuse_if_nested(file: Input, node: xml.Element, *entries: str) -> None:
     """The outer entry would lose what came before this one."""
     if any(xml.local_name(ancestor) in entries for ancestor in node.iterancestors()):
-        file.refuse(f"line {node.sourceline} has <{xml.local_name(node)}> inside another entry")
+        file.refuse(
+            message(
+                "line %(number)s has <%(node)s> inside another entry", number=node.sourceline, node=xml.local_name(node)
+            )
+        )
 
 
 def read_field(node: xml.Element, unwrap: bool) -> Field:
@@ -107,7 +112,7 @@ class Dialect:
     def add_entry(
         self,
         glossary: Glossary,
-        place: str,
+        place: Text,
         identifier: str,
         fields: list[Field],
         languages: dict[str, list[Field]],
@@ -116,7 +121,9 @@ class Dialect:
         filled = [term for term in terms if term.text]
         glossary.empty_terms += len(terms) - len(filled) if terms else 1
         if nameless := [term.text for term in filled if not term.language]:
-            glossary.problems.append(Problem(place, f"the term “{nameless[0][:60]}” has no language"))
+            glossary.problems.append(
+                Problem(place, message("the term “%(text)s” has no language", text=nameless[0][:60]))
+            )
             filled = [term for term in filled if term.language]
         if not filled:
             return

@@ -10,7 +10,7 @@ from extraction.languages import base_language
 from lexicon.formats.files import xml
 from lexicon.formats.files.inputs import Input
 from lexicon.formats.files.xml_writing import element, encoded, escape
-from lexicon.formats.glossaries.records import Glossary, GlossaryEntry, GlossaryTerm
+from lexicon.formats.glossaries.records import CREATOR, Glossary, GlossaryEntry, GlossaryTerm
 from lexicon.formats.glossaries.termbases.fields import (
     Dialect,
     Field,
@@ -20,6 +20,7 @@ from lexicon.formats.glossaries.termbases.fields import (
     refuse_if_nested,
     role_by_name,
 )
+from lexicon.messages import Text, message
 
 _FIELD_NAMES = {
     "field": "Subject",
@@ -72,17 +73,22 @@ def read_concept(node: xml.Element, glossary: Glossary) -> None:
         for part in group.iterchildren("{*}termGrp"):
             text = next((read_field(term, False) for term in part.iterchildren("{*}term")), {"text": ""})
             terms.append(MULTITERM.read_term(language, text, _fields(part, "term")))
-    place = f"entry {number[:20]}" if number else f"line {node.sourceline}"
+    place = (
+        message("entry %(number)s", number=number[:20])
+        if number
+        else message("line %(number)s", number=node.sourceline)
+    )
     MULTITERM.add_entry(glossary, place, number, _fields(node, "concept", "languageGrp"), languages, terms)
 
 
-def write_multiterm(stream: IO[bytes], entries: Sequence[GlossaryEntry]) -> list[str]:
-    warnings: list[str] = []
+def write_multiterm(stream: IO[bytes], entries: Sequence[GlossaryEntry]) -> list[Text]:
+    warnings: list[Text] = []
     kept_numbers = Counter(MULTITERM.kept(entry).get("id", "") for entry in entries)
     free_numbers = (number for number in map(str, count(1)) if number not in kept_numbers)
     indexes = _indexes(entries)
     # MultiTerm itself writes UTF-16.
-    stream.write(codecs.BOM_UTF16_LE + '<?xml version="1.0" encoding="UTF-16"?>\n<mtf>\n'.encode("utf-16-le"))
+    opening = f'<?xml version="1.0" encoding="UTF-16"?>\n<!-- {CREATOR} -->\n<mtf>\n'
+    stream.write(codecs.BOM_UTF16_LE + opening.encode("utf-16-le"))
     for entry in entries:
         number = MULTITERM.kept(entry).get("id", "")
         if not (number.isascii() and number.isdigit() and kept_numbers[number] == 1):

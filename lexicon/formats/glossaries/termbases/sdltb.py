@@ -1,16 +1,16 @@
 """MultiTerm's own file, SDLTB: an Access database that holds each entry as MultiTerm XML with short tag names."""
 
 import json
-import subprocess
-import sys
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
 from lexicon.formats.files import limits, xml
+from lexicon.formats.files.capped import PastLimit, ReaderFailed, run_capped
 from lexicon.formats.files.inputs import Input, UnreadableFile
 from lexicon.formats.glossaries.records import Glossary, Problem
 from lexicon.formats.glossaries.termbases.multiterm import read_concept
+from lexicon.messages import grouped, message
 
 _TAGS = {
     "cG": "conceptGrp", "c": "concept", "lG": "languageGrp", "l": "language", "tG": "termGrp", "t": "term",
@@ -27,14 +27,20 @@ def read_sdltb(file: Input, glossary: Glossary) -> Iterator[None]:
     """Fill the glossary, pausing after each entry."""
     texts, expected = _concepts(file)
     if len(texts) < expected:
-        cause = f"only {len(texts):,} of its {expected:,} entries could be found; export it from MultiTerm as XML"
-        glossary.problems.append(Problem("the termbase", cause))
+        cause = message(
+            "only %(count)s of its %(total)s entries could be found; export it from MultiTerm as XML",
+            count=grouped(len(texts)),
+            total=grouped(expected),
+        )
+        glossary.problems.append(Problem(message("the termbase"), cause))
     attachments = 0
     for number, text in enumerate(texts, 1):
         try:
             node = xml.parse(Input.from_bytes(file.name, text.encode(errors="replace")))
         except UnreadableFile:
-            glossary.problems.append(Problem(f"record {number}", "the entry is damaged"))
+            glossary.problems.append(
+                Problem(message("record %(number)s", number=number), message("the entry is damaged"))
+            )
             continue
         for element in node.iter():
             element.tag = _TAGS.get(str(element.tag), str(element.tag))
@@ -42,7 +48,11 @@ def read_sdltb(file: Input, glossary: Glossary) -> Iterator[None]:
         read_concept(node, glossary)
         yield
     if attachments:
-        glossary.warnings[f"of its {attachments:,} pictures and other attachments, only the names are kept"] += 1
+        glossary.warnings[
+            message(
+                "of its %(count)s pictures and other attachments, only the names are kept", count=grouped(attachments)
+            )
+        ] += 1
 
 
 def _concepts(file: Input) -> tuple[list[str], int]:
@@ -52,10 +62,10 @@ def _concepts(file: Input) -> tuple[list[str], int]:
     with tempfile.NamedTemporaryFile() as copy:
         copy.write(data)
         copy.flush()
-        caps = limits.WORKBOOK_MEMORY + 2 * len(data), 10 + 2 * len(data) // limits.MEGABYTE
-        command = [sys.executable, "-P", str(_READER), copy.name, *map(str, caps)]
-        reader = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, check=False)
-    if reader.returncode:
-        file.refuse("the termbase is damaged, cut short or encrypted; export it from MultiTerm as XML")
-    texts, expected = json.loads(reader.stdout) or file.refuse("it is an Access database, but no MultiTerm termbase")
+        memory, seconds = limits.WORKBOOK_MEMORY + 2 * len(data), 10 + 2 * len(data) // limits.MEGABYTE
+        try:
+            output = run_capped(_READER, copy.name, memory=memory, seconds=seconds)
+        except (ReaderFailed, PastLimit):
+            file.refuse(message("the termbase is damaged, cut short or encrypted; export it from MultiTerm as XML"))
+    texts, expected = json.loads(output) or file.refuse(message("it is an Access database, but no MultiTerm termbase"))
     return texts, expected

@@ -4,7 +4,6 @@ from typing import Any
 
 from lexicon.formats.glossaries.termbases.fields import Dialect, Field, new_field, role_by_name
 
-CREATOR = "Exported by Termloom"
 OWN_ID = "termloom-"
 
 # The element that carries each data category.

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 from lexicon.formats.files import xml
 from lexicon.formats.files.inputs import Input
-from lexicon.formats.glossaries.records import Glossary, GlossaryTerm
+from lexicon.formats.glossaries.records import CREATOR, Glossary, GlossaryTerm
 from lexicon.formats.glossaries.termbases.fields import Field, kind_of, language_code, read_field, refuse_if_nested
-from lexicon.formats.glossaries.termbases.tbx import BASIC_CATEGORIES, CREATOR, OWN_ID, TBX
+from lexicon.formats.glossaries.termbases.tbx import BASIC_CATEGORIES, OWN_ID, TBX
 from lexicon.formats.glossaries.vocabulary import field_named, usage_named
+from lexicon.messages import message
 
 _ENTRIES = ("conceptEntry", "termEntry")
 _LANGUAGES = ("langSec", "langSet")
@@ -49,7 +50,14 @@ class _Reader:
                     terms += self._terms(part, language)
                 else:
                     languages.setdefault(language, []).append(self._field(part))
-        TBX.add_entry(self._glossary, f"line {node.sourceline}", _foreign_id(node), fields, languages, terms)
+        TBX.add_entry(
+            self._glossary,
+            message("line %(number)s", number=node.sourceline),
+            _foreign_id(node),
+            fields,
+            languages,
+            terms,
+        )
 
     def read_referent(self, node: xml.Element) -> None:
         """The back matter describes the people whom fields point to. Each such field takes its own copy."""
@@ -67,7 +75,9 @@ class _Reader:
             self._glossary.warnings["several terms share one term section, and each was given its fields"] += 1
         for field in about:
             if field_named(kind_of(field)) == "usage" and not usage_named(field["text"]):
-                self._glossary.warnings[f"the usage “{field['text'][:40]}” was not understood, and is only kept"] += 1
+                self._glossary.warnings[
+                    message("the usage “%(text)s” was not understood, and is only kept", text=field["text"][:40])
+                ] += 1
         identifier = _foreign_id(node)
         return [TBX.read_term(language, text, about, identifier) for text in texts] or [GlossaryTerm(language, "")]
 
@@ -84,7 +94,9 @@ class _Reader:
             field["tag"] = BASIC_CATEGORIES.get(name) or _OTHER_CATEGORIES.get(name, "descrip")
             field["attributes"] = {"type": name, **field.get("attributes", {})}
             if name not in BASIC_CATEGORIES and name not in _OTHER_CATEGORIES:
-                self._glossary.warnings[f"<{name[:40]}> is not part of TBX-Basic, and is kept as a <descrip>"] += 1
+                self._glossary.warnings[
+                    message("<%(name)s> is not part of TBX-Basic, and is kept as a <descrip>", name=name[:40])
+                ] += 1
         if field["tag"] != "xref" and (target := field.get("attributes", {}).get("target")):
             self._pointers.setdefault(target, []).append(field)
         for detail in field.get("details", []):

@@ -9,9 +9,10 @@ from urllib.parse import quote
 
 from lexicon.errors import UserError
 from lexicon.formats.files.xml_writing import DECLARATION, element, encoded, escape
-from lexicon.formats.glossaries.records import GlossaryEntry, GlossaryTerm
+from lexicon.formats.glossaries.records import CREATOR, GlossaryEntry, GlossaryTerm
 from lexicon.formats.glossaries.termbases.fields import Field, kind_of, new_field
-from lexicon.formats.glossaries.termbases.tbx import BASIC_CATEGORIES, CREATOR, OWN_ID, TBX
+from lexicon.formats.glossaries.termbases.tbx import BASIC_CATEGORIES, OWN_ID, TBX
+from lexicon.messages import Text, message
 
 
 class _Names(NamedTuple):
@@ -44,15 +45,15 @@ _URI_TEXT = r"(?:[^%#\[\]]|%[0-9A-Fa-f]{2})*"
 _URI = re.compile(f"(?:{_URI_START}){_URI_TEXT}(?:#{_URI_TEXT})?", re.ASCII)
 
 
-def write_tbx(stream: IO[bytes], entries: Sequence[GlossaryEntry], *, v3: bool) -> list[str]:
+def write_tbx(stream: IO[bytes], entries: Sequence[GlossaryEntry], *, v3: bool) -> list[Text]:
     if not entries:
-        raise UserError("There are no entries to export, and a TBX file has to hold at least one.")
-    warnings: list[str] = []
+        raise UserError(message("There are no entries to export, and a TBX file has to hold at least one."))
+    warnings: list[Text] = []
     writer = _Writer(entries, v3)
     stream.write(writer.opening(entries[0].terms[0].language).encode())
     for number, entry in enumerate(entries, 1):
         stream.write(encoded(writer.entry(entry, number), entry.title, warnings))
-    stream.write(encoded(writer.closing(), "The back matter", warnings))
+    stream.write(encoded(writer.closing(), message("The back matter"), warnings))
     return warnings
 
 

@@ -17,6 +17,7 @@ from lexicon.formats.files.xml_writing import DECLARATION, element, escape
 from lexicon.formats.glossaries.records import GlossaryEntry
 from lexicon.formats.glossaries.termbases.multiterm import write_multiterm
 from lexicon.formats.glossaries.termbases.tbx import CREATOR
+from lexicon.messages import Text
 
 # Descriptive fields by name, each with those nested in it.
 _Fields: TypeAlias = dict[str, "_Fields"]
@@ -26,7 +27,7 @@ _DATA_TYPES = "urn:schemas-microsoft-com:datatypes"
 _ONE, _OPTIONAL, _ANY, _SOME = ("1", "1"), ("0", "1"), ("0", "*"), ("1", "*")
 
 
-def write_with_definition(stream: IO[bytes], entries: Sequence[GlossaryEntry]) -> list[str]:
+def write_with_definition(stream: IO[bytes], entries: Sequence[GlossaryEntry]) -> list[Text]:
     """A ZIP file of both. Its members have no dates, so the same entries give the same bytes."""
     with tempfile.TemporaryFile() as termbase, zipfile.ZipFile(stream, "w") as archive:
         warnings = write_multiterm(termbase, entries)

@@ -148,6 +148,6 @@ def _write(out: OutputWrapper, lines: list[str], most: int | None, what: str) ->
 
 def _about(item: Item) -> str:
     if not item.incoming:
-        return item.reason
+        return str(item.reason)
     had = f" (the lexicon has {item.existing.title})" if item.existing and item.existing.terms else ""
-    return " · ".join(term.text for term in item.incoming.terms[:6]) + had + (item.reason and f": {item.reason}")
+    return " · ".join(term.text for term in item.incoming.terms[:6]) + had + (f": {item.reason}" if item.reason else "")
