@@ -9,6 +9,7 @@ from django.db.models import Exists, F, OuterRef, QuerySet, Sum
 from extraction.languages import base_language, same_language
 from extraction.languages.ja.inflection import uninflected
 from lexicon.access.models import Lexicon
+from lexicon.messages import message
 from lexicon.termbase.entries.entry import LONGEST_TERM, Entry, clean_text
 from lexicon.termbase.entries.reading import entry_revisions, languages_of, load_revisions
 from lexicon.termbase.history.field_names import field_as_of
@@ -54,7 +55,7 @@ def search(
     filters = _in_force_then(lexicon, filters or Filters())
     languages = languages_of(lexicon, filters.as_of)
     codes = _chosen(languages, filters)
-    if query := clean_text(query, "A search", LONGEST_TERM):
+    if query := clean_text(query, message("A search"), LONGEST_TERM):
         hits, complete = _hits(lexicon, query, filters, codes, offset + limit + 1)
         page, total = list(hits)[offset : offset + limit], len(hits)
     else:
@@ -69,7 +70,7 @@ def matching_ids(lexicon: Lexicon, query: str = "", filters: Filters | None = No
     filters = _in_force_then(lexicon, filters or Filters())
     languages = languages_of(lexicon, filters.as_of)
     codes = _chosen(languages, filters)
-    if query := clean_text(query, "A search", LONGEST_TERM):
+    if query := clean_text(query, message("A search"), LONGEST_TERM):
         return sorted(_hits(lexicon, query, filters, codes, None)[0].values())
     return sorted(set(_browsed(lexicon, filters, codes).values_list("concept_id", flat=True)))
 

@@ -92,7 +92,7 @@ class VerdictEffects:
     ) -> None:
         self._lexicon, self._actor, self._precedence = lexicon, actor, precedence or Precedence()
         self._field = clean_text(field, message("A subject field's name"), LONGEST_FIELD_NAME)
-        self._reason = clean_text(reason, "A reason")
+        self._reason = clean_text(reason, message("A reason"))
         self._read_at = latest_changeset(lexicon)
         # Entries that are not stored yet have negative places; the place of any other is its id.
         self._entries: dict[int, Entry] = {}

@@ -164,8 +164,8 @@ def clean_entry(entry: Entry) -> Entry:
     return Entry(
         terms,
         clean_text(entry.field, message("A subject field's name"), LONGEST_FIELD_NAME),
-        clean_text(entry.definition, "A definition"),
-        clean_text(entry.note, "A note"),
+        clean_text(entry.definition, message("A definition")),
+        clean_text(entry.note, message("A note")),
         _clean_extras(entry.extras),
         entry.id,
         entry.version,
@@ -186,7 +186,7 @@ def clean_text(text: str, what: Text, longest: int = LONGEST_TEXT) -> str:
 
 
 def clean_term_text(text: str) -> str:
-    if not (text := clean_text(text, "A term", LONGEST_TERM)):
+    if not (text := clean_text(text, message("A term"), LONGEST_TERM)):
         raise UserError(message("A term cannot be empty."))
     return text
 
@@ -214,13 +214,13 @@ def _clean_term(term: EntryTerm) -> EntryTerm:
     contexts = (
         replace(context, text=text, document=clean_text(context.document, message("A document number"), 1000))
         for context in term.contexts
-        if (text := clean_text(context.text, "A context"))
+        if (text := clean_text(context.text, message("A context")))
     )
     return EntryTerm(
         clean_language(term.language),
         clean_term_text(term.text),
         str(term.usage),
-        clean_text(term.note, "A note"),
+        clean_text(term.note, message("A note")),
         clean_text(term.part_of_speech, message("A part of speech"), 100),
         tuple(dict.fromkeys(contexts)),
         str(term.state),

@@ -24,7 +24,7 @@ def create_release(
     lexicon: Lexicon, name: str, *, actor: User | None, note: str = "", as_of: int | None = None
 ) -> Release:
     """Give a name to the lexicon as it is now, or as it was just after a changeset. The name never moves."""
-    name = clean_text(name, "A release's name", 100)
+    name = clean_text(name, message("A release's name"), 100)
     if not name or not name.replace("\u3000", " ").isprintable() or _CHANGE.fullmatch(name):
         raise UserError(message("A release's name is one line of text, and not # with a number, which names a change."))
     with locked(lexicon):
@@ -32,12 +32,12 @@ def create_release(
             raise UserError(message("%(lexicon)s has a release named %(name)s already.", lexicon=lexicon, name=name))
         number = latest_changeset(lexicon) if as_of is None else _existing(lexicon, as_of)
         return lexicon.releases.create(
-            name=name, number=number, note=clean_text(note, "A note"), actor_name=actor_name(actor)
+            name=name, number=number, note=clean_text(note, message("A note")), actor_name=actor_name(actor)
         )
 
 
 def release_named(lexicon: Lexicon, name: str) -> Release:
-    if release := lexicon.releases.filter(name=clean_text(name, "A release's name")).first():
+    if release := lexicon.releases.filter(name=clean_text(name, message("A release's name"))).first():
         return release
     known = listed(lexicon.releases.values_list("name", flat=True)[:10] or [message("none yet")])
     raise UserError(
@@ -59,7 +59,7 @@ def changeset_at(lexicon: Lexicon, when: datetime | str) -> int:
 
 def resolve_moment(lexicon: Lexicon, text: str) -> int | None:
     """A release's name, `#12` for a change, or a date or time. None, for now, if the text is empty."""
-    if not (text := clean_text(text, "A moment", 200)):
+    if not (text := clean_text(text, message("A moment"), 200)):
         return None
     if release := lexicon.releases.filter(name=text).first():
         return release.number

@@ -72,7 +72,7 @@ class _Reader:
         texts = [field for field in fields if field["tag"] == "term"]
         about = [field for field in fields if field["tag"] != "term"]
         if len(texts) > 1:
-            self._glossary.warnings["several terms share one term section, and each was given its fields"] += 1
+            self._glossary.warnings[message("several terms share one term section, and each was given its fields")] += 1
         for field in about:
             if field_named(kind_of(field)) == "usage" and not usage_named(field["text"]):
                 self._glossary.warnings[

@@ -14,9 +14,8 @@ from typing import IO, TypeAlias
 from lexicon.formats.files import xml
 from lexicon.formats.files.inputs import Input
 from lexicon.formats.files.xml_writing import DECLARATION, element, escape
-from lexicon.formats.glossaries.records import GlossaryEntry
+from lexicon.formats.glossaries.records import CREATOR, GlossaryEntry
 from lexicon.formats.glossaries.termbases.multiterm import write_multiterm
-from lexicon.formats.glossaries.termbases.tbx import CREATOR
 from lexicon.messages import Text
 
 # Descriptive fields by name, each with those nested in it.
