@@ -56,7 +56,7 @@ def search(
     languages = languages_of(lexicon, filters.as_of)
     codes = _chosen(languages, filters)
     if query := clean_text(query, message("A search"), LONGEST_TERM):
-        hits, complete = _hits(lexicon, query, filters, codes, offset + limit + 1)
+        hits, complete = ranked_hits(_terms(lexicon, filters), query, codes, offset + limit + 1)
         page, total = list(hits)[offset : offset + limit], len(hits)
     else:
         revisions = _browsed(lexicon, filters, codes)
@@ -71,7 +71,7 @@ def matching_ids(lexicon: Lexicon, query: str = "", filters: Filters | None = No
     languages = languages_of(lexicon, filters.as_of)
     codes = _chosen(languages, filters)
     if query := clean_text(query, message("A search"), LONGEST_TERM):
-        return sorted(_hits(lexicon, query, filters, codes, None)[0].values())
+        return sorted(ranked_hits(_terms(lexicon, filters), query, codes, None)[0].values())
     return sorted(set(_browsed(lexicon, filters, codes).values_list("concept_id", flat=True)))
 
 
@@ -84,11 +84,8 @@ def _keys(query: str, language: str) -> set[str]:
     return {identity_key(form, language) for form in (query, *forms)}
 
 
-def _hits(
-    lexicon: Lexicon, query: str, filters: Filters, codes: list[str], wanted: int | None
-) -> tuple[dict[int, int], bool]:
+def ranked_hits(terms: QuerySet[Term], query: str, codes: list[str], wanted: int | None) -> tuple[dict[int, int], bool]:
     """Concept ids by revision id, best first, and whether that is all of them."""
-    terms = _terms(lexicon, filters)
     part = search_key(query)
     keys = {code: _keys(query, code) for code in codes}
     alike = terms.filter(key__in=set().union(*keys.values())).values_list("language", "key", *_COLUMNS)

@@ -93,7 +93,7 @@ def test_a_copy_is_a_job_of_the_lexicon_that_receives_it(lexicon, client, curato
     target = outsider.memberships.get().lexicon
     Member.objects.create(lexicon=target, user=curator, role=Role.CURATOR)
     run_to_end(job := started_by(client, "entries/copy/?all=on", target=target.pk))
-    assert (job.lexicon, "Acme" in job.title, contents(target)) == (target, False, contents(lexicon))
+    assert (job.lexicon, "Acme" in str(job.title), contents(target)) == (target, False, contents(lexicon))
 
 
 def test_a_field_is_renamed(lexicon, client):

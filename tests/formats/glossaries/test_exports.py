@@ -27,7 +27,7 @@ def test_deepl_gets_one_allowed_translation_for_each_source():
     entries = [*read(GLOSSARY).entries, pair("二\t行\u2028目", "-OH基"), pair("長" * 400, "长")]
     warnings = write_glossary(stream := io.BytesIO(), "deepl", entries, ("ja", "zh"))
     assert stream.getvalue().decode() == "弁\t阀\n基板\t基板\n手紙\t手纸\n二 行 目\t-OH基\n"
-    assert warnings[0].endswith(": 4") and "(基板)" in warnings[1]
+    assert str(warnings[0]).endswith(": 4") and "(基板)" in str(warnings[1])
 
 
 def test_deepl_in_the_other_direction_has_no_forbidden_source():

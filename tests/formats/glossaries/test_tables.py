@@ -69,7 +69,7 @@ def test_simplified_and_traditional_chinese_are_two_languages():
     [
         ("Begriff,Preis\nAchse,3\n", r"no header names the languages.*found: Begriff, Preis"),
         ("ja,zh\n", "only the header ja, zh"),
-        ("ja,zh,note\n,,x\n", "all empty"),
+        ("ja,zh,note\n,,x\n", "term is empty"),
         ("", "empty"),
     ],
 )

@@ -20,7 +20,7 @@ def test_a_merged_cell_counts_in_each_of_its_rows_and_an_error_is_no_empty_cell(
     glossary = read(workbook([["", *row] for row in rows], finish=finish), "a.xlsx")
     assert usages(glossary.entries) == [[("手紙", ""), ("信", ""), ("手纸", "forbidden")], [("弁", ""), ("阀", "")]]
     assert [entry.field for entry in glossary.entries] == ["machines", "machines"]
-    assert glossary.problems == [("row 5", "“#N/A” is the error of a formula")]
+    assert [tuple(map(str, one)) for one in glossary.problems] == [("row 5", "“#N/A” is the error of a formula")]
 
 
 @pytest.mark.parametrize(
@@ -77,7 +77,7 @@ def test_every_sheet_is_read_or_named():
     glossary = read(data, "a.xlsx")
     assert usages(glossary.entries) == [[("鏡", ""), ("反射镜", "")], [("手紙", ""), ("手纸", "forbidden")]]
     assert glossary.entries[0].extras == {"table": {"No.": "1"}}
-    assert [problem.place for problem in glossary.problems] == ["sheet “電気”"]
+    assert [str(problem.place) for problem in glossary.problems] == ["sheet “電気”"]
     assert all(name in str(list(glossary.warnings)) for name in ("表紙", "2026年版", "NGワード", "旧版"))
     assert [entry.field for entry in read(data, "a.xlsx", sheet_fields=True, **JA_ZH).entries] == ["光学", "電気", ""]
     assert texts(read(data, "a.xlsx", sheets=("旧版",))) == ["弁 瓣"]
@@ -141,7 +141,7 @@ def test_a_column_of_marks_says_yes_or_no(yes, no):
 @pytest.mark.parametrize("mark", ["×", "△"])
 def test_a_mark_that_may_mean_either_approves_nothing(mark):
     glossary = read(f"ja,zh,禁止\n手紙,信,\n手紙,手纸,{mark}\n")
-    assert (texts(glossary), [problem.place for problem in glossary.problems]) == (["手紙 信"], ["row 3"])
+    assert (texts(glossary), [str(problem.place) for problem in glossary.problems]) == (["手紙 信"], ["row 3"])
 
 
 @pytest.mark.parametrize("header", ["中文(简),中文(繁)", "中文（简体）,中文（繁體）", "简中,繁中", "簡体字,繁体字"])
@@ -152,8 +152,8 @@ def test_the_two_kinds_of_chinese_are_told_apart(header):
 def test_placeholders_are_no_terms_and_their_rows_are_named():
     glossary = read("ja,zh,field\n弁,阀,機械\nバルブ,〃,\n溝,#REF!,\n孔,－,同上\n軸,轴,\n,,memo\n")
     assert texts(glossary) == ["弁 阀", "孔", "軸 轴"]
-    assert [problem.place for problem in glossary.problems] == ["row 3", "row 4"]
-    assert [warning[:5] for warning in glossary.warnings] == ["row 5", "row 7"]
+    assert [str(problem.place) for problem in glossary.problems] == ["row 3", "row 4"]
+    assert [str(warning)[:5] for warning in glossary.warnings] == ["row 5", "row 7"]
     assert [entry.field for entry in read("ja,zh,field\n弁,阀,機械\n軸,轴,同上\n").entries] == ["機械", "機械"]
 
 
@@ -163,7 +163,7 @@ def test_columns_parted_by_runs_of_spaces_are_read(name):
         "id  日本語  英語       中国語\n1   弁      check valve  阀\n2   軸                轴\n", name, **JA_ZH
     )
     assert terms_of(glossary.entries) == [[("ja", "弁"), ("en", "check valve"), ("zh", "阀")]]
-    assert [problem.place for problem in glossary.problems] == ["row 3"]
+    assert [str(problem.place) for problem in glossary.problems] == ["row 3"]
 
 
 @pytest.mark.parametrize(
@@ -230,7 +230,7 @@ def test_a_word_document_gives_its_tables_and_names_the_rest():
     data = archive({"word/document.xml": f'<w:document xmlns:w="{namespace}"><w:body>{body}</w:body></w:document>'})
     glossary = read(data, "a.docx")
     assert terms_of(glossary.entries) == [[("en", "nut"), ("de", "Mutter")]]
-    assert [warning.split("”")[0] for warning in glossary.warnings] == ["“Acme", "“table 1"]
+    assert [str(warning).split("”")[0] for warning in glossary.warnings] == ["“Acme", "“table 1"]
 
 
 def test_an_archive_gives_all_its_glossaries_and_names_its_other_files():
@@ -242,9 +242,9 @@ def test_an_archive_gives_all_its_glossaries_and_names_its_other_files():
         "e.xml": "<mtf><",
     }
     glossary = read(archive(members), "all.zip")
-    assert [entry.place for entry in glossary.entries] == ["a.csv, row 2", "b.tsv, row 2"]
+    assert [str(entry.place) for entry in glossary.entries] == ["a.csv, row 2", "b.tsv, row 2"]
     assert [name[:5] for name in glossary.warnings] == ["c.tmx", "d.tbx"]
-    assert [problem.place for problem in glossary.problems] == ["e.xml"]
+    assert [str(problem.place) for problem in glossary.problems] == ["e.xml"]
 
 
 def test_a_pasted_term_loses_its_invisible_characters():
@@ -265,4 +265,6 @@ def test_a_status_that_is_not_understood_is_named(format):
         "multiterm": """<mtf><conceptGrp><descripGrp><descrip type="Status">要確認</descrip></descripGrp>
             <languageGrp><language lang="JA"/><termGrp><term>弁</term></termGrp></languageGrp></conceptGrp></mtf>""",
     }[format]
-    assert [warning[:16] for warning in read(text, "a" + FORMATS[format].suffix).warnings] == ["the status “要確認”"]
+    assert [str(warning)[:16] for warning in read(text, "a" + FORMATS[format].suffix).warnings] == [
+        "the status “要確認”"
+    ]

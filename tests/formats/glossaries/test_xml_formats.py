@@ -78,7 +78,7 @@ def test_clashing_ids_dangling_references_and_odd_dates_still_export_as_valid(as
 
 def test_a_term_without_a_language_is_reported():
     glossary = read(martif(entry(), entry().replace(' xml:lang="ja"', "")), "a.tbx")
-    assert [problem.cause for problem in glossary.problems] == ["the term “基板” has no language"]
+    assert [str(problem.cause) for problem in glossary.problems] == ["the term “基板” has no language"]
 
 
 def test_an_entry_inside_another_is_refused():
@@ -87,7 +87,7 @@ def test_an_entry_inside_another_is_refused():
 
 
 def test_a_termbase_without_terms_is_refused():
-    with pytest.raises(UserError, match=r"no term could be read from it as TBX 2008.*all empty"):
+    with pytest.raises(UserError, match=r"no term could be read from it as TBX 2008.*term is empty"):
         read(martif(entry("<term/>")), "a.tbx")
 
 

@@ -81,7 +81,7 @@ def test_copying_needs_both_lexicons_skips_what_is_there_and_does_not_name_the_s
         copy_entries(lexicon, ids, elsewhere, actor=curator)
     member.role = Role.CURATOR
     member.save()
-    assert "Acme" not in copy_entries(lexicon, ids, elsewhere, actor=curator).origin
+    assert "Acme" not in str(copy_entries(lexicon, ids, elsewhere, actor=curator).origin)
     assert copy_entries(lexicon, ids, elsewhere, actor=curator) is None
     assert contents(elsewhere) == [["センサー", "传感器", "感应器"], ["基板", "衬底"]]
     assert elsewhere.subject_fields.get().ipc_prefixes == ["H01L"]

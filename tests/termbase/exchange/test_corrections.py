@@ -95,7 +95,7 @@ def test_a_row_that_the_client_left_alone_does_not_undo_a_later_change(lexicon, 
 def test_an_edit_of_an_entry_removed_in_the_meantime_is_a_conflict(lexicon, sheet):
     remove_entries(lexicon, [next(read_entries(lexicon))], actor=None)
     sheet = sheet.replace("基板,基板", "基板,衬底")
-    assert "removed after the export" in preview(lexicon, sheet).items[0].reason
+    assert "removed after the export" in str(preview(lexicon, sheet).items[0].reason)
     assert take(lexicon, sheet) is None
     take(lexicon, sheet, conflicts="replace")
     assert listed(lexicon) == ["基板 衬底", "電極 电极"]
@@ -157,7 +157,7 @@ def test_a_cleared_cell_is_a_removal(lexicon, rich):
 def test_a_copied_row_with_another_concept_typed_over_it_is_a_new_entry(lexicon, rich, at):
     rich.insert(at, rich[3].replace("軸,轴", "回転軸,旋转轴"))
     plan = preview(lexicon, "\n".join(rich))
-    assert "other terms, so it is a new entry" in plan.warnings[0]
+    assert "other terms, so it is a new entry" in str(plan.warnings[0])
     take(lexicon, "\n".join(rich))
     assert listed(lexicon) == ["歯車 齿轮 牙轮", "軸 轴", "回転軸 旋转轴"]
 

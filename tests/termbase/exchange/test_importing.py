@@ -26,7 +26,7 @@ def test_a_rival_translation_is_previewed_and_overwrites_nothing(lexicon):
     take(lexicon, "ja,zh\n基板,基板\n")
     plan = preview(lexicon, RIVAL)
     assert statuses(plan) == ["conflicting", "new"]
-    assert plan.items[0].reason == "“衬底” is a new term in zh"
+    assert str(plan.items[0].reason) == "“衬底” is a new term in zh"
     assert listed(lexicon) == ["基板 基板"]
     apply_import(lexicon, plan, actor=None)
     assert listed(lexicon) == ["基板 基板", "治具"]
