@@ -193,6 +193,9 @@ class Candidate(RunResult):
             models.Index(
                 fields=["lexicon", "-usefulness", "id"], condition=models.Q(settled=False), name="candidate_queue"
             ),
+            models.Index(
+                fields=["lexicon", "-usefulness", "id"], condition=models.Q(settled=True), name="candidate_settled"
+            ),
             models.Index(fields=["lexicon", "source_key"], name="candidate_by_key"),
             models.Index(fields=["corpus", "term_hash"], name="candidate_by_hash"),
             models.Index(fields=["retired_in"], condition=~models.Q(retired_in=None), name="candidate_retired"),

@@ -38,6 +38,7 @@ def plan_chunks(workspace: Workspace) -> None:
             + [task(phrase_counts.revise_chunk, *ids, work.find_terms_again, shares) for ids in revised.items()],
             [task(plan_counts, new, not revised, shares if new or revised or workspace.run.rebuild else 0)],
             [task(plan_scoring)],
+            [task(registered("review.count_candidates"))],
             [task(publishing.publish)],
             [task(publishing.archive_candidates), task(publishing.drop_old_phrases), task(publishing.tidy)],
             # By name, since review is built on mining.
