@@ -23,6 +23,7 @@ from lexicon.formats.planning import FamilyTable, LoneDocument, PatentFile, Read
 from lexicon.formats.records import Flaw, Patent
 from lexicon.formats.side_files import SideFile
 from lexicon.formats.tables.reading import read_rows
+from lexicon.messages import Text, english
 
 Description = dict[str, Any]
 
@@ -98,7 +99,7 @@ def _describe(reading: Reading, source: str, target: str) -> Iterator[Descriptio
         case UnreadableFile():
             raise reading
         case SideFile(file, reason):
-            yield {"file": file.name, "kind": "left out", "reason": reason}
+            yield {"file": file.name, "kind": "left out", "reason": english(reason)}
         case PatentFile(file):
             for patent in read_patents(file):
                 yield patent if isinstance(patent, UnreadableFile) else _patent(file, patent)
@@ -116,7 +117,7 @@ def _describe(reading: Reading, source: str, target: str) -> Iterator[Descriptio
             }
         case FilePair():
             paragraphs = {}
-            notes: list[str] = []
+            notes: list[Text] = []
             for language, file in (source, reading.source), (target, reading.target):
                 if kind_of(file) == Kind.PATENTS:
                     patent = only_patent(file)
@@ -131,14 +132,14 @@ def _describe(reading: Reading, source: str, target: str) -> Iterator[Descriptio
                 "translation": reading.target.name,
                 "languages": [source, target],
                 "paragraphs": paragraphs,
-                "warnings": notes,
+                "warnings": list(map(english, notes)),
             }
 
 
 def _any_languages(file: Input) -> Description:
     pairs = 0
     skipped = Skipped()
-    notes: list[str] = []
+    notes: list[Text] = []
     languages: set[str] = set()
     for row, unit in enumerate(read_units(file, notes=notes), 1):
         filled = [code for code, text in unit.texts.items() if text]
@@ -154,14 +155,14 @@ def _any_languages(file: Input) -> Description:
     return _parallel_text(file, pairs, skipped.counts.total(), languages, [*skipped.notes, *dict.fromkeys(notes)])
 
 
-def _parallel_text(file: Input, pairs: int, skipped: int, languages: set[str], notes: list[str]) -> Description:
+def _parallel_text(file: Input, pairs: int, skipped: int, languages: set[str], notes: list[Text]) -> Description:
     return {
         "file": file.name,
         "kind": "parallel text",
         "pairs": pairs,
         "skipped": skipped,
         "languages": sorted(languages),
-        "warnings": notes,
+        "warnings": list(map(english, notes)),
     }
 
 
@@ -184,7 +185,7 @@ def _patent(file: Input, patent: Patent) -> Description:
         "pct": patent.pct and _filing(patent.pct),
         "parents": list(map(_filing, patent.parents)),
         "family": patent.relatives,
-        "warnings": patent.warnings,
+        "warnings": list(map(english, patent.warnings)),
     }
 
 

@@ -18,6 +18,7 @@ from lexicon.formats.patents.family_tables import is_family_header, is_family_ro
 from lexicon.formats.pdf.pages import is_pdf
 from lexicon.formats.pdf.publications import front_page_of
 from lexicon.formats.tables import reading as tables
+from lexicon.messages import message
 
 _TABLE_SUFFIXES = (".tsv", ".tab", ".csv", ".xlsx", ".xlsm")
 
@@ -33,19 +34,19 @@ class Kind(enum.Enum):
 def kind_of(file: Input) -> Kind:
     """Raises, naming the format, for a file that is none of these."""
     if not file.head(1):
-        file.refuse("it is empty")
+        file.refuse(message("it is empty"))
     if is_pdf(file):
         return Kind.PATENTS if front_page_of(file) else Kind.DOCUMENT
     if is_sdltm(file) or packages.is_package(file):
         return Kind.PARALLEL_TEXT
     if is_termbase(file):
-        file.refuse("it is a termbase, which import_terms reads")
+        file.refuse(message("it is a termbase, which import_terms reads"))
     file.refuse_unread_format()
     if root := xml.root_name(file):
         return _xml_kind(file, root)
     if file.suffix in (".docx", ".docm"):
         if not is_docx(file):
-            file.refuse("it is not a Word document")
+            file.refuse(message("it is not a Word document"))
         return Kind.PARALLEL_TEXT if is_bilingual(file) else Kind.DOCUMENT
     if file.suffix in _TABLE_SUFFIXES:
         return _table_kind(file) or Kind.PARALLEL_TEXT
@@ -55,10 +56,10 @@ def kind_of(file: Input) -> Kind:
     if file.suffix in (".src", ".tgt", ".trg", ".source", ".target") or language_from_name(file.suffix[1:]):
         return Kind.DOCUMENT
     if file.suffix in (".xml", ".tmx", *packages.BILINGUAL_SUFFIXES):
-        file.refuse("it does not begin like an XML file")
+        file.refuse(message("it does not begin like an XML file"))
     if file.suffix in (".pdf", ".sdltm"):
-        file.refuse(f"it is named {file.suffix}, but does not begin like such a file")
-    file.refuse(f"{file.suffix} is a format that Termloom does not read")
+        file.refuse(message("it is named %(suffix)s, but does not begin like such a file", suffix=file.suffix))
+    file.refuse(message("%(suffix)s is a format that Termloom does not read", suffix=file.suffix))
 
 
 def _xml_kind(file: Input, root: str) -> Kind:

@@ -11,6 +11,7 @@ from lexicon.formats.documents.pairing import name_and_language
 from lexicon.formats.files import packages, xml
 from lexicon.formats.files.inputs import Input, UnreadableFile
 from lexicon.formats.patents.reading import READERS
+from lexicon.messages import Message, Text, grouped, message
 
 # Indexes, schemas, and the sources of formulas and sequence listings.
 _OFFICE_FILE = re.compile(
@@ -23,7 +24,11 @@ _NAMES_IN_A_NOTE = 5
 @dataclass(frozen=True)
 class SideFile:
     file: Input
-    reason: str
+    # What the file is.
+    reason: Text
+
+    def as_error(self) -> UnreadableFile:
+        return UnreadableFile(self.file.name, message("it is %(what)s", what=self.reason))
 
 
 def without_side_files(files: Iterable[Input]) -> tuple[list[Input], list[SideFile]]:
@@ -41,20 +46,28 @@ def of_the_job(files: Iterable[Input]) -> tuple[list[Input], list[SideFile]]:
     kept, left_out = without_side_files(files)
     places = {file: place for file in kept if (place := packages.place_in_package(file))}
     resources = {file for file in places if file.suffix not in packages.BILINGUAL_SUFFIXES}
-    left_out += [SideFile(file, "a memory or termbase of the package") for file in places if file in resources]
+    left_out += [SideFile(file, message("a memory or termbase of the package")) for file in places if file in resources]
     return [file for file in kept if file not in resources], left_out
 
 
-def notes_on(side_files: Iterable[SideFile]) -> list[str]:
+def notes_on(side_files: Iterable[SideFile]) -> list[Text]:
     """One for each reason, since an office's weekly archive has thousands."""
     names = defaultdict(list)
     for side_file in side_files:
         names[side_file.reason].append(side_file.file.name)
-    return [
-        f"Left out ({reason}): {', '.join(listed[:_NAMES_IN_A_NOTE])}"
-        + (f", … ({len(listed):,} files)" if len(listed) > _NAMES_IN_A_NOTE else "")
-        for reason, listed in names.items()
-    ]
+    return [_note(reason, files) for reason, files in names.items()]
+
+
+def _note(reason: Text, names: list[str]) -> Message:
+    shown = ", ".join(names[:_NAMES_IN_A_NOTE])
+    if len(names) > _NAMES_IN_A_NOTE:
+        return message(
+            "Left out (%(reason)s): %(names)s, … (%(count)s files)",
+            reason=reason,
+            names=shown,
+            count=grouped(len(names)),
+        )
+    return message("Left out (%(reason)s): %(names)s", reason=reason, names=shown)
 
 
 class _Batch:
@@ -69,33 +82,33 @@ class _Batch:
                 self._copies[place[0], place[1].parts[1:]].append(file)
         self._has_publications = any(_is_publication(file) for xmls in self._xml_by_folder.values() for file in xmls)
 
-    def reason_to_leave_out(self, file: Input) -> str:
+    def reason_to_leave_out(self, file: Input) -> Text:
         name = file.name.lower()
         folder, _, base = name.rpartition("/")
         stem = name.removesuffix(file.suffix)
         if file.suffix == ".xdt":
-            return "the definition of a termbase, which holds no terms"
+            return message("the definition of a termbase, which holds no terms")
         if place := packages.place_in_package(file):
             return self._reason_in_package(file, *place)
         if self._has_publications and _OFFICE_FILE.fullmatch(base) and not _is_publication(file):
-            return "a patent office's side file"
+            return message("a patent office's side file")
         if file.suffix == ".pdf":
             # The EPO's archives have a folder for each publication, and one name for every PDF file.
             twins = self._xml_by_folder[folder] if base == "document.pdf" else []
             if any(map(_is_publication, filter(None, [self._by_name.get(f"{stem}.xml"), *twins]))):
-                return "the PDF of a publication that is read from its XML"
+                return message("the PDF of a publication that is read from its XML")
             if f"{stem}.docx" in self._by_name and name_and_language(name)[1]:
-                return "the PDF of a document that is read from its DOCX"
+                return message("the PDF of a document that is read from its DOCX")
         page = re.match(r"(.*)[_.]files/", name)
         if page and any(f"{page[1]}{suffix}" in self._by_name for suffix in (".html", ".htm")):
-            return "part of a saved web page"
+            return message("part of a saved web page")
         return ""
 
-    def _reason_in_package(self, file: Input, package: str, path: PurePosixPath) -> str:
+    def _reason_in_package(self, file: Input, package: str, path: PurePosixPath) -> Text:
         if file.suffix not in (*packages.BILINGUAL_SUFFIXES, *packages.MEMORY_SUFFIXES, *packages.TERMBASE_SUFFIXES):
-            return "part of a package, but no bilingual file, memory or termbase"
+            return message("part of a package, but no bilingual file, memory or termbase")
         if len(self._copies[package, path.parts[1:]]) > 1 and packages.is_source_copy(file):
-            return "a package's second copy of the source text"
+            return message("a package's second copy of the source text")
         return ""
 
 

@@ -3,8 +3,6 @@ import pytest
 from lexicon.formats.files.capped import PastLimit, ReaderFailed, run_capped
 from lexicon.formats.files.limits import GIGABYTE
 
-pytestmark = pytest.mark.one_database
-
 
 @pytest.fixture
 def run(tmp_path):

@@ -9,6 +9,7 @@ from lexicon.formats.documents.symbol_font import from_symbol_font
 from lexicon.formats.files import archives, limits, xml
 from lexicon.formats.files.inputs import Input
 from lexicon.formats.files.xml import Element, local_name
+from lexicon.messages import Message, Text, grouped, listed, message
 
 Rows = list[list[str]]
 
@@ -16,8 +17,17 @@ _MAIN_PART = re.compile(r"word/document\d*\.xml")
 _SIDE_PART = re.compile(r"word/(header|footer|footnote|endnote|comment)s?\d*\.xml")
 # Deleted and moved-away text, readings over kanji, the older copy of a text box, and formatting.
 _NOT_TEXT = {"del", "moveFrom", "rt", "Fallback", "pPr", "rPr"}
-_UNREAD = {"oMath": "formulas", "altChunk": "embedded documents"}
-_WITHDRAWN = {"vanish": "pieces of hidden text"} | dict.fromkeys(("strike", "dstrike"), "pieces of struck-through text")
+_FORMULAS = message("formulas")
+_UNREAD = {"oMath": _FORMULAS, "altChunk": message("embedded documents")}
+_STRUCK = message("pieces of struck-through text")
+_WITHDRAWN = {"vanish": message("pieces of hidden text"), "strike": _STRUCK, "dstrike": _STRUCK}
+_SIDE_PARTS = {
+    "header": message("headers"),
+    "footer": message("footers"),
+    "footnote": message("footnotes"),
+    "endnote": message("endnotes"),
+    "comment": message("comments"),
+}
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 # The styles in which Trados, memoQ and Wordfast write their tags and segment ids.
 _TAG_STYLES = {"tag", "transunitid", "mqinternal", "tw4winmark", "tw4wininternal", "tw4winexternal"}
@@ -43,12 +53,14 @@ class WordDocument:
     def __init__(self, file: Input) -> None:
         self._file = file
         self._parts = _parts(file)
-        main = next(filter(_MAIN_PART.fullmatch, self._parts), None) or file.refuse("it is not a Word document")
+        main = next(filter(_MAIN_PART.fullmatch, self._parts), None) or file.refuse(
+            message("it is not a Word document")
+        )
         self._body = xml.parse(self._parts[main])
         styles = xml.parse(part).iterchildren("{*}style") if (part := self._parts.get("word/styles.xml")) else ()
         self._styles = {_attribute(style, "styleId"): style for style in styles}
         self._inherited: dict[tuple[str, str], Element | None] = {}
-        self._unread: dict[Element, str] = {}
+        self._unread: dict[Element, Message] = {}
         self._fields: list[str] = []
 
     @cached_property
@@ -71,7 +83,7 @@ class WordDocument:
         return [line.strip() for line in lines if line.strip()]
 
     @property
-    def notes(self) -> list[str]:
+    def notes(self) -> list[Text]:
         """What the document holds beside its text."""
         self._text(self._body)
         found = Counter(self._unread.values())
@@ -79,9 +91,15 @@ class WordDocument:
             if match := _SIDE_PART.fullmatch(name):
                 root = xml.parse(part)
                 units = [root] if match[1] in ("header", "footer") else list(root)
-                found[f"{match[1]}s"] += sum(any(text.text for text in unit.iter("{*}t")) for unit in units)
-        listed = ", ".join(f"{what} ({count:,})" for what, count in found.items() if count)
-        return [f"has parts beside its running text, which are left out: {listed}"] if listed else []
+                found[_SIDE_PARTS[match[1]]] += sum(any(text.text for text in unit.iter("{*}t")) for unit in units)
+        parts = [
+            message("%(part)s (%(count)s)", part=what, count=grouped(count)) for what, count in found.items() if count
+        ]
+        return (
+            [message("has parts beside its running text, which are left out: %(parts)s", parts=listed(parts))]
+            if parts
+            else []
+        )
 
     def _rows(self, table: Element) -> Rows:
         rows: Rows = []
@@ -95,7 +113,9 @@ class WordDocument:
                     cells.append("\n".join(filter(None, map(str.strip, self._text(cell).split("\n")))))
                 cells += [""] * (_columns(cell.find("{*}tcPr/{*}gridSpan"), 1) - 1)
                 if len(cells) > _MOST_COLUMNS:
-                    self._file.refuse(f"a table has more than the limit of {_MOST_COLUMNS} columns")
+                    self._file.refuse(
+                        message("a table has more than the limit of %(limit)s columns", limit=_MOST_COLUMNS)
+                    )
             rows.append(cells)
         width = max(map(len, rows), default=0)
         return [cells + [""] * (width - len(cells)) for cells in rows]
@@ -174,7 +194,7 @@ class WordDocument:
             character = from_symbol_font(character)
         if character and character.isprintable() and "dings" not in font:
             return character
-        self._unread[symbol] = "symbols of picture fonts"
+        self._unread[symbol] = message("symbols of picture fonts")
         return " "
 
     def _field(self, mark: Element) -> str:
@@ -185,7 +205,7 @@ class WordDocument:
         elif self._fields and kind == "end":
             instruction = self._fields.pop()
             if not (text := _field_text(instruction)) and instruction.lstrip().upper().startswith("EQ "):
-                self._unread[mark] = "formulas"
+                self._unread[mark] = _FORMULAS
             return text
         elif self._fields:
             self._fields[-1] = "" if kind == "separate" else (self._fields[-1] + (mark.text or ""))[:_LONGEST_FIELD]

@@ -9,10 +9,12 @@ from lexicon.formats.files import xml
 from lexicon.formats.files.inputs import Input
 from lexicon.formats.files.language_check import refuse_other_language
 from lexicon.formats.files.misreading import refuse_misread
+from lexicon.formats.files.notes import about
 from lexicon.formats.patents.prose import join_lines
 from lexicon.formats.pdf import layout, pages
 from lexicon.formats.pdf.paragraphs import paragraphs_of
 from lexicon.formats.records import Section, SectionKind
+from lexicon.messages import Text, message
 
 # Without spaces, brackets or capitals.
 _HEADING_WORDS: dict[SectionKind, str] = {
@@ -34,7 +36,7 @@ def is_plain_text(file: Input) -> bool:
     return not (is_docx(file) or pages.is_pdf(file) or xml.root_name(file))
 
 
-def read_paragraphs(file: Input, language: str, notes: list[str] | None = None) -> list[str]:
+def read_paragraphs(file: Input, language: str, notes: list[Text] | None = None) -> list[str]:
     """What the file holds beside them is named in `notes`."""
     if is_docx(file):
         document = WordDocument(file)
@@ -47,13 +49,13 @@ def read_paragraphs(file: Input, language: str, notes: list[str] | None = None) 
         lines, left_out = file.text().splitlines(), []
         refuse_misread(file, lines, language)
     if notes is not None:
-        notes += [f"{file.name} {note}" for note in left_out]
+        notes += [about(file.name, note) for note in left_out]
     paragraphs = [line.strip() for line in lines if line.strip()]
     refuse_other_language(file, paragraphs, language)
     return paragraphs
 
 
-def read_document(file: Input, language: str, notes: list[str] | None = None) -> list[Section]:
+def read_document(file: Input, language: str, notes: list[Text] | None = None) -> list[Section]:
     """Text under no heading that names a section is the description."""
     texts: dict[SectionKind, list[str]] = {kind: [] for kind in get_args(SectionKind)}
     kind: SectionKind = "description"
@@ -72,7 +74,7 @@ def read_document(file: Input, language: str, notes: list[str] | None = None) ->
             kind = "description" if kind == "title" else kind
     texts["claims"] = _whole_claims(texts["claims"])
     sections = [Section(kind, language, paragraphs) for kind, paragraphs in texts.items() if paragraphs]
-    return sections or file.refuse("it holds no text")
+    return sections or file.refuse(message("it holds no text"))
 
 
 def section_named(line: str) -> SectionKind | None:

@@ -19,6 +19,7 @@ import chardet
 from lexicon.formats.files import limits
 from lexicon.formats.files.inputs import Input
 from lexicon.formats.files.streams import GzipBlocks, Window
+from lexicon.messages import grouped, message
 
 ZIP_SIGNATURE = b"PK\x03\x04"
 _ENCRYPTED = 0x1
@@ -53,10 +54,10 @@ def zip_members(file: Input, limit: int) -> list[Member]:
     members = []
     for entry, name in zip(entries, _decoded_names([_zip_name(entry) for entry in entries]), strict=True):
         if entry.flag_bits & _ENCRYPTED:
-            file.refuse("it is protected by a password")
+            file.refuse(message("it is protected by a password"))
         # zipfile unpacks the other methods with no bound on memory.
         if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-            file.refuse("it is packed by a method other than Deflate; pack it again as an ordinary ZIP file")
+            file.refuse(message("it is packed by a method other than Deflate; pack it again as an ordinary ZIP file"))
         if entry.file_size > limits.FILE_BYTES:
             _refuse_expansion(file, limits.FILE_BYTES)
         members.append(_member(file, name, entry.file_size, partial(_open_member, archive, entry)))
@@ -73,13 +74,13 @@ def tar_members(file: Input, limit: int) -> list[Member]:
                 if count == limits.ARCHIVE_MEMBERS:
                     _refuse_count(file)
                 if entry.issparse():
-                    file.refuse("it holds a sparse file; pack it again without --sparse")
+                    file.refuse(message("it holds a sparse file; pack it again without --sparse"))
                 if entry.isfile():
                     entries.append(entry)
             # tarfile takes a damaged header for the end of the archive, which is marked by zeros.
             stream.seek(archive.offset)
             if archive.offset >= size or any(stream.read(tarfile.BLOCKSIZE)):
-                raise tarfile.ReadError("its end is missing")
+                raise tarfile.ReadError(message("its end is missing"))
     if sum(entry.size for entry in entries) > limit:
         _refuse_expansion(file, limit)
     names = _decoded_names([entry.name.encode(errors="surrogateescape") for entry in entries])
@@ -222,8 +223,12 @@ class _Reopening(io.RawIOBase):
 
 
 def _refuse_count(file: Input) -> NoReturn:
-    file.refuse(f"it holds more than the limit of {limits.ARCHIVE_MEMBERS:,} files")
+    file.refuse(message("it holds more than the limit of %(limit)s files", limit=grouped(limits.ARCHIVE_MEMBERS)))
 
 
 def _refuse_expansion(file: Input, limit: int) -> NoReturn:
-    file.refuse(f"it expands past the limit of {limits.describe(limit)} for an archive of its size and kind")
+    file.refuse(
+        message(
+            "it expands past the limit of %(limit)s for an archive of its size and kind", limit=limits.describe(limit)
+        )
+    )

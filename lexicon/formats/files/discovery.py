@@ -7,6 +7,7 @@ from typing import NoReturn
 
 from lexicon.formats.files import archives, limits, packages
 from lexicon.formats.files.inputs import Input, UnreadableFile
+from lexicon.messages import message
 
 _TAR_SUFFIXES = (".tar", ".tgz", ".tar.gz", ".tar.bz2", ".tbz2", ".tar.xz", ".txz")
 _SYSTEM_FILES = {"__macosx", "thumbs.db", "desktop.ini"}
@@ -21,7 +22,7 @@ def find_inputs(paths: Iterable[str | Path], encoding: str | None = None) -> Ite
         if path.is_dir():
             files = sorted(file for file in path.rglob("*") if file.is_file() and is_wanted(file.relative_to(path)))
             if not files:
-                yield _unreadable(UnreadableFile(str(path), "the folder holds no files"))
+                yield _unreadable(UnreadableFile(str(path), message("the folder holds no files")))
         for file in files:
             yield from unpack(Input.from_path(file, encoding))
 
@@ -31,10 +32,10 @@ def unpack(file: Input) -> Iterator[Input]:
     try:
         with file.open() as stream:
             if not stream.seekable():
-                file.refuse("it is a pipe, and input has to be a file that can be read twice")
+                file.refuse(message("it is a pipe, and input has to be a file that can be read twice"))
             size = stream.seek(0, io.SEEK_END)
         if size > limits.FILE_BYTES:
-            file.refuse(f"it is larger than the limit of {limits.describe(limits.FILE_BYTES)}")
+            file.refuse(message("it is larger than the limit of %(limit)s", limit=limits.describe(limits.FILE_BYTES)))
     except UnreadableFile as error:
         yield _unreadable(error)
     else:
@@ -48,7 +49,7 @@ def _unpack(file: Input, limit: int, depth: int, is_seekable: bool = True) -> It
         return
     try:
         if depth == limits.ARCHIVE_DEPTH:
-            file.refuse(f"archives are nested deeper than the limit of {limits.ARCHIVE_DEPTH}")
+            file.refuse(message("archives are nested deeper than the limit of %(limit)s", limit=limits.ARCHIVE_DEPTH))
         # Seeking in a packed stream means unpacking it again, so an inner archive is held in memory.
         file = file if is_seekable else Input.from_bytes(file.name, file.read(), file.encoding)
         if is_tar:
@@ -77,7 +78,7 @@ def _shares(file: Input, members: list[archives.Member], limit: int) -> list[tup
     members = [member for member in members if is_wanted(PurePosixPath(member.path))]
     total = sum(member.size for member in members) or 1
     contents = [(member.content, limit * member.size // total) for member in members]
-    return contents or file.refuse("the archive holds no files to read")
+    return contents or file.refuse(message("the archive holds no files to read"))
 
 
 def is_wanted(path: Path | PurePosixPath) -> bool:

@@ -1,6 +1,7 @@
 """A user's file, as bytes or as text."""
 
 import codecs
+import errno
 import gzip
 import hashlib
 import io
@@ -19,6 +20,7 @@ import chardet
 
 from lexicon.errors import UserError
 from lexicon.formats.files import limits
+from lexicon.messages import Message, Text, grouped, message
 
 PDF_SIGNATURE = b"%PDF-"
 SQLITE_SIGNATURE = b"SQLite format 3\0"
@@ -26,29 +28,49 @@ _ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be",
 _ENCODINGS += ["cp932", "euc_jis_2004", "gb18030", "big5hkscs", "cp1252", "latin-1"]
 _DAMAGE = (zipfile.BadZipFile, gzip.BadGzipFile, tarfile.TarError, zlib.error, lzma.LZMAError, EOFError)
 _BINARY_FORMATS = {
-    PDF_SIGNATURE: "a PDF file",
-    SQLITE_SIGNATURE: "an SQLite database, such as a Trados memory",
-    b"\0\1\0\0Standard ": "an Access database, such as a MultiTerm termbase",
-    b"{\\rtf": "an RTF file",
-    b"\xd0\xcf\x11\xe0": "an old Office file (DOC or XLS), or one with a password",
-    b"7z\xbc\xaf": "a 7-Zip archive",
-    b"Rar!": "a RAR archive",
-    b"\x1f\x8b": "gzipped but not named .gz",
-    b"\x89PNG": "a picture",
-    b"\xff\xd8\xff": "a picture",
-    b"II*\0": "a picture",
+    PDF_SIGNATURE: message("a PDF file"),
+    SQLITE_SIGNATURE: message("an SQLite database, such as a Trados memory"),
+    b"\0\1\0\0Standard ": message("an Access database, such as a MultiTerm termbase"),
+    b"{\\rtf": message("an RTF file"),
+    b"\xd0\xcf\x11\xe0": message("an old Office file (DOC or XLS), or one with a password"),
+    b"7z\xbc\xaf": message("a 7-Zip archive"),
+    b"Rar!": message("a RAR archive"),
+    b"\x1f\x8b": message("gzipped but not named .gz"),
+    b"\x89PNG": message("a picture"),
+    b"\xff\xd8\xff": message("a picture"),
+    b"II*\0": message("a picture"),
+}
+_SYSTEM_CAUSES: dict[int | None, Message] = {
+    errno.ENOENT: message("no such file or directory"),
+    errno.EACCES: message("permission denied"),
+    errno.EISDIR: message("is a directory"),
+    errno.ENOTDIR: message("not a directory"),
+    errno.EIO: message("input/output error"),
 }
 
 
+def system_cause(error: OSError) -> Text:
+    return _SYSTEM_CAUSES.get(error.errno) or (error.strerror or str(error)).lower()
+
+
 class UnreadableFile(UserError):
-    def __init__(self, name: str, cause: str) -> None:
-        super().__init__(name, cause)
+    def __init__(self, name: str, cause: Text, place: Text = "") -> None:
+        """`place` is shown for the name, where only a part of the file is at fault."""
+        super().__init__(name, cause, place)
         self.name = name
         self.cause = cause
+        self._place = place or name
+
+    @property
+    def text(self) -> Message:
+        return message("%(name)s: %(cause)s", name=self._place, cause=self.cause).rewritten(_printable)
 
     def __str__(self) -> str:
-        line = f"{self.name}: {self.cause}"
-        return "".join(character if character.isprintable() else " " for character in line)
+        return str(self.text)
+
+
+def _printable(text: str) -> str:
+    return "".join(character if character.isprintable() else " " for character in text)
 
 
 @dataclass(frozen=True)
@@ -76,7 +98,7 @@ class Input:
     def stem(self) -> str:
         return PurePosixPath(self.name).stem
 
-    def refuse(self, cause: str) -> NoReturn:
+    def refuse(self, cause: Text) -> NoReturn:
         raise UnreadableFile(self.name, cause) from None
 
     @contextmanager
@@ -85,9 +107,10 @@ class Input:
             with self.opener() as stream:
                 yield stream
         except (*_DAMAGE, NotImplementedError) as error:
-            self.refuse(f"the archive is damaged or cut short ({error})")
+            detail = error.args[0] if error.args and isinstance(error.args[0], Message) else str(error)
+            self.refuse(message("the archive is damaged or cut short (%(detail)s)", detail=detail))
         except OSError as error:
-            self.refuse((error.strerror or str(error)).lower())
+            self.refuse(system_cause(error))
 
     def head(self, size: int) -> bytes:
         with self.open() as stream:
@@ -98,7 +121,7 @@ class Input:
         head = self.head(16)
         for signature, what in _BINARY_FORMATS.items():
             if head.startswith(signature):
-                self.refuse(f"it is {what}, a format that Termloom does not read")
+                self.refuse(message("it is %(format)s, a format that Termloom does not read", format=what))
 
     def chunks(self) -> Iterator[bytes]:
         with self.open() as stream:
@@ -108,7 +131,11 @@ class Input:
         data = io.BytesIO()
         for chunk in self.chunks():
             if data.write(chunk) and data.tell() > limit:
-                self.refuse(f"it is larger than the limit of {limits.describe(limit)} for a file of this kind")
+                self.refuse(
+                    message(
+                        "it is larger than the limit of %(limit)s for a file of this kind", limit=limits.describe(limit)
+                    )
+                )
         return data.getvalue()
 
     def checksum(self) -> str:
@@ -126,12 +153,12 @@ class Input:
                 "".encode(self.encoding)
                 return codecs.lookup(self.encoding).name
             except (LookupError, ValueError):
-                self.refuse(f"there is no encoding called {self.encoding}")
+                self.refuse(message("there is no encoding called %(encoding)s", encoding=self.encoding))
         # One byte more than is examined tells the library that the sample may end inside a character.
         sample = self.head(chardet.DEFAULT_MAX_BYTES + 1)
         found = chardet.detect(sample, include_encodings=_ENCODINGS, no_match_encoding=None)["encoding"]
         if found is None:
-            self.refuse("it is not text in an encoding that could be recognised; name one with --encoding")
+            self.refuse(message("it is not text in an encoding that could be recognised; name one with --encoding"))
         return "utf-8" if found == "ascii" else codecs.lookup(found).name
 
     def lines(self) -> Iterator[str]:
@@ -142,12 +169,26 @@ class Input:
             try:
                 for number, line in enumerate(iter(partial(text.readline, limits.LINE_CHARACTERS + 1), ""), 1):
                     if len(line) > limits.LINE_CHARACTERS:
-                        self.refuse(f"line {number} is longer than the limit of {limits.LINE_CHARACTERS:,} characters")
+                        self.refuse(
+                            message(
+                                "line %(line)s is longer than the limit of %(limit)s characters",
+                                line=number,
+                                limit=grouped(limits.LINE_CHARACTERS),
+                            )
+                        )
                     if "\0" in line:
-                        self.refuse(f"line {number} holds a NUL character, so this is not {encoding} text")
+                        self.refuse(
+                            message(
+                                "line %(line)s holds a NUL character, so this is not %(encoding)s text",
+                                line=number,
+                                encoding=encoding,
+                            )
+                        )
                     yield line if number > 1 else line.removeprefix("\ufeff")
             except UnicodeError:
-                self.refuse(f"it is not {encoding} throughout; name its encoding with --encoding")
+                self.refuse(
+                    message("it is not %(encoding)s throughout; name its encoding with --encoding", encoding=encoding)
+                )
 
     def text(self) -> str:
         whole = Input.from_bytes(self.name, self.read(), self.text_encoding)

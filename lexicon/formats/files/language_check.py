@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 
 from extraction.languages import MINED_LANGUAGES, base_language
 from lexicon.formats.files.inputs import Input
+from lexicon.messages import message
 
 _SCRIPTS = [re.compile(f"[{letters}]+") for letters in ("ぁ-ゖァ-ヺｦ-ﾝ", "\u3400-\u9fff", "A-Za-z")]
 # Less than this may be a title or a list of names, which say little about a language.
@@ -37,16 +38,22 @@ def refuse_other_language(file: Input, paragraphs: Iterable[str], language: str)
     text = "\n".join(paragraphs)
     kana, han, latin = (sum(map(len, script.findall(text))) for script in _SCRIPTS)
     if base in ("ja", "zh") and latin >= _ENOUGH_LETTERS and not kana + han:
-        found = "in Latin letters"
+        found = message("in Latin letters")
     elif kana + han < _ENOUGH_LETTERS or (base not in ("ja", "zh") and latin > kana + han):
         return
     elif base != "ja" and kana > han * 0.4:  # Even claims, which are dense with kanji, have more.
-        found = "Japanese"
+        found = message("Japanese")
     elif base != "zh" and kana < han * 0.02 and "。" in text:
-        found = "Chinese"
+        found = message("Chinese")
     else:
         return
-    file.refuse(f"it was given as {language}, but its text is {found}; check the languages and the order of the files")
+    file.refuse(
+        message(
+            "it was given as %(language)s, but its text is %(found)s; check the languages and the order of the files",
+            language=language,
+            found=found,
+        )
+    )
 
 
 def refuse_swapped_columns(file: Input, columns: Mapping[str, Iterable[str]]) -> None:
@@ -56,6 +63,12 @@ def refuse_swapped_columns(file: Input, columns: Mapping[str, Iterable[str]]) ->
         found = [likely_language("\n".join(text[:300] for text in texts)) for texts in columns.values()]
         if found == given[::-1]:
             file.refuse(
-                f"its column for {given[0]} holds {found[0]} and its column for {given[1]} holds {found[1]}; "
-                "head each column with its language"
+                message(
+                    "its column for %(first)s holds %(in_first)s and its column for %(second)s holds %(in_second)s; "
+                    "head each column with its language",
+                    first=given[0],
+                    in_first=found[0],
+                    second=given[1],
+                    in_second=found[1],
+                )
             )

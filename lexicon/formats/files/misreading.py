@@ -7,6 +7,7 @@ from itertools import islice
 
 from extraction.languages import base_language
 from lexicon.formats.files.inputs import Input
+from lexicon.messages import message
 
 LATIN_LANGUAGES = {"en", "de", "fr", "es", "it", "pt", "nl"}
 NOT_JAPANESE_OR_CHINESE = re.compile("[\u0400-\u06ff\u0e00-\u0e7f가-힣]|(?:[\u00a1-\u024fˆ˜–-›].?){2}")
@@ -36,16 +37,26 @@ _WORDS_IF_KNOWN = 30, 0.1
 def refuse_misread(file: Input, segments: Iterable[str], language: str) -> None:
     """Judges the first segments of a text file in one language together, since any one may be unusual."""
     texts = [text[:_CHARACTERS_JUDGED] for text in islice(filter(None, map(str.strip, segments)), SEGMENTS_JUDGED)]
-    remedy = "name its encoding with --encoding, or save it as UTF-8"
     if found := _with_lost_characters(file, texts, base_language(language)):
-        what, remedy = "has lost characters", "save it again from its original as UTF-8, or check --encoding"
-    elif found := _garbled(file, [text for text in texts if not text.isascii()], base_language(language)):
-        what = "is garbled"
-    else:
-        return
-    file.refuse(
-        f"read in the encoding {file.text_encoding}, its text in {language} {what} (“{found[0][:30]}”); {remedy}"
-    )
+        file.refuse(
+            message(
+                "read in the encoding %(encoding)s, its text in %(language)s has lost characters (“%(sample)s”); "
+                "save it again from its original as UTF-8, or check --encoding",
+                encoding=file.text_encoding,
+                language=language,
+                sample=found[0][:30],
+            )
+        )
+    if found := _garbled(file, [text for text in texts if not text.isascii()], base_language(language)):
+        file.refuse(
+            message(
+                "read in the encoding %(encoding)s, its text in %(language)s is garbled (“%(sample)s”); name its "
+                "encoding with --encoding, or save it as UTF-8",
+                encoding=file.text_encoding,
+                language=language,
+                sample=found[0][:30],
+            )
+        )
 
 
 def _with_lost_characters(file: Input, texts: list[str], language: str) -> list[str]:

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from lexicon.formats.files import limits
 from lexicon.formats.files.inputs import Input
+from lexicon.messages import message
 
 _GZIP = 16 + zlib.MAX_WBITS
 _BLOCK_BYTES = 4 * limits.MEGABYTE
@@ -87,7 +88,7 @@ class GzipBlocks:
                     state = zlib.decompressobj(_GZIP)
                 more = state.decompress(packed, _BLOCK_BYTES - len(data))
                 if not (packed or more or state.eof):
-                    raise EOFError("its end is missing")
+                    raise EOFError(message("its end is missing"))
                 data += more
                 position += len(packed) - len(state.unused_data if state.eof else state.unconsumed_tail)
         return bytes(data), _Checkpoint(start.offset + len(data), position, state)

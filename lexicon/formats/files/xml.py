@@ -9,6 +9,7 @@ from lxml import etree
 
 from lexicon.formats.files import limits
 from lexicon.formats.files.inputs import Input
+from lexicon.messages import Message, grouped, message
 
 Element = etree._Element
 XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
@@ -87,7 +88,7 @@ def _decoded_chunks(file: Input) -> Iterator[str]:
     try:
         yield from codecs.iterdecode(file.chunks(), encoding)
     except UnicodeError:
-        file.refuse(f"it is not {encoding} throughout; name its encoding with --encoding")
+        file.refuse(message("it is not %(encoding)s throughout; name its encoding with --encoding", encoding=encoding))
 
 
 def _marked_encoding(head: bytes) -> str | None:
@@ -116,10 +117,18 @@ def _parse(file: Input, chunks: Iterable[str], names: tuple[str, ...]) -> Iterat
             held_elements += data.count(b"<") - data.count(b"</") + data.count(b'="')
             if held_bytes > limits.DOCUMENT_BYTES:
                 file.refuse(
-                    f"one document or unit is larger than the limit of {limits.describe(limits.DOCUMENT_BYTES)}"
+                    message(
+                        "one document or unit is larger than the limit of %(limit)s",
+                        limit=limits.describe(limits.DOCUMENT_BYTES),
+                    )
                 )
             if held_elements > limits.XML_ELEMENTS:
-                file.refuse(f"one document or unit has more than the limit of {limits.XML_ELEMENTS:,} XML elements")
+                file.refuse(
+                    message(
+                        "one document or unit has more than the limit of %(limit)s XML elements",
+                        limit=grouped(limits.XML_ELEMENTS),
+                    )
+                )
             parser.feed(data)
             for _, element in parser.read_events():
                 held_bytes = held_elements = 0
@@ -171,13 +180,20 @@ def _replace_entity(match: re.Match[str]) -> str:
     return "".join(f"&#{ord(character)};" for character in _ENTITIES.get(match[1], "")) or match[0]
 
 
-def _explain(error: etree.XMLSyntaxError) -> str:
-    message = str(error.msg)
-    if "depth" in message.lower():
-        return f"its XML is nested deeper than the limit of {limits.XML_DEPTH}"
-    if "amplification" in message:
-        return "its XML entities expand past the limit"
-    if "XML_PARSE_HUGE" in message or "huge" in message.lower():
-        return f"one piece of its XML is longer than the limit of {limits.XML_TEXT_BYTES:,} bytes"
-    message = message.replace("xmlParseEntityRef: no name", "an & that should be written &amp;")
-    return f"it is not well-formed XML: {message}"
+def _explain(error: etree.XMLSyntaxError) -> Message:
+    detail = str(error.msg)
+    if "depth" in detail.lower():
+        return message("its XML is nested deeper than the limit of %(limit)s", limit=limits.XML_DEPTH)
+    if "amplification" in detail:
+        return message("its XML entities expand past the limit")
+    if "XML_PARSE_HUGE" in detail or "huge" in detail.lower():
+        return message(
+            "one piece of its XML is longer than the limit of %(limit)s bytes", limit=grouped(limits.XML_TEXT_BYTES)
+        )
+    if "xmlParseEntityRef: no name" in detail:
+        return message(
+            "it is not well-formed XML: an & that should be written &amp;, line %(line)s, column %(column)s",
+            line=error.position[0],
+            column=error.position[1],
+        )
+    return message("it is not well-formed XML: %(detail)s", detail=detail)

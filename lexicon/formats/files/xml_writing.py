@@ -2,6 +2,8 @@
 
 import re
 
+from lexicon.messages import Text, message
+
 DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>\n'
 
 _ILLEGAL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -18,10 +20,10 @@ def element(tag: str, content: str, attributes: dict[str, str] | None = None) ->
     return f"<{tag}{written}>{content}</{tag}>"
 
 
-def encoded(markup: str, place: str, warnings: list[str]) -> bytes:
+def encoded(markup: str, place: Text, warnings: list[Text]) -> bytes:
     """Characters that XML forbids are replaced, with one warning for the place."""
     if found := _ILLEGAL.findall(markup):
         codes = ", ".join(dict.fromkeys(f"U+{ord(character):04X}" for character in found))
-        warnings.append(f"{place}: XML cannot hold {codes}, which was replaced")
+        warnings.append(message("%(place)s: XML cannot hold %(codes)s, which was replaced", place=place, codes=codes))
         markup = _ILLEGAL.sub(lambda match: " " if match[0].isspace() else "\ufffd", markup)
     return markup.encode()

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from lexicon.formats.files.inputs import Input
 from lexicon.formats.patents.numbers import publication_key
 from lexicon.formats.tables import reading as tables
+from lexicon.messages import message
 
 _FAMILY = re.compile(
     r"(simple|docdb|patent)?(family(number|id|no)?|familie(nnummer)?|(numérode)?famille|ファミリー?(番号|id)?|同族号?)"
@@ -23,7 +24,7 @@ _PUBLICATION = re.compile(r"[A-Z]{2,4}\d{4,}[UC]?")
 def read_family_table(file: Input) -> dict[str, str]:
     """The family of each publication, by `publication_key`."""
     families = {key: family for family, keys in _families(file) for key in keys}
-    return families or file.refuse("it lists no publication numbers with a family")
+    return families or file.refuse(message("it lists no publication numbers with a family"))
 
 
 def is_family_header(cells: list[str]) -> bool:
@@ -46,7 +47,12 @@ def _families(file: Input) -> Iterator[tuple[str, list[str]]]:
             if _NO_VALUE.fullmatch(name):
                 continue
             if not keys:
-                file.refuse(f"row {row} has no publication number that starts with its country, as in JP2020123456A")
+                file.refuse(
+                    message(
+                        "row %(row)s has no publication number that starts with its country, as in JP2020123456A",
+                        row=row,
+                    )
+                )
             yield name, keys
     else:
         for _, cells in tables.read_rows(file):

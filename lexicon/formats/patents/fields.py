@@ -9,8 +9,9 @@ from lexicon.formats.files.xml import Element, local_name
 from lexicon.formats.patents.numbers import Filing
 from lexicon.formats.patents.prose import claim_text, one_line, paragraphs
 from lexicon.formats.records import Patent, Section, SectionKind
+from lexicon.messages import message
 
-AMENDMENTS_NOTE = "has amendments, which are left out"
+AMENDMENTS_NOTE = message("has amendments, which are left out")
 _OFFICE_LANGUAGES = {"JP": "ja", "CN": "zh", "TW": "zh-TW", "KR": "ko", "US": "en", "GB": "en", "DE": "de", "FR": "fr"}
 _IPC = re.compile(r"([A-H])\s*(\d\d)\s*([A-Z])\s*(\d{1,4})\s*/\s*(\d{2,6})")
 

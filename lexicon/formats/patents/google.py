@@ -13,6 +13,7 @@ from lexicon.formats.files.xml import Element
 from lexicon.formats.patents import fields, prose
 from lexicon.formats.patents.numbers import Filing
 from lexicon.formats.records import Patent, SectionKind
+from lexicon.messages import grouped, message
 
 # A browser writes its styles before the page's own tags.
 _HEAD_BYTES = 2 * limits.MEGABYTE
@@ -31,11 +32,11 @@ def is_patent_page(file: Input) -> bool:
 def read_page(file: Input) -> Patent:
     text = file.text()
     if text.count("<") > limits.XML_ELEMENTS:
-        file.refuse(f"it has more than the limit of {limits.XML_ELEMENTS:,} elements")
+        file.refuse(message("it has more than the limit of %(limit)s elements", limit=grouped(limits.XML_ELEMENTS)))
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
     page = etree.fromstring(text.encode(errors="replace"), parser)
     if "</html>" not in text.lower():
-        file.refuse("it is a page of Google Patents that is cut short; save it again")
+        file.refuse(message("it is a page of Google Patents that is cut short; save it again"))
     number = _words(page.find(".//title")).partition(" ")[0]
     office = number[:2]
     if us_grant := re.fullmatch(r"US(\d{6,7})([A-Z]\d?)", number):
@@ -95,7 +96,7 @@ def _add_text(patent: Patent, page: Element) -> None:
             fields.add_section(patent, kind, language, list(filter(None, texts)))
     patent.language = next(iter(patent.description_paragraphs or patent.claims), patent.language)
     if translated:
-        patent.notes.append("has a machine translation, which is left out")
+        patent.notes.append(message("has a machine translation, which is left out"))
     # The title is translated even where no other part is, as on a page with no text.
     title = " ".join(_meta(page, "DC.title").split())
     if not translated and (likely_language(title) in ("ja", "zh")) == (patent.language[:2] in ("ja", "zh")):

@@ -10,6 +10,7 @@ from lexicon.formats.patents import cnipa, epo, google, jpo, uspto
 from lexicon.formats.pdf.pages import is_pdf
 from lexicon.formats.pdf.publications import read_publication
 from lexicon.formats.records import Patent
+from lexicon.messages import Message, Text, message
 
 READERS: dict[str, Callable[[xml.Element], Patent]] = {
     "jp-official-gazette": jpo.read_st36,
@@ -23,15 +24,15 @@ READERS: dict[str, Callable[[xml.Element], Patent]] = {
     "us-patent-grant": uspto.read,
     "us-patent-application": uspto.read,
 }
-_OTHER_FORMATS = {
-    "PATDOC": "a USPTO grant from before 2005",
-    "patent-application-publication": "a USPTO application from before 2005",
+_OTHER_FORMATS: dict[str, Text] = {
+    "PATDOC": message("a USPTO grant from before 2005"),
+    "patent-application-publication": message("a USPTO application from before 2005"),
     "patent-document": "MAREC XML",
     "wo-patent-document": "WIPO XML",
     "wo-published-application": "WIPO XML",
-    "world-patent-data": "an answer of the EPO's Open Patent Services",
+    "world-patent-data": message("an answer of the EPO's Open Patent Services"),
     "exchange-documents": "DOCDB XML",
-    "html": "a web page other than a patent's page at Google Patents",
+    "html": message("a web page other than a patent's page at Google Patents"),
 }
 # USPTO weekly files put a patent's sequence listing after it, as a document of its own.
 _ATTACHMENTS = {"sequence-cwu"}
@@ -47,12 +48,12 @@ def read_patents(file: Input) -> Iterator[Patent | UnreadableFile]:
         documents = _split(file)
         first = list(islice(documents, 2))
         for number, data in enumerate(chain(first, documents), 1):
-            name = f"{file.name}, publication {number}" if len(first) > 1 else file.name
             try:
-                if patent := _read(Input.from_bytes(name, data, file.encoding)):
+                if patent := _read(Input.from_bytes(file.name, data, file.encoding)):
                     yield patent
             except UnreadableFile as error:
-                yield error
+                place = message("%(name)s, publication %(number)s", name=file.name, number=number)
+                yield UnreadableFile(file.name, error.cause, place) if len(first) > 1 else error
     except UnreadableFile as error:
         yield error
 
@@ -62,14 +63,17 @@ def only_patent(file: Input) -> Patent:
     if isinstance(patent, UnreadableFile):
         raise patent
     if others:
-        file.refuse("it holds several publications; `termloom ingest` finds their families and aligns them")
+        file.refuse(message("it holds several publications; `termloom ingest` finds their families and aligns them"))
     return patent
 
 
-def unread_format(root: str) -> str:
+def unread_format(root: str) -> Message:
     """Why XML with this root element is refused."""
-    what = _OTHER_FORMATS.get(root, "an amendment with no full text" if root.endswith("Amendment") else "XML")
-    return f"it is {what} (root element <{root}>), a format that Termloom does not read"
+    other: Text = message("an amendment with no full text") if root.endswith("Amendment") else "XML"
+    what = _OTHER_FORMATS.get(root, other)
+    return message(
+        "it is %(format)s (root element <%(root)s>), a format that Termloom does not read", format=what, root=root
+    )
 
 
 def _read(document: Input) -> Patent | None:
@@ -77,15 +81,20 @@ def _read(document: Input) -> Patent | None:
     if root in _ATTACHMENTS:
         return None
     if root not in READERS:
-        document.refuse(unread_format(root) if root else "it is not a patent in XML")
+        document.refuse(unread_format(root) if root else message("it is not a patent in XML"))
     if len(document.head(limits.DOCUMENT_BYTES + 1)) > limits.DOCUMENT_BYTES:
-        document.refuse(f"it is larger than the limit of {limits.describe(limits.DOCUMENT_BYTES)} for a publication")
+        document.refuse(
+            message(
+                "it is larger than the limit of %(limit)s for a publication",
+                limit=limits.describe(limits.DOCUMENT_BYTES),
+            )
+        )
     return _numbered(document, READERS[root](xml.parse(document)))
 
 
 def _numbered(document: Input, patent: Patent) -> Patent:
     if not re.fullmatch(r"[A-Z]{2}[\w/.-]{0,30}\d\w{0,3}", patent.number):
-        document.refuse("it has no valid publication number")
+        document.refuse(message("it has no valid publication number"))
     return patent
 
 

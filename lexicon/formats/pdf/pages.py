@@ -10,6 +10,7 @@ from weakref import WeakKeyDictionary
 from lexicon.formats.files import limits
 from lexicon.formats.files.capped import PastLimit, ReaderFailed, run_capped
 from lexicon.formats.files.inputs import PDF_SIGNATURE, Input
+from lexicon.messages import Text, grouped, message
 
 _PROGRAM = Path(__file__).with_name("text_layer.py")
 # A database may put a cover sheet or two before the front page.
@@ -84,18 +85,24 @@ def first_pages(file: Input) -> list[Page]:
 def read_pages(file: Input) -> list[Page]:
     pages = _extract(file, limits.PDF_PAGES)
     if not _has_text(pages):
-        file.refuse("it is a PDF file with no text layer, such as a scan; run OCR on it, or get a copy with text")
+        file.refuse(
+            message("it is a PDF file with no text layer, such as a scan; run OCR on it, or get a copy with text")
+        )
     text = "".join(page.text for page in pages)
     if sum(not (c.isprintable() or c.isspace() or c == "\xad") or c == "\ufffd" for c in text) > len(text) * 0.1:
-        file.refuse("it is a PDF file whose fonts do not say which characters they show; run OCR on it")
+        file.refuse(message("it is a PDF file whose fonts do not say which characters they show; run OCR on it"))
     return pages
 
 
-def notes_on(pages: list[Page]) -> list[str]:
+def notes_on(pages: list[Page]) -> list[Text]:
     numbers = [page.number for page in pages if page.is_picture]
     spans = [[number for _, number in span] for _, span in groupby(enumerate(numbers), lambda one: one[1] - one[0])]
-    listed = ", ".join(f"{span[0]}–{span[-1]}" if span[1:] else str(span[0]) for span in spans)
-    return [f"has pages that are pictures, which are left out: {listed}"] if listed else []
+    pages_named = ", ".join(f"{span[0]}–{span[-1]}" if span[1:] else str(span[0]) for span in spans)
+    return (
+        [message("has pages that are pictures, which are left out: %(pages)s", pages=pages_named)]
+        if pages_named
+        else []
+    )
 
 
 def _has_text(pages: list[Page]) -> bool:
@@ -112,14 +119,20 @@ def _extract(file: Input, count: int) -> list[Page]:
         )
     except ReaderFailed as error:
         if "password" in str(error):
-            file.refuse("it is a PDF file with a password; save a copy without one")
+            file.refuse(message("it is a PDF file with a password; save a copy without one"))
         if "too many pages" in str(error):
-            file.refuse(f"it has more than the limit of {limits.PDF_PAGES:,} pages for a PDF file")
-        file.refuse("it is a PDF file that is damaged or cut short")
+            file.refuse(
+                message("it has more than the limit of %(limit)s pages for a PDF file", limit=grouped(limits.PDF_PAGES))
+            )
+        file.refuse(message("it is a PDF file that is damaged or cut short"))
     except PastLimit:
         file.refuse(
-            f"it is a PDF file that could not be read within the limits of {limits.describe(limits.PDF_MEMORY)} of "
-            f"memory and {limits.PDF_SECONDS} seconds"
+            message(
+                "it is a PDF file that could not be read within the limits of %(memory)s of memory and %(seconds)s "
+                "seconds",
+                memory=limits.describe(limits.PDF_MEMORY),
+                seconds=limits.PDF_SECONDS,
+            )
         )
     pages = []
     for number, line in enumerate(output.splitlines(), 1):

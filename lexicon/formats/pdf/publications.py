@@ -14,6 +14,7 @@ from lexicon.formats.pdf.layout import Line, lines_of, without_furniture
 from lexicon.formats.pdf.pages import Page, first_pages, notes_on, read_pages
 from lexicon.formats.pdf.paragraphs import STOPS, LineJoiner, split_paragraphs, starts_paragraph
 from lexicon.formats.records import Patent
+from lexicon.messages import message
 
 # Matched with all spaces taken out.
 _HEADERS = {
@@ -50,7 +51,7 @@ def front_page_of(file: Input) -> Patent | None:
 
 def read_publication(file: Input) -> Patent:
     printed = read_pages(file)
-    front = find_front_page(printed) or file.refuse("it is a PDF file, but no patent office's publication")
+    front = find_front_page(printed) or file.refuse(message("it is a PDF file, but no patent office's publication"))
     pages = without_furniture(printed[front.page.number - 1 :], _HEADERS[front.office])
     readers = {"JP": japanese_sections.add_sections, "CN": _add_chinese_sections}
     used = [line.page for line in readers.get(front.office, _add_western_sections)(front, pages)]

@@ -12,6 +12,7 @@ from lexicon.formats.files.inputs import Input
 from lexicon.formats.tables import workbooks
 from lexicon.formats.tables.workbooks import Row as Row
 from lexicon.formats.tables.workbooks import Sheet as Sheet
+from lexicon.messages import Message, Text, grouped, message
 
 _SEPARATORS = "\t;,|"
 _SAMPLE_LINES = 200
@@ -56,7 +57,7 @@ def read_table(file: Input, is_header: Callable[[list[str]], bool]) -> Table | N
 
 
 def read_tables(
-    file: Input, is_header: Callable[[list[str]], bool], unused: list[str] | None = None
+    file: Input, is_header: Callable[[list[str]], bool], unused: list[Text] | None = None
 ) -> Iterator[Table]:
     """As `read_table`, with a table for each sheet that has such a header. What is passed over is told in `unused`."""
     unused = [] if unused is None else unused
@@ -66,7 +67,7 @@ def read_tables(
         sheets = [text_sheet(file, separator)] if (separator := separator_of_header(file, is_header)) else []
     for sheet in sheets:
         if sheet.hidden:
-            unused.append(f"the sheet “{sheet.name}” is hidden, and was not read")
+            unused.append(message("the sheet “%(sheet)s” is hidden, and was not read", sheet=sheet.name))
             continue
         above: list[Row] = []
         for number, cells in islice(sheet.rows, ROWS_ABOVE_HEADER):
@@ -77,15 +78,25 @@ def read_tables(
             above.append((number, cells))
         else:
             if sheet.name:
-                unused.append(f"the sheet “{sheet.name}” has no header that names its columns, and was not read")
+                unused.append(
+                    message(
+                        "the sheet “%(sheet)s” has no header that names its columns, and was not read", sheet=sheet.name
+                    )
+                )
 
 
-def place_of(sheet: str, number: int) -> str:
-    return f"row {number} of “{sheet}”" if sheet else f"row {number}"
+def place_of(sheet: str, number: int) -> Message:
+    return (
+        message("row %(row)s of “%(sheet)s”", row=number, sheet=sheet) if sheet else message("row %(row)s", row=number)
+    )
 
 
-def above_header(sheet: str, row: Row) -> str:
-    return f"{place_of(sheet, row[0])}, “{' '.join(filter(None, row[1]))[:40]}”, is above the table, and was not read"
+def above_header(sheet: str, row: Row) -> Message:
+    return message(
+        "%(place)s, “%(text)s”, is above the table, and was not read",
+        place=place_of(sheet, row[0]),
+        text=" ".join(filter(None, row[1]))[:40],
+    )
 
 
 def separator_of_header(file: Input, is_header: Callable[[list[str]], bool]) -> str:
@@ -100,12 +111,18 @@ def separator_of_header(file: Input, is_header: Callable[[list[str]], bool]) -> 
 def under_header(file: Input, header: list[str], rows: Iterable[Row], separator: str) -> Iterator[Row]:
     width = len(header)
     if width > limits.TABLE_COLUMNS:
-        file.refuse(f"it has more than the limit of {limits.TABLE_COLUMNS:,} columns")
+        file.refuse(message("it has more than the limit of %(limit)s columns", limit=grouped(limits.TABLE_COLUMNS)))
     for number, cells in rows:
         if len(cells) < width:
             cells += [""] * (width - len(cells))
         elif separator in (",", ";") and any(cells[width:]):
-            file.refuse(f"line {number} has more cells than the header; put text that holds '{separator}' in quotes")
+            file.refuse(
+                message(
+                    "line %(line)s has more cells than the header; put text that holds '%(separator)s' in quotes",
+                    line=number,
+                    separator=separator,
+                )
+            )
         # Files that were joined repeat their header.
         if cells != header:
             yield number, cells
@@ -169,7 +186,9 @@ def _csv_quoting(file: Input, separator: str) -> bool | None:
             pass
     except _BadQuotes as error:
         if len({line.count(separator) for line in file.lines() if separator in line}) > 1:
-            file.refuse(f"line {error} has a quotation mark that is not closed at the end of its cell")
+            file.refuse(
+                message("line %(line)s has a quotation mark that is not closed at the end of its cell", line=error)
+            )
         return None
     return True
 

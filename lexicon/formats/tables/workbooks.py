@@ -8,6 +8,7 @@ from typing import NamedTuple
 from lexicon.formats.files import archives, limits
 from lexicon.formats.files.capped import PastLimit, ReaderFailed, run_capped
 from lexicon.formats.files.inputs import Input
+from lexicon.messages import grouped, message
 
 Row = tuple[int, list[str]]
 
@@ -32,10 +33,10 @@ def read_sheets(file: Input) -> Iterator[Sheet]:
     """Each sheet in use."""
     data = file.read(limits.OFFICE_BYTES)
     if data.startswith(_OLE_SIGNATURE):
-        file.refuse("it is an old Office file, or one with a password; save it as XLSX with no password")
+        file.refuse(message("it is an old Office file, or one with a password; save it as XLSX with no password"))
     members = archives.zip_members(Input.from_bytes(file.name, data), limits.OFFICE_BYTES)
     if not any(member.path == "xl/workbook.xml" for member in members):
-        file.refuse("it is not an XLSX workbook")
+        file.refuse(message("it is not an XLSX workbook"))
     # Calamine lays a sheet out in full and copies a shared text into each cell, so a tiny file can ask for any amount
     # of memory, and failing to get it aborts the process. Hence a process of its own, with a cap.
     memory = limits.WORKBOOK_MEMORY
@@ -43,10 +44,14 @@ def read_sheets(file: Input) -> Iterator[Sheet]:
         output = run_capped(_SHEET_READER, memory // 4, limits.SHEET_CELLS, data=data, memory=memory, seconds=None)
     except (ReaderFailed, PastLimit) as error:
         if isinstance(error, ReaderFailed) and "limit exceeded" not in str(error):
-            file.refuse(f"it is not a readable XLSX workbook ({error!s})")
+            file.refuse(message("it is not a readable XLSX workbook (%(detail)s)", detail=error))
         file.refuse(
-            f"it is past the limit of {limits.SHEET_CELLS:,} cells or {limits.describe(limits.WORKBOOK_MEMORY)} of "
-            "memory for a workbook; delete stray cells far from the table, or save it as TSV"
+            message(
+                "it is past the limit of %(cells)s cells or %(memory)s of memory for a workbook; delete stray "
+                "cells far from the table, or save it as TSV",
+                cells=grouped(limits.SHEET_CELLS),
+                memory=limits.describe(limits.WORKBOOK_MEMORY),
+            )
         )
     for sheet in output.split(b"\n\n"):
         if sheet:

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import IO
 
 from lexicon.errors import UserError
+from lexicon.messages import grouped, message
 
 Cell = str | int | float | None
 
@@ -90,11 +91,19 @@ def _write_workbook(stream: IO[bytes], header: Sequence[str], rows: Iterable[Seq
         sheet.freeze_panes(1, 0)
         for number, row in enumerate(chain([header], rows)):
             if number == _SHEET_ROWS:
-                raise UserError(f"A sheet holds at most {_SHEET_ROWS:,} rows; write .tsv or .csv instead")
+                raise UserError(
+                    message(
+                        "A sheet holds at most %(limit)s rows; write .tsv or .csv instead", limit=grouped(_SHEET_ROWS)
+                    )
+                )
             for column, cell in enumerate(row):
                 if isinstance(cell, str):
                     if len(cell) > _CELL_CHARACTERS:
-                        raise UserError(f"Row {number + 1} has a text too long for Excel; write .tsv or .csv instead")
+                        raise UserError(
+                            message(
+                                "Row %(row)s has a text too long for Excel; write .tsv or .csv instead", row=number + 1
+                            )
+                        )
                     if cell.startswith("<r>") and cell.endswith("</r>"):
                         # XlsxWriter takes such a string for its own rich-text markup and writes it unescaped.
                         sheet.write_rich_string(number, column, cell[:1], cell[1:2], cell[2:], as_text)
