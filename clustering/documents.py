@@ -5,7 +5,14 @@ from typing import NamedTuple
 
 
 class ClusteringError(ValueError):
-    """These documents cannot be clustered as asked. The message names the cause."""
+    """These documents cannot be clustered as asked. The cause is a pattern and its values, so it can be translated."""
+
+    def __init__(self, pattern: str, /, **values: int | str) -> None:
+        super().__init__(pattern)
+        self.pattern, self.values = pattern, values
+
+    def __str__(self) -> str:
+        return self.pattern % self.values
 
 
 @dataclass(frozen=True, slots=True)

@@ -30,7 +30,8 @@ def cluster(documents: Sequence[Document], options: Options) -> Clustering:
 def _by_word_pairs(documents: Sequence[Document], options: Options) -> Clustering:
     if len(documents) > MOST_PAPER_DOCUMENTS:
         raise ClusteringError(
-            f"The paper's methods take up to {MOST_PAPER_DOCUMENTS:,} documents; use the graph method."
+            "The paper's methods take up to %(limit)s documents; use the graph method.",
+            limit=f"{MOST_PAPER_DOCUMENTS:,}",
         )
     weights, pairs = pair_vectors(documents, options.alpha, options.beta, options.min_documents)
     usable = np.flatnonzero(weights.sum(axis=1))
@@ -93,7 +94,9 @@ def _sample(documents: Sequence[Document], families: NDArray[np.int64], seed: in
 def _check_count(wanted: int | None, usable: int) -> None:
     if wanted and wanted > usable:
         raise ClusteringError(
-            f"Cannot make {wanted} clusters: the number of documents that can be told apart is only {usable}."
+            "Cannot make %(wanted)s clusters: the number of documents that can be told apart is only %(usable)s.",
+            wanted=wanted,
+            usable=usable,
         )
 
 

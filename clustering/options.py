@@ -20,16 +20,20 @@ class Options:
 
     def __post_init__(self) -> None:
         if self.method not in METHODS:
-            raise ClusteringError(f"There is no method {self.method!r}; choose from {', '.join(METHODS)}.")
+            raise ClusteringError(
+                "There is no method %(method)s; choose from %(methods)s.",
+                method=repr(self.method),
+                methods=", ".join(METHODS),
+            )
         if self.clusters is not None and not 1 <= self.clusters <= MOST_CLUSTERS:
-            raise ClusteringError(f"The number of clusters must be from 1 to {MOST_CLUSTERS:,}.")
+            raise ClusteringError("The number of clusters must be from 1 to %(limit)s.", limit=f"{MOST_CLUSTERS:,}")
         if self.method == "direct" and self.clusters is None:
             raise ClusteringError("The direct method needs the number of clusters; the graph method can choose it.")
         if self.model and self.method != "graph":
             raise ClusteringError("Embeddings work with the graph method only.")
         for name in ("alpha", "beta", "sigma"):
             if not 0 < getattr(self, name) <= 1:
-                raise ClusteringError(f"The threshold {name} must be above 0 and at most 1.")
+                raise ClusteringError("The threshold %(name)s must be above 0 and at most 1.", name=name)
         if self.min_documents < 1:
             raise ClusteringError("The least number of documents for a word must be 1 or more.")
         if self.seed < 0:

@@ -23,5 +23,5 @@ def encode(texts: Sequence[str], model: str) -> NDArray[np.float64]:
         encoder = SentenceTransformer(model, trust_remote_code=False)
     except (OSError, ValueError) as error:
         cause = str(error).strip().partition("\n")[0]
-        raise ClusteringError(f"The encoder {model} cannot be loaded: {cause}") from error
+        raise ClusteringError("The encoder %(model)s cannot be loaded: %(cause)s", model=model, cause=cause) from error
     return np.asarray(encoder.encode(list(texts), show_progress_bar=False), dtype=np.float64)

@@ -65,7 +65,7 @@ def orthographic_pairs(first: Sequence[str], second: Sequence[str], alpha: float
             common = cdist(words, partners, scorer=LCSseq.similarity, score_cutoff=needed, dtype=np.int32)
             rows, columns = np.nonzero(common)
             found.append(_pairs(ours[block][rows], theirs[columns], common[rows, columns] / longer))
-            _check_number(found, "Raise alpha")
+            _check_number(found, "There are more than %(limit)s word pairs. Raise alpha.")
     pairs = np.concatenate(found)
     best_of_first, best_of_second = np.zeros(len(first)), np.zeros(len(second))
     np.maximum.at(best_of_first, pairs["first"], pairs["similarity"])
@@ -90,7 +90,9 @@ def thematic_pairs(first: Vocabulary, second: Vocabulary, identical: Pairs, beta
         cosines = (our_contexts[block] @ by_anchor).tocoo()
         close = cosines.data >= beta - TOLERANCE
         found.append(_pairs(ours[block][cosines.row[close]], theirs[cosines.col[close]], cosines.data[close]))
-        _check_number(found, "Raise beta, or the least number of documents for a word")
+        _check_number(
+            found, "There are more than %(limit)s word pairs. Raise beta, or the least number of documents for a word."
+        )
     return np.concatenate(found)
 
 
@@ -101,8 +103,9 @@ def pair_vectors(
     languages = sorted({document.language for document in documents if document.words})
     if len(languages) != 2:
         raise ClusteringError(
-            f"The paper's methods need documents in exactly two languages, and these are in {', '.join(languages)}. "
-            "The graph method takes any number."
+            "The paper's methods need documents in exactly two languages, and these are in %(languages)s. The "
+            "graph method takes any number.",
+            languages=", ".join(languages),
         )
     first, second = (vocabulary(documents, language) for language in languages)
     orthographic = orthographic_pairs(first.words, second.words, alpha)
@@ -134,6 +137,6 @@ def _pairs(first: NDArray[np.int64], second: NDArray[np.int64], similarity: NDAr
     return pairs
 
 
-def _check_number(found: list[Pairs], remedy: str) -> None:
+def _check_number(found: list[Pairs], pattern: str) -> None:
     if sum(map(len, found)) > MOST_PAIRS:
-        raise ClusteringError(f"There are more than {MOST_PAIRS:,} word pairs. {remedy}.")
+        raise ClusteringError(pattern, limit=f"{MOST_PAIRS:,}")

@@ -4,6 +4,8 @@ from django.conf import settings
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 
 from lexicon.corpora.models import Corpus, Document
 from lexicon.termbase.models import SubjectField
@@ -12,26 +14,33 @@ from lexicon.termbase.models import SubjectField
 class Run(models.Model):
     """One clustering of a corpus. The current one takes in new documents and filters the review queue."""
 
-    corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="clustering_runs")
-    actor = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+")
-    actor_name = models.CharField(max_length=200, blank=True, help_text="It outlives the account.")
-    options = models.JSONField(default=dict)
-    changeset = models.PositiveIntegerField(default=0, help_text="The state of the lexicon that it drew on.")
-    document_count = models.PositiveIntegerField(default=0)
-    unassigned_count = models.PositiveIntegerField(default=0)
-    pair_count = models.PositiveIntegerField(default=0, help_text="The word pairs it used, stored or not.")
-    started = models.DateTimeField(auto_now_add=True)
-    finished = models.DateTimeField(null=True, blank=True, help_text="Readers ignore a run until it has this.")
-    current = models.BooleanField(default=False)
+    corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="clustering_runs", verbose_name=_("corpus"))
+    actor = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+", verbose_name=_("account")
+    )
+    # It outlives the account.
+    actor_name = models.CharField(max_length=200, blank=True, verbose_name=_("started by"))
+    options = models.JSONField(default=dict, verbose_name=_("options"))
+    # The state of the lexicon that it drew on.
+    changeset = models.PositiveIntegerField(default=0, verbose_name=_("changeset"))
+    document_count = models.PositiveIntegerField(default=0, verbose_name=_("documents"))
+    unassigned_count = models.PositiveIntegerField(default=0, verbose_name=_("documents in no cluster"))
+    # Those that it used, stored or not.
+    pair_count = models.PositiveIntegerField(default=0, verbose_name=_("word pairs"))
+    started = models.DateTimeField(auto_now_add=True, verbose_name=_("started at"))
+    # Readers ignore a run until it has this.
+    finished = models.DateTimeField(null=True, blank=True, verbose_name=_("finished at"))
+    current = models.BooleanField(default=False, verbose_name=_("current"))
 
     class Meta:
-        verbose_name = "clustering run"
+        verbose_name = _("clustering run")
+        verbose_name_plural = _("clustering runs")
         constraints = [
             models.UniqueConstraint(fields=["corpus"], condition=Q(current=True), name="one_current_clustering")
         ]
 
     def __str__(self) -> str:
-        return f"Clustering {self.pk}"
+        return gettext("Clustering %(number)s") % {"number": self.pk}
 
     def get_absolute_url(self) -> str:
         return reverse("topics:run", args=[self.corpus.lexicon.slug, self.pk])
@@ -51,7 +60,7 @@ class Cluster(models.Model):
 
     def __str__(self) -> str:
         first_terms = self.labels[0][1][:3] if self.labels else []
-        return self.name or f"{self.number}. {', '.join(first_terms) or 'Unnamed'}"
+        return self.name or f"{self.number}. {', '.join(first_terms) or gettext('Unnamed')}"
 
     def get_absolute_url(self) -> str:
         return reverse("topics:cluster", args=[self.run.corpus.lexicon.slug, self.pk])
@@ -75,8 +84,8 @@ class WordPair(models.Model):
     """A feature of the paper's method. It is no translation, and never enters review or the lexicon."""
 
     class Kind(models.TextChoices):
-        ORTHOGRAPHIC = "orthographic"
-        THEMATIC = "thematic"
+        ORTHOGRAPHIC = "orthographic", _("Orthographic")
+        THEMATIC = "thematic", _("Thematic")
 
     run = models.ForeignKey(Run, models.CASCADE, related_name="word_pairs")
     kind = models.CharField(max_length=12, choices=Kind)

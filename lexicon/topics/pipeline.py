@@ -8,14 +8,14 @@ from django.conf import settings
 from django.contrib.auth.models import User
 from django.db import transaction
 
-from clustering.documents import ClusteringError
 from clustering.options import DEFAULT_MODEL, Options
 from lexicon.corpora.models import Corpus
-from lexicon.errors import UserError
 from lexicon.jobs.models import Job
 from lexicon.jobs.registry import scheduled
 from lexicon.jobs.scheduling.schedules import remove_schedule, set_schedule
 from lexicon.jobs.steps import start_job
+from lexicon.messages import message
+from lexicon.topics.errors import as_user_errors
 from lexicon.topics.models import Run, Schedule
 from lexicon.topics.runs import set_current
 from lexicon.topics.steps import cluster_corpus, place_documents
@@ -27,10 +27,8 @@ def checked_options(*, embeddings: bool = False, model: str | None = None, **giv
     """Options as a form or a command has them: None leaves the default."""
     if embeddings or model:
         given["model"] = model or settings.EMBEDDING_MODEL or DEFAULT_MODEL
-    try:
+    with as_user_errors():
         return Options(**{name: value for name, value in given.items() if value is not None})
-    except ClusteringError as error:
-        raise UserError(str(error)) from error
 
 
 def start_clustering(
@@ -38,7 +36,7 @@ def start_clustering(
 ) -> Job:
     """With no options, it repeats those of the current run."""
     chosen = asdict(options) | {"languages": list(languages)} if options else None
-    title, stages = f"Cluster {corpus.name}", [[cluster_corpus.task(corpus.pk, chosen)]]
+    title, stages = message("Cluster %(corpus)s", corpus=corpus.name), [[cluster_corpus.task(corpus.pk, chosen)]]
     return start_job(corpus.lexicon, kind=JOB_KIND, title=title, actor=actor, stages=stages, lock=corpus.lock)
 
 
@@ -47,7 +45,10 @@ def return_to(run: Run, *, actor: User | None) -> None:
     corpus = run.corpus
     with transaction.atomic():
         set_current(run)
-        title, stages = f"Place documents of {corpus.name}", [[place_documents.task(corpus.pk)]]
+        title, stages = (
+            message("Place documents of %(corpus)s", corpus=corpus.name),
+            [[place_documents.task(corpus.pk)]],
+        )
         start_job(corpus.lexicon, kind="placement", title=title, actor=actor, stages=stages, lock=corpus.lock)
 
 

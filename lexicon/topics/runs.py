@@ -10,6 +10,7 @@ from django.utils import timezone
 from clustering.documents import Clustering
 from lexicon.database import bulk_insert
 from lexicon.errors import UserError
+from lexicon.messages import message
 from lexicon.termbase.history.changesets import actor_name
 from lexicon.topics.clustering.texts import Text
 from lexicon.topics.clusters import current_run
@@ -89,4 +90,4 @@ def set_current(run: Run) -> None:
 def delete_run(run: Run) -> None:
     deleted, _ = Run.objects.filter(pk=run.pk, current=False).delete()
     if not deleted:
-        raise UserError("The current run cannot be deleted.")
+        raise UserError(message("The current run cannot be deleted."))

@@ -8,6 +8,7 @@ from lexicon.corpora.models import Corpus
 from lexicon.errors import UserError
 from lexicon.jobs.registry import job_step
 from lexicon.jobs.steps import RunningStep
+from lexicon.messages import listed, message
 from lexicon.termbase.entries.reading import latest_changeset
 from lexicon.topics import runs
 from lexicon.topics.clustering.texts import stored_texts
@@ -15,7 +16,7 @@ from lexicon.topics.clusters import current_run
 from lexicon.topics.models import Membership, Run
 
 
-@job_step("topics.cluster", "Clustering")
+@job_step("topics.cluster")
 def cluster_corpus(step: RunningStep, corpus_id: int, chosen: dict[str, Any] | None = None) -> None:
     from lexicon.topics.clustering.analysis import cluster_texts
     from lexicon.topics.clustering.labels import label_clusters
@@ -30,8 +31,16 @@ def cluster_corpus(step: RunningStep, corpus_id: int, chosen: dict[str, Any] | N
     if options.method != "graph" and not languages:
         languages = [base_language(corpus.source_language), base_language(corpus.target_language)]
     stored = stored_texts(corpus.documents.ready(), languages)
+    if not stored and languages:
+        raise UserError(
+            message(
+                "The corpus %(corpus)s has no documents in %(languages)s to cluster.",
+                corpus=corpus.name,
+                languages=listed(languages),
+            )
+        )
     if not stored:
-        raise UserError(f"The corpus {corpus.name} has no documents in {', '.join(languages) or 'it'} to cluster.")
+        raise UserError(message("The corpus %(corpus)s has no documents in it to cluster.", corpus=corpus.name))
     texts, changeset = list(stored.values()), latest_changeset(corpus.lexicon)
     clustering = cluster_texts(texts, options, corpus.lexicon, changeset)
     labels = label_clusters(texts, clustering, corpus.lexicon.stop_terms())
@@ -42,7 +51,7 @@ def cluster_corpus(step: RunningStep, corpus_id: int, chosen: dict[str, Any] | N
         step.report(clusters=len(clustering.clusters), clustered_documents=len(texts) - run.unassigned_count)
 
 
-@job_step("topics.place", "Placing documents in clusters")
+@job_step("topics.place")
 def place_documents(step: RunningStep, corpus_id: int) -> None:
     run = Run.objects.filter(corpus=corpus_id, current=True).first()
     if run is None:

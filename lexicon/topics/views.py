@@ -4,12 +4,14 @@ from django.forms import Form
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from lexicon.access.models import Lexicon, Role
 from lexicon.access.permissions import MemberRequest, require_role, requires
 from lexicon.corpora.models import Corpus
 from lexicon.errors import UserError
+from lexicon.messages import listed
 from lexicon.termbase.views.common import errors_on
 from lexicon.topics import runs
 from lexicon.topics.clustering.words import written_words
@@ -71,16 +73,17 @@ def _overview(request: MemberRequest, corpus: Corpus, shown: Run | None, **refus
 def _method(shown: Run) -> str:
     method, options = shown.options.get("method", "graph"), shown.options
     if method == "graph":
-        return METHOD_NAMES[method] + (" with a sentence encoder" if options.get("model") else "")
+        return _("Graph with a sentence encoder") if options.get("model") else str(METHOD_NAMES[method])
     thresholds = ("alpha", "beta", "sigma") if method == "star" else ("alpha", "beta")
-    return f"{METHOD_NAMES[method]} ({', '.join(f'{name} {options[name]:g}' for name in thresholds)})"
+    values = listed(f"{name} {options[name]:g}" for name in thresholds)
+    return _("%(method)s (%(thresholds)s)") % {"method": METHOD_NAMES[method], "thresholds": values}
 
 
 def _chart(rows: list[Sized]) -> Chart:
     languages = sorted({language for row in rows for language in row.mix})
     names = [str(row.cluster) for row in rows]
     return Chart(
-        "Documents by cluster and language",
+        _("Documents by cluster and language"),
         "bar",
         [name if len(name) <= _LONGEST_CHART_LABEL else name[: _LONGEST_CHART_LABEL - 1] + "…" for name in names],
         {language_name(language): [row.mix.get(language, 0) for row in rows] for language in languages},
@@ -124,7 +127,9 @@ def schedule(request: MemberRequest, lexicon: Lexicon, pk: int) -> HttpResponse:
             schedule_clustering(corpus, form.cleaned_data["cron"])
     if form.errors:
         return _overview(request, corpus, current_run(corpus), schedule_form=form)
-    messages.success(request, "The schedule is saved." if form.cleaned_data["cron"] else "There is no schedule now.")
+    messages.success(
+        request, _("The schedule is saved.") if form.cleaned_data["cron"] else _("There is no schedule now.")
+    )
     return redirect(_corpus_page(corpus))
 
 
@@ -156,7 +161,7 @@ def cluster(request: MemberRequest, lexicon: Lexicon, pk: int) -> HttpResponse:
         require_role(request, Role.CURATOR)
         if form.is_valid():
             shown.save(update_fields=["name", "field"])
-            messages.success(request, "The cluster is saved.")
+            messages.success(request, _("The cluster is saved."))
             return redirect(shown)
     members = shown.memberships.select_related("document").order_by("-typicality", "document__number", "pk")
     context = {"cluster": shown, "sized": with_sizes([shown])[0], "form": form, "page": paginate(request, members, 25)}

@@ -7,11 +7,14 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpResponseBase
 from django.shortcuts import get_object_or_404, render
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from lexicon.access.models import Lexicon, Role
 from lexicon.access.permissions import MemberRequest, requires
 from lexicon.errors import UserError
 from lexicon.formats.glossaries import FORMATS
+from lexicon.messages import message
 from lexicon.termbase.exchange import forms as fields
 from lexicon.termbase.exchange.outputs import download, scratch_file
 from lexicon.termbase.views.common import errors_on
@@ -23,14 +26,19 @@ if TYPE_CHECKING:
 
 _LINES_SHOWN = 300
 _WARNINGS_SHOWN = 10
+_KIND_LABELS = {
+    "approved": pgettext_lazy("job glossary", "Approved"),
+    "suggested": pgettext_lazy("job glossary", "Suggested"),
+    "untranslated": pgettext_lazy("job glossary", "Untranslated"),
+}
 
 
 class _GlossaryForm(fields.LexiconForm):
-    file = forms.FileField(label="Patent", help_text="Office XML, PDF, DOCX, text, XLIFF or a package.")
-    source = forms.ChoiceField(label="From")
-    target = forms.ChoiceField(label="To")
-    release = fields.optional_choice("Release", "None: the lexicon as it is")
-    field = fields.optional_choice("Subject field", "Any")
+    file = forms.FileField(label=_("Patent"), help_text=_("Office XML, PDF, DOCX, text, XLIFF or a package."))
+    source = forms.ChoiceField(label=pgettext_lazy("language", "From"))
+    target = forms.ChoiceField(label=pgettext_lazy("language", "To"))
+    release = fields.optional_choice(_("Release"), _("None: the lexicon as it is"))
+    field = fields.optional_choice(_("Subject field"), _("Any"))
     fallback = fields.fallback_field()
     encoding = encoding_field()
 
@@ -69,7 +77,8 @@ def _shown(found: "JobGlossary", kind: str) -> dict[str, Any]:
     sections = [
         {"name": name, "count": len(lines), "lines": lines[:_LINES_SHOWN]} for name, lines in chosen.items() if lines
     ]
-    return {"counts": found.counts, "sections": sections, "kind": kind, "has_claims": "claims" in groups}
+    counts = [(name, _KIND_LABELS[name], count) for name, count in found.counts.items()]
+    return {"counts": counts, "sections": sections, "kind": kind, "has_claims": "claims" in groups}
 
 
 @requires(Role.VIEWER)
@@ -82,6 +91,6 @@ def sentences(request: MemberRequest, lexicon: Lexicon) -> HttpResponseBase:
             messages.error(request, str(error))
         else:
             for warning in exported.warnings[:_WARNINGS_SHOWN]:
-                messages.warning(request, f"In your export: {warning}")
+                messages.warning(request, str(message("In your export: %(warning)s", warning=warning)))
             return download(stream, f"{corpus.name}.tmx", "application/xml")
     return render(request, "translation/export_sentences.html", {"corpora": lexicon.corpora.order_by("name")})

@@ -103,7 +103,7 @@ def test_an_offices_side_files_are_named_and_are_no_failures():
         unpack(file("w.tar", tarred({"A/1/1.xml": gazette()} | dict.fromkeys(names, "x"))))
     )
     assert [one.name for one in files] == ["w.tar/A/1/1.xml", "w.tar/A/2/2.pdf"]
-    assert notes_on(left_out) == [
+    assert list(map(str, notes_on(left_out))) == [
         "Left out (the PDF of a publication that is read from its XML): w.tar/A/1/1.pdf",
         "Left out (a patent office's side file): w.tar/A/1/1.pos, w.tar/ABSTRACT.CSV, "
         "w.tar/COPYRGHT, w.tar/DTD/gazette.dtd",

@@ -37,8 +37,8 @@ def test_a_very_short_text_is_read_right_or_refused_with_its_encoding(encoding):
             try:
                 assert read(file) == expected
             except UnreadableFile as error:
-                assert "--encoding" in error.cause
-                assert "could be recognised" in error.cause or f"encoding {file.text_encoding}" in error.cause
+                assert "--encoding" in str(error)
+                assert "could be recognised" in str(error) or f"encoding {file.text_encoding}" in str(error)
 
 
 def test_naming_the_encoding_settles_a_short_text():

@@ -26,26 +26,26 @@ AMENDED = gazette(body=f"{CLAIMS}<description><p>本文。</p></description>{AME
 def test_reading_one_language_names_all_the_rest(name, content, named):
     notes = []
     assert list(read_texts(file(name, content), "ja", notes))
-    assert [part for part in named if part not in "\n".join(notes)] == []
+    assert [part for part in named if part not in "\n".join(map(str, notes))] == []
 
 
 def test_a_publication_in_another_language_is_named():
     notes = []
     assert not list(read_texts(file("a.xml", gazette(body=CLAIMS)), "zh", notes))
-    assert "other languages" in notes[-1] and "claims (ja)" in notes[-1]
+    assert "other languages" in str(notes[-1]) and "claims (ja)" in str(notes[-1])
 
 
 def test_a_check_names_what_it_does_not_check():
     _, warnings = read_pairs(file("a.tsv", "ja\tzh\n歯車\t齿轮\n軸\t\n"), None, "ja", "zh")
-    assert warnings == ["Segments with an empty side were not checked: 1 (no. 2)"]
+    assert list(map(str, warnings)) == ["Segments with an empty side were not checked: 1 (no. 2)"]
     translation = file("b.txt", "说明书\n正文。\n权利要求书\n一种具备膜的装置。\n")
     _, warnings = read_pairs(file("a.xml", AMENDED.replace("invention-title", "unknown")), translation, "ja", "zh")
-    assert any("amendment" in warning for warning in warnings)
+    assert any("amendment" in str(warning) for warning in warnings)
 
 
 def test_a_flood_of_notes_is_counted():
     notes = shortened(f"publication {number % 130} has no claims" for number in range(500))
-    assert len(notes) == 101 and notes[-1].startswith("30 more notes")
+    assert len(notes) == 101 and str(notes[-1]).startswith("30 more notes")
 
 
 def test_struck_through_words_are_left_out_and_named():
@@ -53,7 +53,7 @@ def test_struck_through_words_are_left_out_and_named():
     restored = '<w:r><w:rPr><w:strike w:val="0"/></w:rPr><w:t>齿轮</w:t></w:r>'
     notes = []
     assert list(read_texts(file("a.docx", docx(f"<w:p>{struck}{restored}</w:p>")), "zh", notes)) == ["齿轮"]
-    assert "struck-through text (1)" in notes[0]
+    assert "struck-through text (1)" in str(notes[0])
 
 
 def test_a_second_translation_in_a_word_table_or_a_memory_is_named():

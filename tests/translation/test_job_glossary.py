@@ -144,4 +144,4 @@ def test_the_page_shows_the_glossary_and_offers_it_as_a_file(client, viewer):
 
 def test_what_the_file_holds_beside_its_source_text_is_named(lexicon):
     glossary = made(lexicon, "ja\t備考\nセンサを洗う。\t至急\n", "job.tsv")
-    assert glossary.notes == ["job.tsv has other columns, which are left out: 備考"]
+    assert list(map(str, glossary.notes)) == ["job.tsv has other columns, which are left out: 備考"]

@@ -3,27 +3,25 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from clustering.documents import Clustering, ClusteringError, Document
+from clustering.documents import Clustering, Document
 from clustering.graph.bridges import Bridges
 from clustering.methods import cluster
 from clustering.options import Options
 from extraction.languages import fold_han
 from lexicon.access.models import Lexicon
-from lexicon.errors import UserError
 from lexicon.topics.clustering.bridges import bridging_terms
 from lexicon.topics.clustering.texts import Text
 from lexicon.topics.clustering.words import plain_words, whole_words
+from lexicon.topics.errors import as_user_errors
 
 
 def cluster_texts(
     texts: Sequence[Text], options: Options, lexicon: Lexicon | None = None, changeset: int | None = None
 ) -> Clustering:
-    try:
+    with as_user_errors():
         if options.method == "graph":
             return cluster(as_documents(texts, lexicon, changeset), options)
         return _by_word_pairs(texts, options)
-    except ClusteringError as error:
-        raise UserError(str(error)) from error
 
 
 def _by_word_pairs(texts: Sequence[Text], options: Options) -> Clustering:

@@ -9,7 +9,9 @@ from functools import cache
 from scipy.cluster.hierarchy import DisjointSet
 
 from extraction.languages import base_language, language_from_name
+from lexicon import messages
 from lexicon.formats.files.inputs import Input, UnreadableFile
+from lexicon.formats.files.notes import about
 from lexicon.formats.kinds import Kind, kind_of
 from lexicon.formats.patents.reading import read_patents
 from lexicon.topics.clustering.texts import TEXT_LENGTH, Text, opening
@@ -18,7 +20,7 @@ _Linked = tuple[Text, set[str]]  # With the keys that it shares with its family.
 
 
 def read_texts(
-    files: Iterable[Input], languages: Collection[str], notes: list[str] | None = None
+    files: Iterable[Input], languages: Collection[str], notes: list[messages.Text] | None = None
 ) -> tuple[list[Text], list[UnreadableFile]]:
     """The documents in these languages (or in any), each once, and what could not be read. `notes` gets the rest."""
     found: dict[str, _Linked] = {}
@@ -48,7 +50,9 @@ def _with_families(linked: Collection[_Linked]) -> list[Text]:
     return [replace(text, family=families[min(keys)]) if keys else text for text, keys in linked]
 
 
-def _read_file(file: Input, languages: Collection[str], notes: list[str]) -> Iterator[_Linked | UnreadableFile]:
+def _read_file(
+    file: Input, languages: Collection[str], notes: list[messages.Text]
+) -> Iterator[_Linked | UnreadableFile]:
     others: Counter[str] = Counter()
     if file.suffix in (".jsonl", ".ndjson", ".json") or file.head(64).lstrip(b"\xef\xbb\xbf \r\n").startswith(b"{"):
         records = [_record(file, number, line) for number, line in enumerate(file.lines(), 1) if line.strip()]
@@ -61,7 +65,7 @@ def _read_file(file: Input, languages: Collection[str], notes: list[str]) -> Ite
             if isinstance(patent, UnreadableFile):
                 yield patent
                 continue
-            notes += [f"{patent.number} {warning}" for warning in patent.warnings]
+            notes += [about(patent.number, warning) for warning in patent.warnings]
             if found := opening(((part.kind, part.language, part.text) for part in patent.sections), languages):
                 yield Text(patent.number, *found), patent.own_keys | patent.priority_keys
             elif not languages or base_language(patent.language) in languages:

@@ -8,10 +8,11 @@ from lexicon.access.models import Lexicon
 from lexicon.batching import batches
 from lexicon.formats.files.inputs import Input
 from lexicon.formats.records import SegmentPair
+from lexicon.messages import message
 from lexicon.termbase.exchange.conversion import language_pair
 from lexicon.translation.check.analysed_pair import Segment
 from lexicon.translation.check.dismissals import hold_back_dismissed
-from lexicon.translation.check.findings import Finding, Kind, Report
+from lexicon.translation.check.findings import Finding, Kind, Report, alternatives
 from lexicon.translation.check.scope.comparison import compare_scope
 from lexicon.translation.check.scope.reading import Reading
 from lexicon.translation.check.scope.untranslated import is_untranslated
@@ -72,7 +73,9 @@ def check_pairs(
         pair, ours, theirs = segment.pair, segment.ours, segment.theirs
         if is_untranslated(ours.text, theirs.text):
             # Every term would be missing too.
-            findings.append(Finding(pair, Kind.UNTRANSLATED, "", (), "", "the translation is still the source's text"))
+            findings.append(
+                Finding(pair, Kind.UNTRANSLATED, "", (), "", message("the translation is still the source's text"))
+            )
             continue
         ours.reconcile(theirs)
         signs = SignCheck(segment, senses, names)
@@ -86,8 +89,15 @@ def check_pairs(
     if lexicons:
         hold_back_dismissed(lexicons[0], report)
     if lexicons and not vocabulary.is_bilingual() and not bans:
-        which = " or ".join(map(str, lexicons))
-        report.warnings.append(f"{which} has no approved terms in both {source} and {target}, so no terms were checked")
+        which = alternatives([str(lexicon) for lexicon in lexicons])
+        report.warnings.append(
+            message(
+                "%(lexicon)s has no approved terms in both %(source)s and %(target)s, so no terms were checked",
+                lexicon=which,
+                source=source,
+                target=target,
+            )
+        )
     return report
 
 

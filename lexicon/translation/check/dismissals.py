@@ -12,6 +12,7 @@ from extraction.languages.folding import compact_key
 from lexicon.access.models import Lexicon
 from lexicon.corpora.fingerprints import Fingerprints, Hashes
 from lexicon.errors import UserError
+from lexicon.messages import message
 from lexicon.termbase.history.changesets import actor_name
 from lexicon.translation.check.findings import Finding, Report
 from lexicon.translation.models import Dismissal
@@ -28,7 +29,12 @@ def dismiss(lexicon: Lexicon, finding: Finding, *, wording: str = "", actor: Use
     source, target = compact_key(_source_wording(finding)), compact_key(finding.found or finding.pair.target)
     if not finding.found and wording.strip():
         if compact_key(wording) not in target or len(compact_key(wording)) > LONGEST_WORDING:
-            raise UserError(f"Give up to {LONGEST_WORDING} characters that stand in the translation of this segment.")
+            raise UserError(
+                message(
+                    "Give up to %(limit)s characters that stand in the translation of this segment.",
+                    limit=LONGEST_WORDING,
+                )
+            )
         target = compact_key(wording)
     details = {"source_length": len(source), "target_length": len(target), "actor_name": actor_name(actor)}
     details["passages"] = Fingerprints.of([finding.pair.source, finding.pair.target]).hashes.tobytes()

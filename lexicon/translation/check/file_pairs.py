@@ -10,19 +10,20 @@ from lexicon.formats.kinds import Kind, kind_of
 from lexicon.formats.parallel.reading import ParallelText
 from lexicon.formats.planning import LoneDocument, plan
 from lexicon.formats.side_files import SideFile, notes_on, of_the_job
+from lexicon.messages import Text
 
 Translated = tuple[Input, Input | None]
 
 
 def find_translated(
-    paths: Sequence[str], source: str, target: str, encoding: str | None = None, notes: list[str] | None = None
+    paths: Sequence[str], source: str, target: str, encoding: str | None = None, notes: list[Text] | None = None
 ) -> list[Translated | UnreadableFile]:
     """One file, or two that are not bilingual, are taken as given. Any more are paired as in an ingestion."""
     notes = [] if notes is None else notes
     files, left_out = of_the_job(find_inputs(paths, encoding))
     notes += notes_on(left_out)
     if not files:
-        return [UnreadableFile(one.file.name, f"it is {one.reason}") for one in left_out]
+        return [one.as_error() for one in left_out]
     if len(files) == 1:
         return [(files[0], None)]
     if len(files) == len(paths) == 2 and not any(map(_is_parallel_text, files)):
@@ -36,7 +37,7 @@ def _is_parallel_text(file: Input) -> bool:
     return False
 
 
-def _planned(files: list[Input], source: str, target: str, notes: list[str]) -> Iterator[Translated | UnreadableFile]:
+def _planned(files: list[Input], source: str, target: str, notes: list[Text]) -> Iterator[Translated | UnreadableFile]:
     for reading in plan(files, source, target):
         match reading:
             case UnreadableFile():

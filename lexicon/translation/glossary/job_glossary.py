@@ -13,6 +13,7 @@ from lexicon.formats.files.inputs import Input
 from lexicon.formats.glossaries import TABLE_FORMATS
 from lexicon.formats.glossaries.records import Citation, GlossaryEntry, joined
 from lexicon.formats.texts import shortened
+from lexicon.messages import Text
 from lexicon.mining.models import Candidate
 from lexicon.mining.steps.lexicon_state import termhood_preferences
 from lexicon.review.queue.standing import standings
@@ -61,14 +62,14 @@ class JobGlossary:
     target: str
     lines: list[Line]
     # What the files hold beside the text that was read.
-    notes: Sequence[str] = ()
+    notes: Sequence[Text] = ()
 
     @property
     def counts(self) -> dict[str, int]:
         found = Counter(line.kind for line in self.lines)
         return {kind: found[kind] for kind in KINDS}
 
-    def write(self, stream: IO[bytes], format: str) -> list[str]:
+    def write(self, stream: IO[bytes], format: str) -> list[Text]:
         """Returns warnings."""
         entries = [_marked(line, format) for line in self.lines]
         return write_entries_to(stream, format, entries, (self.source, self.target))
@@ -79,7 +80,7 @@ def job_glossary(
 ) -> JobGlossary:
     """Where lexicons share a term, the first wins. Suggestions come from the first lexicon's corpora alone."""
     source, target = language_pair(source, target)
-    notes: list[str] = []
+    notes: list[Text] = []
     paragraphs = read_job(files, source, notes)
     vocabulary = Vocabulary(lexicons, source, target, release=release, field=field)
     known, found = find_uses(paragraphs, vocabulary.source_terms, source)

@@ -11,6 +11,7 @@ from lexicon.formats.files.inputs import Input, UnreadableFile
 from lexicon.formats.kinds import Kind, kind_of
 from lexicon.formats.patents.reading import read_patents
 from lexicon.formats.texts import read_texts, sections_in
+from lexicon.messages import Text, grouped, message
 
 MOST_CHARACTERS = 10_000_000
 
@@ -22,7 +23,7 @@ class Paragraph(NamedTuple):
     in_claims: bool
 
 
-def read_job(files: Iterable[Input], language: str, notes: list[str]) -> list[Paragraph]:
+def read_job(files: Iterable[Input], language: str, notes: list[Text]) -> list[Paragraph]:
     """What else the files hold is named in `notes`."""
     paragraphs: list[Paragraph] = []
     size = 0
@@ -31,11 +32,16 @@ def read_job(files: Iterable[Input], language: str, notes: list[str]) -> list[Pa
         for paragraph in _paragraphs(file, language, notes):
             paragraphs.append(paragraph)
             if (size := size + len(paragraph.text)) > MOST_CHARACTERS:
-                file.refuse(f"the text is longer than the limit of {MOST_CHARACTERS:,} characters for one glossary")
+                file.refuse(
+                    message(
+                        "the text is longer than the limit of %(limit)s characters for one glossary",
+                        limit=grouped(MOST_CHARACTERS),
+                    )
+                )
         if size == before:
-            file.refuse(f"it has no text in {language}")
+            file.refuse(message("it has no text in %(language)s", language=language))
     if not paragraphs:
-        raise UserError("There is no text to make a glossary for.")
+        raise UserError(message("There is no text to make a glossary for."))
     return paragraphs
 
 
@@ -43,7 +49,7 @@ def by_sentence(paragraphs: Iterable[Paragraph], language: str) -> Iterator[Para
     return (Paragraph(text, one.in_claims) for one in paragraphs for text in split_sentences(one.text, language))
 
 
-def _paragraphs(file: Input, language: str, notes: list[str]) -> Iterator[Paragraph]:
+def _paragraphs(file: Input, language: str, notes: list[Text]) -> Iterator[Paragraph]:
     match kind_of(file):
         case Kind.PATENTS:
             for patent in read_patents(file):

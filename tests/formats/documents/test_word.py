@@ -37,7 +37,7 @@ def test_hidden_text_is_not_read_but_is_named():
     footnotes = f"<w:footnote><w:p/></w:footnote><w:footnote><w:p>{run('注')}</w:p></w:footnote>"
     notes = []
     assert read_paragraphs(file("a.docx", docx(body, styles=STYLES, footnotes=footnotes)), "zh", notes) == ["齿轮"]
-    assert notes[0].endswith("left out: pieces of hidden text (3), footnotes (1)")
+    assert str(notes[0]).endswith("left out: pieces of hidden text (3), footnotes (1)")
 
 
 @pytest.mark.parametrize(

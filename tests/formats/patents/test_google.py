@@ -26,7 +26,7 @@ def test_only_the_original_of_a_translated_page_is_read():
         ("claims", "ja"): ["基板を備える装置。"],
         ("description", "ja"): ["基板を洗う。次に乾かす。"],
     }
-    assert patent.warnings == ["has a machine translation, which is left out"]
+    assert list(map(str, patent.warnings)) == ["has a machine translation, which is left out"]
     assert (patent.number, patent.own_keys) == ("JP2016900101A", {"JP:2014:950101"})
 
 

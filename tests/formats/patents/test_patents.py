@@ -38,7 +38,7 @@ def test_claims_under_an_unknown_element_are_reported_as_missing():
 
 def test_a_member_with_bibliographic_data_only_says_so():
     patent = read(chinese())
-    assert (patent.has_text, patent.warnings) == (False, ["has bibliographic data only"])
+    assert (patent.has_text, list(map(str, patent.warnings))) == (False, ["has bibliographic data only"])
 
 
 def test_a_japanese_break_ends_a_line_and_a_chinese_one_does_not():
@@ -120,7 +120,7 @@ def test_files_that_we_do_not_read_are_refused_by_name(shared, folder, count, ca
     assert len(errors) == count
     for refused, error in zip(files, errors, strict=True):
         assert isinstance(error, UnreadableFile)
-        assert error.name == refused.name and cause in error.cause
+        assert error.name == refused.name and cause in str(error.cause)
 
 
 def test_inspect_names_what_it_cannot_read_and_goes_on(termloom, tmp_path):

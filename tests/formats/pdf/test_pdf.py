@@ -44,7 +44,7 @@ def test_a_japanese_gazette_is_read_without_its_furniture_and_amendments():
         ("description", "ja"): [*JA, "装置の断面図である。"],
     }
     assert (patent.own_keys, patent.priority_keys) == ({"JP:2015:950102"}, {"JP:2014:950101", "US:2013:900101P"})
-    assert patent.warnings == ["has amendments, which are left out"]
+    assert list(map(str, patent.warnings)) == ["has amendments, which are left out"]
 
 
 def test_a_chinese_gazette_is_cut_by_the_headers_of_its_pages():
@@ -138,7 +138,7 @@ def test_any_other_pdf_is_a_firms_document():
         ["A sensor."],
         ["As JP 2016-900101 A shows, the sensor is mounted on a substrate that is covered by the housing."],
     ]
-    assert notes == ["a.pdf has pages that are pictures, which are left out: 3"]
+    assert list(map(str, notes)) == ["a.pdf has pages that are pictures, which are left out: 3"]
 
 
 def test_a_radical_stands_for_its_kanji():

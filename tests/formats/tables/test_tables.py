@@ -83,7 +83,7 @@ def test_what_is_passed_over_is_named():
         workbook.get_worksheet_by_name("old").hide()
     (found,) = read_tables(file("a.xlsx", stream.getvalue()), lambda cells: "ja" in cells, unused)
     assert found.sheet == "terms"
-    assert [sentence.split(", and")[0] for sentence in unused] == [
+    assert [str(sentence).split(", and")[0] for sentence in unused] == [
         "the sheet “cover” has no header that names its columns",
         "row 1 of “terms”, “Draft”, is above the table",
         "the sheet “old” is hidden",

@@ -159,12 +159,16 @@ def test_one_sign_with_two_translations_is_found_without_any_entry(lexicon):
         ("軸受12を支持する", "支撑轴承12"),
     )
     [found] = findings(lexicon, *pairs)
-    assert (found.pair.row, found.kind, found.message) == (2, "sign_inconsistent", "12 is 轴套 here, but 轴承 in row 1")
+    assert (found.pair.row, found.kind, str(found.message)) == (
+        2,
+        "sign_inconsistent",
+        "12 is 轴套 here, but 轴承 in row 1",
+    )
 
 
 def test_a_finding_never_sends_its_reader_to_the_row_it_is_on(lexicon):
     def messages(*pairs):
-        return [one.message for one in findings(lexicon, *pairs)]
+        return [str(one.message) for one in findings(lexicon, *pairs)]
 
     signs = "軸受12を設け、前記軸受12は回転する", "设置轴承12，所述轴套12旋转"
     assert messages(signs) == ["12 is 轴套 here, but 轴承 elsewhere in this row"]

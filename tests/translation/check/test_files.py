@@ -67,7 +67,7 @@ def test_real_bilingual_files_are_checked(lexicon, shared, name, source, target)
 
 def test_a_lexicon_without_the_languages_is_a_warning_and_a_file_without_them_an_error(lexicon):
     report = check_file([lexicon], text_file("a.tsv", "en\tde", "a shaft\teine Welle"), "en", "de")
-    assert "no approved terms in both en and de" in report.warnings[0]
+    assert "no approved terms in both en and de" in str(report.warnings[0])
     with pytest.raises(UserError, match="ja and en"):
         check_file([lexicon], text_file("a.tsv", TABLE), "ja", "en")
 
@@ -123,7 +123,7 @@ def test_a_check_cannot_pass_on_hidden_text(lexicon):
         [lexicon], text_file("a.txt", "電極を形成する"), "ja", "zh", translation=file("b.docx", word(body))
     )
     assert [finding.pair.target for finding in result.findings] == ["形成端子"]
-    assert "hidden text (1)" in result.warnings[0]
+    assert "hidden text (1)" in str(result.warnings[0])
 
 
 @pytest.mark.parametrize(

@@ -128,15 +128,15 @@ def test_a_change_of_scope_is_one_finding_of_its_own_kind(languages, source, tar
 
 @pytest.mark.parametrize(("languages", "source", "target"), UNCHANGED)
 def test_the_same_scope_in_other_words_is_no_finding_in_either_direction(languages, source, target):
-    assert [one.message for one in findings(languages, source, target)] == []
-    assert [one.message for one in findings("-".join(languages.split("-")[::-1]), target, source)] == []
+    assert [str(one.message) for one in findings(languages, source, target)] == []
+    assert [str(one.message) for one in findings("-".join(languages.split("-")[::-1]), target, source)] == []
 
 
 def test_a_finding_points_at_the_text_as_it_is_written():
     source, target = "ﾎﾞﾙﾄは  ２５㎛以上である。", "螺栓为25㎜以下。"
     unit, bound = findings("ja-zh", source, target)
     assert [source[slice(*one.source_spans[0])] for one in (unit, bound)] == ["２５㎛", "２５㎛以上"]
-    assert (unit.message, target[slice(*bound.target_spans[0])]) == ("２５㎛ has become 25㎜", "25㎜以下")
+    assert (str(unit.message), target[slice(*bound.target_spans[0])]) == ("２５㎛ has become 25㎜", "25㎜以下")
 
 
 PIECES = "1|2|0|000|٣|,|.|-|~|(|)|<|≥|^|½|㎜|İ|ﾞ|%|万|十|第|以上|a|mm|und|zwei|million|claim|請求項|SEQID:|to|由|组成"

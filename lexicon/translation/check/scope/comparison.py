@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterator
 
 from lexicon.formats.records import SegmentPair
+from lexicon.messages import message
 from lexicon.translation.check.findings import Finding, Kind
 from lexicon.translation.check.scope.bounds import compare_bounds
 from lexicon.translation.check.scope.differences import Difference
@@ -34,15 +35,17 @@ def _finding(pair: SegmentPair, source: Reading, target: Reading, difference: Di
     if kind == Kind.TRANSITION:
         ours, theirs = _without_list(ours), _without_list(theirs)
     if not there:
-        message = f"the translation lacks {ours}"
+        said = message("the translation lacks %(wording)s", wording=ours)
     elif not here:
-        message = f"the source lacks {theirs}"
+        said = message("the source lacks %(wording)s", wording=theirs)
     elif kind == Kind.TRANSITION:
-        message = f"{ours} has become {theirs}, which changes what else the claim admits"
+        said = message(
+            "%(source)s has become %(target)s, which changes what else the claim admits", source=ours, target=theirs
+        )
     else:
-        message = f"{ours} has become {theirs}"
+        said = message("%(source)s has become %(target)s", source=ours, target=theirs)
     spans = (source.text.span(here),) if here else (), (target.text.span(there),) if there else ()
-    return Finding(pair, kind, ours, (), theirs, message, *spans)
+    return Finding(pair, kind, ours, (), theirs, said, *spans)
 
 
 def _without_list(transition: str) -> str:

@@ -11,6 +11,7 @@ from extraction.languages.folding import KATAKANA
 from extraction.languages.registry import UNSPACED
 from extraction.tokens import FUNCTION, MODIFIER
 from lexicon.formats.records import SegmentPair
+from lexicon.messages import message
 from lexicon.translation.check.analysed_pair import Segment
 from lexicon.translation.check.findings import Finding, Kind, Span, other_row
 from lexicon.translation.check.sentences import Sentence, stem
@@ -69,12 +70,23 @@ class SignNames:
                 if not any(self._is_one_name(naming, one) for one in usual[:_NAMINGS_COMPARED]):
                     name = min((one.name for one in usual[:_NAMINGS_COMPARED]), key=len)
                     if (row := other_row(naming.pair, rows)) is None:
-                        message = f"{label} is {naming.name} here, but {name} elsewhere in this row"
+                        said = message(
+                            "%(sign)s is %(name)s here, but %(usual)s elsewhere in this row",
+                            sign=label,
+                            name=naming.name,
+                            usual=name,
+                        )
                     else:
-                        message = f"{label} is {naming.name} here, but {name} in row {row}"
+                        said = message(
+                            "%(sign)s is %(name)s here, but %(usual)s in row %(row)s",
+                            sign=label,
+                            name=naming.name,
+                            usual=name,
+                            row=row,
+                        )
                     spans = (naming.source_span,), (naming.target_span,)
                     yield Finding(
-                        naming.pair, Kind.SIGN_INCONSISTENT, naming.source, (name,), naming.name, message, *spans
+                        naming.pair, Kind.SIGN_INCONSISTENT, naming.source, (name,), naming.name, said, *spans
                     )
 
     def _is_one_name(self, first: _Naming, second: _Naming) -> bool:

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 
+from lexicon.messages import message
 from lexicon.translation.check.analysed_pair import Segment
 from lexicon.translation.check.findings import Finding, Kind
 from lexicon.translation.check.scope.numbers import Number, Weight
@@ -163,9 +164,11 @@ class SignCheck:
         segment, label = self._segment, places[0].label
         source, spans = shown(segment.source, places[0]), tuple(span_with_name(segment.source, one) for one in places)
         if other is None:
-            return Finding(segment.pair, Kind.SIGN_LOST, source, (label,), "", f"the translation lacks {label}", spans)
-        message, there = f"{label} has become {other.label}", (span_with_name(segment.target, other),)
-        return Finding(segment.pair, Kind.SIGN_CHANGED, source, (label,), other.label, message, spans, there)
+            said = message("the translation lacks %(wording)s", wording=label)
+            return Finding(segment.pair, Kind.SIGN_LOST, source, (label,), "", said, spans)
+        said = message("%(source)s has become %(target)s", source=label, target=other.label)
+        there = (span_with_name(segment.target, other),)
+        return Finding(segment.pair, Kind.SIGN_CHANGED, source, (label,), other.label, said, spans, there)
 
 
 def _by_label(signs: list[Sign]) -> dict[str, list[Sign]]:

@@ -4,8 +4,9 @@ import re
 
 from extraction.languages import identity_key
 from extraction.tokens import FUNCTION, MODIFIER, NOUN
+from lexicon.messages import message
 from lexicon.translation.check.analysed_pair import Segment
-from lexicon.translation.check.findings import Finding, Kind
+from lexicon.translation.check.findings import Finding, Kind, alternatives
 from lexicon.translation.check.scope.reading import Reading
 from lexicon.translation.check.sentences import Sentence
 from lexicon.translation.check.terms.senses import Sense, Vocabulary
@@ -36,17 +37,19 @@ def absence(
     if found and segment.theirs.text.wording.is_spaced and _explains(segment, occurrences, longer):
         return None
     kind = Kind.MISSING if certain and (not found or target.language == "zh") else Kind.POSSIBLE
-    expected = " or ".join(sense.expected)
+    expected = alternatives(sense.expected)
     if found:
-        message = f"{expected} is there only as part of {found}"
+        said = message("%(wording)s is there only as part of %(longer)s", wording=expected, longer=found)
     elif certain:
-        message = f"the translation lacks {expected}"
+        said = message("the translation lacks %(wording)s", wording=expected)
     else:
-        message = (
-            f"the translation lacks {expected}, but {sense.source} is used here in a longer term or in another way"
+        said = message(
+            "the translation lacks %(wording)s, but %(source)s is used here in a longer term or in another way",
+            wording=expected,
+            source=sense.source,
         )
     entry, spans = sense.translations[0].entry, tuple(source.span(one.first, one.last) for one in occurrences)
-    return Finding(segment.pair, kind, sense.source, sense.expected, found, message, spans, tuple(places), entry)
+    return Finding(segment.pair, kind, sense.source, sense.expected, found, said, spans, tuple(places), entry)
 
 
 def confusion(segment: Segment, sense: Sense, occurrences: list[Occurrence], vocabulary: Vocabulary) -> Finding | None:
@@ -62,11 +65,16 @@ def confusion(segment: Segment, sense: Sense, occurrences: list[Occurrence], voc
             continue
         for token in range(max(place - _REACH, 0), min(place + _REACH + 1, len(target.words))):
             if origin := _foreign_origin(segment, token, vocabulary):
-                found, expected = target.written(token, token + 1), " or ".join(sense.expected)
-                message = f"the translation lacks {expected}, and {found} is a translation of {origin}"
+                found, expected = target.written(token, token + 1), alternatives(sense.expected)
+                said = message(
+                    "the translation lacks %(wording)s, and %(found)s is a translation of %(origin)s",
+                    wording=expected,
+                    found=found,
+                    origin=origin,
+                )
                 spans = (source.span(one.first, one.last),), (target.span(token, token + 1),)
                 entry = sense.translations[0].entry
-                return Finding(segment.pair, Kind.POSSIBLE, sense.source, sense.expected, found, message, *spans, entry)
+                return Finding(segment.pair, Kind.POSSIBLE, sense.source, sense.expected, found, said, *spans, entry)
     return None
 
 

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator
 
 from lexicon.formats.records import SegmentPair
+from lexicon.messages import Message, grouped, message
 from lexicon.translation.check.analysed_pair import Segment, by_key
 from lexicon.translation.check.findings import Finding, Kind, Span, other_row
 from lexicon.translation.check.terms.absences import absence, confusion, is_certain
@@ -74,13 +75,23 @@ class TermCheck:
             for its, places in uses.items():
                 for pair, here, there in places if its != usual else ():
                     if (row := other_row(pair, rows)) is None:
-                        message = f"{its.text} here, but {usual.text} elsewhere in this row"
+                        said = message(
+                            "%(term)s here, but %(usual)s elsewhere in this row", term=its.text, usual=usual.text
+                        )
                     elif len(rows) == 1:
-                        message = f"{its.text} here, but {usual.text} in row {row}"
+                        said = message(
+                            "%(term)s here, but %(usual)s in row %(row)s", term=its.text, usual=usual.text, row=row
+                        )
                     else:
-                        message = f"{its.text} here, but {usual.text} in row {row} and {len(rows) - 1:,} more"
+                        said = message(
+                            "%(term)s here, but %(usual)s in row %(row)s and %(count)s more",
+                            term=its.text,
+                            usual=usual.text,
+                            row=row,
+                            count=grouped(len(rows) - 1),
+                        )
                     yield Finding(
-                        pair, Kind.INCONSISTENT, source, (usual.text,), its.text, message, here, there, its.entry
+                        pair, Kind.INCONSISTENT, source, (usual.text,), its.text, said, here, there, its.entry
                     )
 
     def _note_use(self, segment: Segment, key: str, used: _Judged, spans: tuple[Span, ...]) -> None:
@@ -116,7 +127,16 @@ def _has_other_origin(segment: Segment, wrong: _Judged, right: _Judged) -> bool:
 def _discouraged(segment: Segment, sense: Sense, wrong: _Judged, spans: tuple[Span, ...]) -> Iterator[Finding]:
     for its in dict.fromkeys(translation for _, translation in wrong):
         places = tuple(segment.target.span(one.first, one.last) for one, translation in wrong if translation == its)
-        message = f"{its.text} is {its.usage} for {sense.source}" if sense.source else f"{its.text} is {its.usage}"
-        yield Finding(
-            segment.pair, Kind(its.usage), sense.source, sense.expected, its.text, message, spans, places, its.entry
-        )
+        kind = Kind(its.usage)
+        said = _why_discouraged(kind, its.text, sense.source)
+        yield Finding(segment.pair, kind, sense.source, sense.expected, its.text, said, spans, places, its.entry)
+
+
+def _why_discouraged(kind: Kind, term: str, source: str) -> Message:
+    if kind == Kind.FORBIDDEN:
+        if source:
+            return message("%(term)s is forbidden for %(source)s", term=term, source=source)
+        return message("%(term)s is forbidden", term=term)
+    if source:
+        return message("%(term)s is deprecated for %(source)s", term=term, source=source)
+    return message("%(term)s is deprecated", term=term)

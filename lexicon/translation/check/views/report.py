@@ -8,12 +8,15 @@ from typing import Any
 from django import forms
 from django.http import HttpResponseBase
 from django.shortcuts import get_object_or_404, render
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from lexicon.access.models import Lexicon, Role
 from lexicon.access.permissions import MemberRequest, require_role, requires
 from lexicon.errors import UserError
 from lexicon.formats.glossaries import FORMATS, TABLE_FORMATS
 from lexicon.formats.tables.writing import write_table_to
+from lexicon.messages import english, listed, message
 from lexicon.termbase.exchange.forms import LexiconForm, fallback_field, optional_choice
 from lexicon.termbase.exchange.outputs import download, scratch_file
 from lexicon.termbase.models import Concept
@@ -32,18 +35,23 @@ _TONES = {
 
 
 class _CheckForm(LexiconForm):
-    file = forms.FileField(help_text="XLIFF (SDLXLIFF and MQXLIFF too), TMX or a table; or the source document.")
-    translation = forms.FileField(
-        required=False,
-        help_text="Only for two documents, as DOCX, PDF, text or office XML. Tracked changes count as accepted.",
+    file = forms.FileField(
+        label=_("File"), help_text=_("XLIFF (SDLXLIFF and MQXLIFF too), TMX or a table; or the source document.")
     )
-    source = forms.ChoiceField(label="From")
-    target = forms.ChoiceField(label="To")
-    release = optional_choice("Release", "None: the lexicon as it is")
-    field = optional_choice("Subject field", "Any")
+    translation = forms.FileField(
+        label=pgettext_lazy("document", "Translation"),
+        required=False,
+        help_text=_("Only for two documents, as DOCX, PDF, text or office XML. Tracked changes count as accepted."),
+    )
+    source = forms.ChoiceField(label=pgettext_lazy("language", "From"))
+    target = forms.ChoiceField(label=pgettext_lazy("language", "To"))
+    release = optional_choice(_("Release"), _("None: the lexicon as it is"))
+    field = optional_choice(_("Subject field"), _("Any"))
     fallback = fallback_field()
     encoding = encoding_field()
-    skip = forms.MultipleChoiceField(choices=Kind.choices, required=False, widget=forms.CheckboxSelectMultiple)
+    skip = forms.MultipleChoiceField(
+        label=_("Leave out kinds of finding"), choices=Kind.choices, required=False, widget=forms.CheckboxSelectMultiple
+    )
 
 
 @requires(Role.VIEWER)
@@ -86,14 +94,14 @@ def _dismiss_for_good(request: MemberRequest, report: Report) -> None:
     if mark := request.POST.get("dismiss_for_good"):
         require_role(request, Role.REVIEWER)
         if not (finding := next((one for one in report.findings if _mark(one) == mark), None)):
-            raise UserError("That finding is no longer there.")
+            raise UserError(message("That finding is no longer there."))
         dismiss(request.lexicon, finding, wording=request.POST.get("wording", ""), actor=request.user)
         hold_back_dismissed(request.lexicon, report)
 
 
 def _mark(finding: Finding) -> str:
-    """It names a finding for as long as its segment stays as it is."""
-    facts = finding.pair.row, finding.kind.value, finding.source, finding.found, finding.message
+    """It names a finding for as long as its segment stays as it is, in any language of the site."""
+    facts = finding.pair.row, finding.kind.value, finding.source, finding.found, english(finding.message)
     places = finding.source_spans[:1], finding.target_spans[:1], len(finding.pair.target)
     return hashlib.blake2b(ascii((facts, places)).encode(), digest_size=6).hexdigest()
 
@@ -126,7 +134,8 @@ def _shown(report: Report, kind: str) -> dict[str, Any]:
         }
         for group in groups[:_SEGMENTS_SHOWN]
     ]
-    return {"report": report, "segments": segments, "hidden": len(groups) - len(segments), "kind": kind}
+    hidden, skipped = len(groups) - len(segments), listed(str(one.label) for one in report.skipped)
+    return {"report": report, "segments": segments, "hidden": hidden, "skipped": skipped, "kind": kind}
 
 
 def _dismissed(lexicon: Lexicon, report: Report, set_aside: list[Finding]) -> dict[str, Any]:

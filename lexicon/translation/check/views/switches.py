@@ -6,6 +6,7 @@ from django.core.paginator import Paginator
 from django.db.models import Count, Max
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from lexicon.access.models import Lexicon, Role
@@ -20,7 +21,9 @@ _ENTRIES_PER_PAGE = 100
 
 
 class _KindsForm(forms.Form):
-    checked = forms.MultipleChoiceField(choices=Kind.choices, required=False, widget=forms.CheckboxSelectMultiple)
+    checked = forms.MultipleChoiceField(
+        label=_("Kinds to report"), choices=Kind.choices, required=False, widget=forms.CheckboxSelectMultiple
+    )
 
 
 @requires(Role.VIEWER)
@@ -30,10 +33,10 @@ def settings(request: MemberRequest, lexicon: Lexicon) -> HttpResponse:
         require_role(request, Role.CURATOR)
         if "restore" in request.POST:
             dismissals.filter(kind=request.POST["restore"], actor_name=request.POST.get("by", "")).delete()
-            messages.success(request, "Those findings will be reported again.")
+            messages.success(request, _("Those findings will be reported again."))
         elif "save" in request.POST and (form := _KindsForm(request.POST)).is_valid():
             set_skipped_kinds(lexicon, set(Kind.values) - set(form.cleaned_data["checked"]))
-            messages.success(request, "Saved.")
+            messages.success(request, _("Saved."))
         return redirect("translation:check_settings", lexicon.slug)
     skipped = skipped_kinds(lexicon)
     form = _KindsForm(initial={"checked": [kind for kind in Kind if kind not in skipped]})
@@ -58,7 +61,7 @@ def switch_entry(request: MemberRequest, lexicon: Lexicon, pk: int) -> HttpRespo
     is_checked = "unchecked" not in request.POST
     set_checked(concept, is_checked, actor=request.user)
     messages.success(
-        request, "The entry is checked again." if is_checked else "The term check now passes over the entry."
+        request, _("The entry is checked again.") if is_checked else _("The term check now passes over the entry.")
     )
     return (
         redirect("translation:check_settings", lexicon.slug) if "from_settings" in request.POST else redirect(concept)

@@ -9,6 +9,7 @@ from lexicon import commands
 from lexicon.access.models import Lexicon
 from lexicon.formats.files.inputs import UnreadableFile
 from lexicon.formats.tables.writing import check_table_path, write_table
+from lexicon.messages import Text
 from lexicon.termbase.exchange.arguments import add_text_arguments, chosen_lexicons, collect_garbage_seldom, one_line
 from lexicon.termbase.exchange.conversion import language_pair
 from lexicon.translation.check.checking import check_file
@@ -45,7 +46,7 @@ class Command(commands.Command):
             check_table_path(options["output"])
         lexicons = self._lexicons(options)
         source, target = language_pair(options["source"], options["target"])
-        notes: list[str] = []
+        notes: list[Text] = []
         batch = find_translated(options["paths"], source, target, options["encoding"], notes)
         for note in notes:
             self.stderr.write(f"Note: {note}")
@@ -83,8 +84,9 @@ class Command(commands.Command):
             self.stderr.write(one_line(f"{prefix}Warning: {warning}"))
         if with_findings:
             for finding in report.findings[:_SHOWN]:
-                is_named = finding.message.startswith(finding.source) and not finding.expected
-                about = finding.message if is_named else f"{finding.source}: {finding.message}".removeprefix(": ")
+                said = str(finding.message)
+                is_named = said.startswith(finding.source) and not finding.expected
+                about = said if is_named else f"{finding.source}: {said}".removeprefix(": ")
                 self.stdout.write(one_line(f"{prefix}row {finding.pair.row:<5} {finding.kind.value:<17} {about}"))
             if len(report.findings) > _SHOWN:
                 self.stdout.write(f"and {len(report.findings) - _SHOWN:,} more, which -o would write to a table")
