@@ -65,13 +65,27 @@ class ObjectStore(Service):
         session = boto3.Session(self.key, self.secret, region_name="us-east-1")
         return session.client("s3", endpoint_url=self.endpoint, config=config)
 
-    def is_ready(self) -> bool:
+    def launch(self) -> None:
+        """Without waiting: it idles for 15 seconds before it takes writes, which a caller can spend on other work."""
+        if not self.is_running:
+            super().start()
+
+    def start(self) -> None:
+        self.launch()
+        try:
+            self.wait_until(self._takes_writes)
+        except BaseException:
+            self.stop()
+            raise
+
+    def _takes_writes(self) -> bool:
         from botocore.exceptions import BotoCoreError, ClientError
 
         try:
             if not self.client.list_buckets()["Buckets"]:
                 self.client.create_bucket(Bucket=_BUCKET)
-            self.client.put_object(Bucket=_BUCKET, Key="ready", Body=b"yes")
+            for _ in range(2):  # The very first is taken before the wait.
+                self.client.put_object(Bucket=_BUCKET, Key="ready", Body=b"yes")
         except (BotoCoreError, ClientError):
             return False
         return True

@@ -21,16 +21,19 @@ from lexicon.inbox.watching import stop_watching
 from lexicon.jobs.models import Job
 from lexicon.jobs.registry import job_step
 from lexicon.jobs.steps import RunningStep, start_job
+from lexicon.messages import grouped, message
 from lexicon.mining.run_files import remove_files
 
 
 def start_withdrawal(corpus: Corpus, documents: Sequence[Document], *, actor: User | None) -> Job:
     """Delete the documents and take their evidence out of the terms. Decisions and entries stay as they are."""
     if not documents or any(document.corpus_id != corpus.pk for document in documents):
-        raise UserError(f"Name one or more documents of the corpus {corpus.name}.")
-    others = f" and {len(documents) - 1:,} more" if len(documents) > 1 else ""
+        raise UserError(message("Name one or more documents of the corpus %(corpus)s.", corpus=corpus.name))
     work = withdrawal_stages(corpus, [document.pk for document in documents])
-    title = f"Withdraw {documents[0]}{others} from {corpus.name}"
+    names = {"document": documents[0], "corpus": corpus.name}
+    title = message("Withdraw %(document)s from %(corpus)s", **names)
+    if others := len(documents) - 1:
+        title = message("Withdraw %(document)s and %(others)s more from %(corpus)s", others=grouped(others), **names)
     return start_change(corpus, kind="withdrawal", title=title, actor=actor, work=work)
 
 
@@ -38,11 +41,11 @@ def start_deletion(corpus: Corpus, *, actor: User | None) -> Job:
     if inbox := Inbox.objects.filter(corpus=corpus).first():
         stop_watching(inbox)
     stages = [[delete_corpus.task(corpus.pk)]]
-    title = f"Delete the corpus {corpus.name}"
+    title = message("Delete the corpus %(corpus)s", corpus=corpus.name)
     return start_job(corpus.lexicon, kind="withdrawal", title=title, actor=actor, stages=stages, lock=corpus.lock)
 
 
-@job_step(DELETION_STEP, "Deleting the corpus")
+@job_step(DELETION_STEP)
 def delete_corpus(step: RunningStep, corpus_id: int) -> None:
     if corpus := Corpus.objects.filter(pk=corpus_id).first():
         removal.empty(corpus)

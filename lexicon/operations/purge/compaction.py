@@ -9,6 +9,7 @@ from django.db import connection
 from django.db.backends.utils import CursorWrapper
 
 from lexicon.errors import UserError
+from lexicon.messages import message
 from lexicon.schema import stored_models
 
 # Seconds to wait for a reader, such as a backup, that still sees the old rows.
@@ -81,10 +82,13 @@ def _clear_log(cursor: psycopg.Cursor[Any]) -> None:
             cursor.execute("SELECT pg_switch_wal()")
     except psycopg.errors.InsufficientPrivilege as error:
         [(account,)] = cursor.execute("SELECT quote_ident(current_user)").fetchall()
+        grants = f"GRANT pg_checkpoint TO {account}; GRANT EXECUTE ON FUNCTION pg_switch_wal, pg_ls_waldir TO {account}"
         raise UserError(
-            "Not purged: PostgreSQL's write-ahead log may still hold the text, as this account may not clear it. "
-            f"Have a superuser run `GRANT pg_checkpoint TO {account}; GRANT EXECUTE ON FUNCTION pg_switch_wal, "
-            f"pg_ls_waldir TO {account}` in this database, and run the purge again."
+            message(
+                "Not purged: PostgreSQL's write-ahead log may still hold the text, as this account may not clear it. "
+                "Have a superuser run `%(grants)s` in this database, and run the purge again.",
+                grants=grants,
+            )
         ) from error
 
 
@@ -97,8 +101,11 @@ def _rewrite(cursor: CursorWrapper, table: str) -> None:
     cursor.execute(f"VACUUM FULL {table}")
     if file_number() == before:  # It only warns of a table that it may not touch.
         raise UserError(
-            f"Not purged: PostgreSQL's files may still hold the text, as this account may not rewrite {table}. "
-            "Make it the owner of the database and its tables, and run the purge again."
+            message(
+                "Not purged: PostgreSQL's files may still hold the text, as this account may not rewrite %(table)s. "
+                "Make it the owner of the database and its tables, and run the purge again.",
+                table=table,
+            )
         )
 
 
@@ -117,7 +124,9 @@ def _wait_for_readers(cursor: CursorWrapper) -> None:
 def _pause(deadline: float) -> None:
     if time.monotonic() > deadline:
         raise UserError(
-            "Not purged: the database's files still hold the text, for a backup or another reader that began earlier. "
-            "Run the purge again when that has ended."
+            message(
+                "Not purged: the database's files still hold the text, for a backup or another reader that began "
+                "earlier. Run the purge again when that has ended."
+            )
         )
     time.sleep(0.2)

@@ -5,7 +5,7 @@ that only quotes the document, or whose other content would be lost unread, is l
 """
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import timedelta
@@ -17,22 +17,26 @@ from django.conf import settings
 from django.core.files.storage import default_storage
 from django.utils import timezone
 
+from lexicon.access.models import Lexicon
 from lexicon.corpora.ingestion import originals
 from lexicon.corpora.models import Copy, Corpus, Original, Receipt
 from lexicon.formats.files.discovery import unpack
 from lexicon.formats.files.inputs import Input, UnreadableFile
 from lexicon.inbox.folder import DONE, REASON_SUFFIX, SET_ASIDE
 from lexicon.inbox.models import Inbox
+from lexicon.messages import Message, message
 from lexicon.operations.purge.file_text import rough_text
 from lexicon.operations.purge.traces import Trace
 from lexicon.operations.purge.wording import Wording
-from lexicon.storage import TEMPORARY, storage
+from lexicon.storage import HELD, TEMPORARY, StorageError, StorageUnavailable, storage
+from lexicon.storage.disk import DiskStorage
 
 # Each of the two files of a line-parallel memory holds about half of it.
 _SHARE_OF_A_COPY = 1 / 3
 _FEWEST_PASSAGES = 3
 _NEARLY_ALL = 0.9
 _BY_CORPUS = ("originals", "word-translations")
+_MINING, _UPLOADS = "mining", "imports"
 
 
 @dataclass(frozen=True)
@@ -50,6 +54,36 @@ def files(wording: Wording) -> Iterator[Trace]:
     yield from search.originals()
     yield from search.other_stored_files()
     yield from search.inbox()
+    if not isinstance(storage, DiskStorage) and any(DiskStorage().names()):
+        yield Trace(
+            message("The folder %(folder)s, which held the files before the bucket", folder=settings.MEDIA_ROOT)
+        )
+
+
+def erase_remains(lexicon: Lexicon) -> list[Trace]:
+    """What the store keeps of the lexicon's deleted and half-written files goes unread. Returns what stays."""
+    is_foreign = _foreign_test(lexicon)
+    try:
+        left = storage.erase_remains(lambda name: not is_foreign(name.removeprefix(f"{HELD}/")))
+    except StorageUnavailable:
+        raise
+    except StorageError as error:
+        return [Trace(message("Any old versions and unfinished uploads of stored files: %(cause)s", cause=error.text))]
+    return [
+        Trace(message("An old version or unfinished upload of the stored file %(name)s", name=name)) for name in left
+    ]
+
+
+def _foreign_test(lexicon: Lexicon) -> Callable[[str], bool]:
+    """Whether a stored file is another lexicon's."""
+    elsewhere = Corpus.objects.exclude(lexicon=lexicon).values_list("pk", flat=True)
+    foreign = {(folder, str(pk)) for pk in elsewhere for folder in (*_BY_CORPUS, _MINING)}
+
+    def is_foreign(name: str) -> bool:
+        folder, owner, *_ = [*name.split("/"), ""]
+        return owner != str(lexicon.pk) if folder == _UPLOADS else (folder, owner) in foreign
+
+    return is_foreign
 
 
 class _Search:
@@ -70,11 +104,13 @@ class _Search:
         for original in self._originals.order_by("pk"):
             checksum, contents = self._read(originals.as_input(original))
             if original.pk in held or checksum in self._ours or any(one.is_copy for one in contents):
-                yield Trace(f"The stored file {original.name}", erase=partial(self._erase, original, contents))
+                yield Trace(_stored_file(original.name), erase=partial(self._erase, original, contents))
             elif original.pk in in_use:
                 self._others.add(checksum)
             elif any(one.quotes for one in contents):
-                yield Trace(f"The stored file {original.name}, of an ingestion that has not finished")
+                yield Trace(
+                    message("The stored file %(name)s, of an ingestion that has not finished", name=original.name)
+                )
 
     def _erase(self, original: Original, contents: list[_Content]) -> None:
         """The other documents of an archive keep their own files."""
@@ -89,24 +125,30 @@ class _Search:
         originals.erase(Original.objects.filter(pk=original.pk))
 
     def other_stored_files(self) -> Iterator[Trace]:
-        names = list(storage.names(skipping=["mining"]))  # Arrays of hashes, which the purge of each corpus checks.
-        elsewhere = Corpus.objects.exclude(lexicon=self._lexicon).values_list("pk", flat=True)
-        foreign = {(folder, str(pk)) for pk in elsewhere for folder in _BY_CORPUS}
+        names = list(storage.names(skipping=[_MINING]))  # Arrays of hashes, which the purge of each corpus checks.
+        is_foreign = _foreign_test(self._lexicon)
         searched = set(self._originals.values_list("stored_as", flat=True))
         for name in names:
-            folder, owner, *_ = [*name.split("/"), ""]
-            is_upload = folder == "imports"
-            if name in searched or (folder, owner) in foreign or (is_upload and owner != str(self._lexicon.pk)):
+            folder = name.partition("/")[0]
+            if name in searched or is_foreign(name):
                 continue
             checksum, contents = self._read(Input(name, partial(default_storage.open, name)))
             is_copy = checksum in self._ours or any(one.is_copy for one in contents)
             if is_copy or any(one.quotes for one in contents):
-                can_go = is_copy or is_upload or folder in _BY_CORPUS or (folder == TEMPORARY and _is_abandoned(name))
-                yield Trace(f"The stored file {name}", erase=partial(default_storage.delete, name) if can_go else None)
+                can_go = is_copy or folder in (_UPLOADS, *_BY_CORPUS) or (folder == TEMPORARY and _is_abandoned(name))
+                yield Trace(_stored_file(name), erase=partial(default_storage.delete, name) if can_go else None)
 
     def inbox(self) -> Iterator[Trace]:
         # A lexicon's short name can change, while its folders keep theirs.
         watched = Inbox.objects.filter(corpus__lexicon=self._lexicon).values_list("folder", flat=True)
+        for unseen in (one for one in watched if not os.path.isdir(settings.INBOX_ROOT / one)):  # noqa: PTH112
+            yield Trace(
+                message(
+                    "The watched folder %(folder)s, which this host does not have "
+                    "(set TERMLOOM_SEES_INBOX=off there, or stop watching a folder that is gone)",
+                    folder=unseen,
+                )
+            )
         for top in sorted({self._lexicon.slug, *(folder.partition("/")[0] for folder in watched)}):
             errors: list[OSError] = []
             for folder, _, names in os.walk(settings.INBOX_ROOT / top, onerror=errors.append):
@@ -115,14 +157,18 @@ class _Search:
                         yield from self._inbox_file(path)
             for error in errors:
                 if not isinstance(error, FileNotFoundError):
-                    yield Trace(f"The inbox folder {_shown(Path(error.filename))}, which cannot be read")
+                    yield Trace(
+                        message(
+                            "The inbox folder %(folder)s, which cannot be read", folder=_shown(Path(error.filename))
+                        )
+                    )
 
     def _inbox_file(self, path: Path) -> Iterator[Trace]:
         checksum, contents = self._read(Input.from_path(path))
-        place, copies = f"The inbox file {_shown(path)}", [one for one in contents if one.is_copy]
+        place, copies = message("The inbox file %(name)s", name=_shown(path)), [one for one in contents if one.is_copy]
         is_filed = bool({DONE, SET_ASIDE} & set(path.relative_to(settings.INBOX_ROOT).parts[2:3]))
         if not checksum and path.exists():
-            yield Trace(f"{place}, which cannot be read")
+            yield Trace(message("The inbox file %(name)s, which cannot be read", name=_shown(path)))
         elif checksum in self._ours or (copies and (is_filed or all(map(self._holds_little_else, contents)))):
             yield Trace(place, erase=partial(_erase_inbox_file, path))
         elif copies or (checksum not in self._others and any(one.quotes for one in contents)):
@@ -152,6 +198,10 @@ class _Search:
             quoted += sum(character.isalpha() for start, end in spans for character in block[start:end])
             total += sum(map(str.isalpha, block))
         return quoted >= _NEARLY_ALL * total
+
+
+def _stored_file(name: str) -> Message:
+    return message("The stored file %(name)s", name=name)
 
 
 def _checksum(file: Input) -> str:

@@ -13,6 +13,7 @@ from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from lexicon.corpora import former_documents
 from lexicon.corpora.fingerprints import Fingerprints
@@ -24,6 +25,7 @@ from lexicon.inbox.ingestion import mining_stages
 from lexicon.jobs.models import SEQUEL, Job
 from lexicon.jobs.registry import job_step
 from lexicon.jobs.steps import RunningStep, cancel_job, start_job
+from lexicon.messages import clauses, grouped, message
 from lexicon.mining.purging import forget_removed_text
 from lexicon.operations.purge import files, tables, terms
 from lexicon.operations.purge.compaction import compact
@@ -31,7 +33,6 @@ from lexicon.operations.purge.preview import shared_wording, unknown_wording
 from lexicon.operations.purge.targets import Target
 from lexicon.operations.purge.traces import Trace
 from lexicon.operations.purge.wording import Wording
-from lexicon.storage import storage
 from lexicon.termbase.entries.entry import clean_text
 from lexicon.termbase.history.changesets import actor_name
 from lexicon.termbase.purging import record_purge
@@ -44,9 +45,9 @@ _NOTABLE_SHARE = 10
 def start_purge(target: Target, *, actor: User | None, reason: str) -> tuple[Purge, Job]:
     """An unfinished purge of the same documents is taken up again, under its own record."""
     if actor is not None and not actor.is_superuser:
-        raise PermissionDenied("Only an administrator can purge.")
-    if not (reason := clean_text(reason, "A reason")):
-        raise UserError("A purge needs a reason, for the record.")
+        raise PermissionDenied(_("Only an administrator can purge."))
+    if not (reason := clean_text(reason, message("A reason"))):
+        raise UserError(message("A purge needs a reason, for the record."))
     unfinished = [
         purge
         for purge in target.lexicon.purges.filter(finished=None).order_by("pk")
@@ -74,7 +75,11 @@ def _start_job(purge: Purge, target: Target, done: list[int], actor: User | None
         stages += [[remember.task(purge.pk)], *withdrawal_stages(corpus, purge.document_ids), *mining_stages(corpus)]
         stages += [[clear_runs.task(purge.pk, corpus.pk)]]
     stages += [[go_on.task(purge.pk, [*done, corpus.pk] if corpus else done)]]
-    title = f"{purge}: the corpus {corpus}, with more to follow" if waiting[1:] else str(purge)
+    title = message("Purge of %(number)s", number=purge.number)
+    if waiting[1:]:
+        title = message(
+            "Purge of %(number)s: the corpus %(corpus)s, with more to follow", number=purge.number, corpus=corpus
+        )
     lock = corpus.lock if corpus else ""
     purge.job = start_job(target.lexicon, kind="purge", title=title, actor=actor, stages=stages, lock=lock)
     purge.save(update_fields=["job"])
@@ -86,12 +91,13 @@ def _load(purge_id: int) -> tuple[Purge, Target]:
     return purge, Target.of(purge.lexicon, purge.document_ids, purge.cited_numbers)
 
 
-@job_step("purge.erase", "Erasing quotations and files")
+@job_step("purge.erase")
 def erase(step: RunningStep, purge_id: int) -> None:
     purge, target = _load(purge_id)
     keep_receipts(Copy.objects.filter(document__in=target.ids))
     wording = Wording(target)
     _erase(purge, chain(tables.quotations(wording), terms.dismissals(wording)), files.files(wording))
+    files.erase_remains(purge.lexicon)  # Now too, since the search comes only after the mining.
 
 
 def _erase(purge: Purge, rows: Iterable[Trace], stored: Iterable[Trace]) -> int:
@@ -99,7 +105,6 @@ def _erase(purge: Purge, rows: Iterable[Trace], stored: Iterable[Trace]) -> int:
     for trace in stored:
         assert trace.erase
         trace.erase()
-    storage.discard_held()
     # At once, since a copied entry's later revisions are found through its first.
     with transaction.atomic():
         for trace in rows:
@@ -119,14 +124,14 @@ def _erase(purge: Purge, rows: Iterable[Trace], stored: Iterable[Trace]) -> int:
     return len(rows) + len(stored)
 
 
-@job_step("purge.remember", "Withdrawing")
+@job_step("purge.remember")
 def remember(step: RunningStep, purge_id: int) -> None:
     """A withdrawal would remember only the documents that were read to their end."""
     purge, target = _load(purge_id)
     former_documents.remember(target.present.filter(pk__in=purge.document_ids))
 
 
-@job_step("purge.clear_runs", "Clearing past runs")
+@job_step("purge.clear_runs")
 def clear_runs(step: RunningStep, purge_id: int, corpus_id: int) -> None:
     known = (former_documents.fingerprints_of(pk) for pk in _load(purge_id)[1].ids)
     parts = [one for one in known if one is not None]
@@ -135,7 +140,7 @@ def clear_runs(step: RunningStep, purge_id: int, corpus_id: int) -> None:
         forget_removed_text(corpus, Fingerprints.union(parts).possibly_held if parts else set)
 
 
-@job_step("purge.go_on", "Searching for what is left")
+@job_step("purge.go_on")
 def go_on(step: RunningStep, purge_id: int, done: list[int]) -> None:
     purge, target = _load(purge_id)
     # An ingestion that ran meanwhile may have brought a document back.
@@ -147,27 +152,34 @@ def go_on(step: RunningStep, purge_id: int, done: list[int]) -> None:
         step.report(**{SEQUEL: _start_job(purge, target, done, step.job.actor).pk})
 
 
-@job_step("purge.search", "Searching for what is left")
+@job_step("purge.search")
 def search(step: RunningStep, purge_id: int) -> None:
     purge, target = _load(purge_id)
     wording = Wording(target)
 
     def look() -> tuple[list[Trace], list[Trace]]:
-        storage.discard_held()
+        remains = files.erase_remains(purge.lexicon)
         rows = [*tables.quotations(wording), *terms.dismissals(wording), *terms.terms(wording, mined_again=True)]
-        return rows, list(files.files(wording))
+        return rows, [*remains, *files.files(wording)]
 
     rows, stored = look()
     if _erase(purge, rows, stored):
         rows, stored = look()
-    present = [Trace(f"The document {one} in {one.corpus}") for one in _load(purge_id)[1].present]
+    present = [
+        Trace(message("The document %(document)s in %(corpus)s", document=one, corpus=one.corpus))
+        for one in _load(purge_id)[1].present
+    ]
     if left := [*present, *stored, *rows, *tables.derived_text(wording), *unknown_wording(wording)]:
         with suppress(UserError):  # The next run compacts again, and these places have to be told first.
             compact()
         places = list(dict.fromkeys(trace.place for trace in left))
         raise UserError(
-            f"Not purged. All else is erased, but the text is still here: {'; '.join(places[:_PLACES_NAMED])}. "
-            f"Places in all: {len(places):,}. See to each, and run the purge again."
+            message(
+                "Not purged. All else is erased, but the text is still here: %(places)s. "
+                "Places in all: %(total)s. See to each, and run the purge again.",
+                places=clauses(places[:_PLACES_NAMED]),
+                total=grouped(len(places)),
+            )
         )
     with step.commit():
         step.report(notes=[shared_wording(*sharer) for sharer in wording.sharers if sharer[1] >= _NOTABLE_SHARE])
@@ -176,7 +188,7 @@ def search(step: RunningStep, purge_id: int) -> None:
         Receipt.objects.filter(document_id__in=target.ids).delete()
 
 
-@job_step("purge.compact", "Rewriting the database's files")
+@job_step("purge.compact")
 def compact_database(step: RunningStep, purge_id: int) -> None:
     compact()
     purge = Purge.objects.get(pk=purge_id)
@@ -187,7 +199,7 @@ def compact_database(step: RunningStep, purge_id: int) -> None:
         step.report(files_erased=purge.erased["files"], quotations_erased=purge.erased["quotations"])
 
 
-@job_step("purge.restart", "Erasing quotations and files")
+@job_step("purge.restart")
 def restart(step: RunningStep, purge_id: int) -> None:
     """What a migration left of a purge that Termloom 0.1.0 had not finished."""
     with step.commit():

@@ -19,7 +19,8 @@ from lexicon.access.models import Lexicon
 from lexicon.corpora.fingerprints import Fingerprints
 from lexicon.corpora.models import Purge
 from lexicon.database import Among, row_batches
-from lexicon.messages import Message
+from lexicon.messages import Message, message
+from lexicon.operations.purge.places import row_place
 from lexicon.operations.purge.targets import Target
 from lexicon.operations.purge.traces import Trace
 from lexicon.operations.purge.wording import Wording
@@ -82,7 +83,8 @@ def _sessions(rule: _Rule) -> Iterator[Trace]:
         erased: list[str] = []
         rule.applied(json.loads(zlib.decompress(data) if payload.startswith(".") else data), erased)
         erase = Session.objects.filter(pk=pk).delete
-        yield from (Trace("An unsaved form, whose writer is signed out", excerpt, erase=erase) for excerpt in erased)
+        place = message("An unsaved form, whose writer is signed out")
+        yield from (Trace(place, excerpt, erase=erase) for excerpt in erased)
 
 
 def derived_text(wording: Wording) -> Iterator[Trace]:
@@ -202,10 +204,9 @@ def _text(value: str | bytes | memoryview) -> str:
     return value if isinstance(value, str) else bytes(value).decode(errors="ignore")
 
 
-def _place(row: QuerySet[Any], pk: object, column: str) -> str:
-    if row.model in (Revision, Term):
-        return f"Entry {row.values_list('concept', flat=True).first()}, {column}"
-    return f"{str(row.model._meta.verbose_name).capitalize()} {pk}, {column}"
+def _place(row: QuerySet[Any], pk: object, column: str) -> Message:
+    number = row.values_list("concept", flat=True).first() if row.model in (Revision, Term) else pk
+    return row_place(row.model, number, column)
 
 
 def _erase(row: QuerySet[Any], column: str, rule: _Rule) -> None:

@@ -11,6 +11,7 @@ from lexicon.access.models import Lexicon
 from lexicon.corpora.lookup import ambiguous, documents_named, former_documents_named, is_named, number_of_id
 from lexicon.corpora.models import Corpus, Document, FormerDocument
 from lexicon.errors import UserError
+from lexicon.messages import message
 from lexicon.termbase.entries.contexts import citation_keys, number_key
 from lexicon.termbase.purging import is_cited
 
@@ -34,7 +35,13 @@ class Target:
             elif number_of_id(name) is None and (is_cited(lexicon, name) or _was_cited(lexicon, name)):
                 cited.append(name)
             else:
-                raise UserError(f"The lexicon {lexicon.name} has no document {name}, and no context cites it.")
+                raise UserError(
+                    message(
+                        "The lexicon %(lexicon)s has no document %(name)s, and no context cites it.",
+                        lexicon=lexicon.name,
+                        name=name,
+                    )
+                )
         target = cls.of(lexicon, ids, cited)
         if family:
             families = {document.family_id for document in target.documents} - {None}

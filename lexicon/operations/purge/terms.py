@@ -8,6 +8,7 @@ from django.db.models import Exists, OuterRef
 
 from lexicon.corpora import former_documents
 from lexicon.mining.models import Candidate
+from lexicon.operations.purge.places import row_place
 from lexicon.operations.purge.traces import Trace
 from lexicon.operations.purge.wording import Wording
 from lexicon.review.models import Assignment, Comment, Flag
@@ -24,9 +25,9 @@ def dismissals(wording: Wording) -> Iterator[Trace]:
     ).items():
         row = Dismissal.objects.filter(pk=pk)
         if is_secret:
-            yield Trace(f"Dismissed finding {pk}", erase=row.delete)
+            yield Trace(row_place(Dismissal, pk), erase=row.delete)
         else:
-            yield Trace(f"Dismissed finding {pk}, hashes of its segment", erase=partial(row.update, passages=b""))
+            yield Trace(row_place(Dismissal, pk, "passages"), erase=partial(row.update, passages=b""))
 
 
 def terms(wording: Wording, *, mined_again: bool) -> Iterator[Trace]:
@@ -48,14 +49,14 @@ def terms(wording: Wording, *, mined_again: bool) -> Iterator[Trace]:
     secret = wording.terms_only_here(row[-1] for row in (*deleted, *rivals, *labels))
     for model, pk, term in deleted:
         if term in secret:
-            place = f"{str(model._meta.verbose_name).capitalize()} {pk}"
-            yield Trace(place, term, erase=model._base_manager.filter(pk=pk).delete)
+            yield Trace(row_place(model, pk), term, erase=model._base_manager.filter(pk=pk).delete)
     for pk, term in rivals:
         if term in secret:
-            yield Trace(f"Comment {pk}, target", term, erase=partial(Comment.objects.filter(pk=pk).update, target=""))
+            erase = partial(Comment.objects.filter(pk=pk).update, target="")
+            yield Trace(row_place(Comment, pk, "target"), term, erase=erase)
     for pk, term in labels:
         if term in secret:
-            yield Trace(f"Cluster {pk}, labels", term, erase=partial(_erase_label, pk, term))
+            yield Trace(row_place(Cluster, pk, "labels"), term, erase=partial(_erase_label, pk, term))
 
 
 def _erase_label(cluster_id: int, term: str) -> None:

@@ -3,10 +3,12 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from lexicon.messages import Text
+
 
 @dataclass(frozen=True)
 class Trace:
-    place: str  # It goes into the job's error, so it holds none of the text and names no other lexicon.
+    place: Text  # It goes into the job's error, so it holds none of the text and names no other lexicon.
     excerpt: str = ""
     lexicon_id: int | None = None
     erase: Callable[[], object] | None = field(default=None, compare=False)  # None if a person has to see to it.

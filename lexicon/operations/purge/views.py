@@ -4,6 +4,8 @@ from django import forms
 from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from lexicon.access.models import Lexicon, Role
 from lexicon.access.permissions import MemberRequest, requires
@@ -16,11 +18,19 @@ from lexicon.web.components import paginate
 
 
 class PurgeForm(forms.Form):
-    number = forms.CharField(max_length=1000, help_text="The publication number, the file's name or path, or id:12.")
-    family = forms.BooleanField(
-        label="With its whole family", required=False, help_text="A translation tells as much as the original."
+    number = forms.CharField(
+        label=gettext_lazy("Document"),
+        max_length=1000,
+        help_text=gettext_lazy("The publication number, the file's name or path, or id:12."),
     )
-    reason = forms.CharField(max_length=500, help_text="For the record, which curators can read.")
+    family = forms.BooleanField(
+        label=gettext_lazy("With its whole family"),
+        required=False,
+        help_text=gettext_lazy("A translation tells as much as the original."),
+    )
+    reason = forms.CharField(
+        label=gettext_lazy("Reason"), max_length=500, help_text=gettext_lazy("For the record, which curators can read.")
+    )
 
 
 @requires(Role.CURATOR)
@@ -29,7 +39,7 @@ def purges(request: MemberRequest, lexicon: Lexicon) -> HttpResponse:
     initial = {"number": request.GET.get("number", ""), "family": True}
     form = PurgeForm(request.POST if request.method == "POST" else None, initial=initial)
     if form.is_bound and not request.user.is_superuser:
-        raise PermissionDenied("Only an administrator can purge.")
+        raise PermissionDenied(_("Only an administrator can purge."))
     context: dict[str, object] = {"form": form}
     if form.is_valid():
         try:
