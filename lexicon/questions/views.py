@@ -66,6 +66,9 @@ def ask(request: MemberRequest, lexicon: Lexicon) -> HttpResponse:
     opening = request.method != "POST" or "about" in request.POST
     given = dict(parse_qsl(request.POST["about"])) if "about" in request.POST else request.GET.dict()
     initial = {name: text for name, text in given.items() if name in AskForm.base_fields and text and "\0" not in text}
+    subject = numbers([(initial if opening else request.POST).get("entry", "")])
+    if not (entry := get_entry(lexicon, subject[0]) if subject else None):
+        initial.pop("entry", None)  # A fallback lexicon's entry is not for these reviewers to change.
     form = AskForm(lexicon, request.user, None if opening else request.POST, initial if opening else {})
     if form.is_valid():
         with errors_on(form):
@@ -75,8 +78,7 @@ def ask(request: MemberRequest, lexicon: Lexicon) -> HttpResponse:
             else:
                 messages.info(request, _("This question is open already. You will be told of its answer too."))
             return redirect(asked)
-    subject = numbers([str(form["entry"].value())])
-    context: dict[str, Any] = {"form": form, "entry": get_entry(lexicon, subject[0]) if subject else None}
+    context: dict[str, Any] = {"form": form, "entry": entry}
     if term := initial.get("source", "").strip():
         earlier = list(lexicon.questions.filter(source__iexact=term).order_by("-pk")[:3])
         context["threads"] = threads_of(lexicon, earlier, request.user)

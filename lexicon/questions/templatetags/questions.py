@@ -15,16 +15,12 @@ register = template.Library()
 _MOST_LISTED = 10
 
 
-@register.inclusion_tag("questions/ask_button.html", takes_context=True)
-def ask_button(
-    context: template.Context, languages: dict[str, str], term: str, sentence: str, entry: Any = None, target: str = ""
-) -> dict[str, Any]:
-    """`languages` has `source` and `target`, and `entry` a lexicon's slug and an id. Its page needs `ask_form`."""
-    # An entry of a fallback lexicon is not this one's reviewers' to change.
-    subject = entry[1] if entry and entry[0] == context["lexicon"].slug else ""
-    about = {"source_language": languages["source"], "target_language": languages["target"], "entry": subject}
-    about |= {"source": term, "target": target, "quotation": sentence[:LONGEST_POST]}
-    return {"about": urlencode(about, errors="replace"), "is_comment": bool(subject)}
+@register.inclusion_tag("questions/ask_button.html")
+def ask_button(languages: dict[str, str], term: str, entry: int | None, *sentences: str) -> dict[str, Any]:
+    """`languages` has `source` and `target`. The page needs `ask_form`, outside its own form."""
+    about = {"source_language": languages["source"], "target_language": languages["target"], "entry": entry or ""}
+    about |= {"source": term, "quotation": "\n".join(sentences)[:LONGEST_POST]}
+    return {"about": urlencode(about, errors="replace"), "is_comment": bool(entry)}
 
 
 @register.inclusion_tag("questions/ask_form.html", takes_context=True)
