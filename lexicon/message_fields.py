@@ -9,7 +9,7 @@ from django.db import models
 from lexicon.messages import Message, Text, from_stored, to_stored
 
 # A control character, which begins a message and is dropped from the start of plain text.
-_MARK = "\x1e"
+MARK = "\x1e"
 
 if TYPE_CHECKING:
     _TextField = models.TextField[Text, Text]
@@ -21,7 +21,7 @@ class MessageField(_TextField):
     """A message or a plain string. It is a text column, so the sentences of earlier versions are read as they are."""
 
     def from_db_value(self, value: str | None, *_: object) -> Any:
-        if value and value.startswith(_MARK):
+        if value and value.startswith(MARK):
             with suppress(ValueError):
                 return from_stored(json.loads(value[1:]))
         return value
@@ -31,8 +31,8 @@ class MessageField(_TextField):
 
     def get_prep_value(self, value: Any) -> Any:
         if isinstance(value, Message | dict):  # A backup has it as a dictionary.
-            return _MARK + json.dumps(to_stored(value), ensure_ascii=False, sort_keys=True)
-        return value if value is None else str(value).lstrip(_MARK)
+            return MARK + json.dumps(to_stored(value), ensure_ascii=False, sort_keys=True)
+        return value if value is None else str(value).lstrip(MARK)
 
 
 class _Encoder(json.JSONEncoder):

@@ -3,7 +3,7 @@ from django.contrib import admin
 from django.urls import include, path
 
 from lexicon.operations import health
-from lexicon.site import accounts
+from lexicon.site import accounts, preferences
 
 admin.autodiscover()
 # The admin's own form has no rate limit.
@@ -13,6 +13,8 @@ handler400 = "lexicon.inbox.views.bad_request"
 urlpatterns = [
     path("health/", health.health, name="health"),
     path("welcome/<str:token>/", accounts.first_account, name="first_account"),
+    path("preferences/", preferences.preferences, name="preferences"),
+    path("language/", preferences.choose_language, name="choose_language"),
     path("accounts/password/reset/", accounts.reset_password),
     path("admin/", admin.site.urls),
     path("accounts/", include("allauth.urls")),

@@ -10,6 +10,7 @@ from django.utils.text import slugify
 
 from lexicon.access.models import Lexicon, Member, Role
 from lexicon.errors import UserError
+from lexicon.messages import message
 
 _LONGEST_NAME = 100
 
@@ -63,7 +64,7 @@ def lexicon_named(name: str, create: bool = False) -> Lexicon:
 @transaction.atomic
 def create_lexicon(name: str, *, curator: User | None, description: str = "") -> Lexicon:
     if not 0 < len(name) <= _LONGEST_NAME or not name.isprintable():
-        raise UserError(f"A lexicon's name is one line of 1 to {_LONGEST_NAME} characters.")
+        raise UserError(message("A lexicon's name is one line of 1 to %(longest)s characters.", longest=_LONGEST_NAME))
     lexicon = Lexicon.objects.create(name=name, slug=_free_slug(name), description=description)
     if curator:
         Member.objects.create(lexicon=lexicon, user=curator, role=Role.CURATOR)

@@ -10,6 +10,7 @@ from django.utils import timezone
 from lexicon.access.models import Invitation, Lexicon, Member, Role
 from lexicon.access.tokens import hashed
 from lexicon.errors import UserError
+from lexicon.messages import message
 
 INVITATION_DAYS = 7
 
@@ -36,7 +37,7 @@ def accept_invitation(invitation: Invitation, user: User) -> Member:
     # Of two people who follow one link at once, only one deletes the row.
     deleted, _ = Invitation.objects.filter(pk=invitation.pk).delete()
     if not deleted:
-        raise UserError("This invitation has just been used or revoked. Ask a curator for a new one.")
+        raise UserError(message("This invitation has just been used or revoked. Ask a curator for a new one."))
     return Member.objects.update_or_create(lexicon=invitation.lexicon, user=user, defaults={"role": invitation.role})[0]
 
 
@@ -57,6 +58,6 @@ def _step_down(member: Member) -> None:
     # The lock stops the last two curators from removing each other at the same moment.
     curators = Member.objects.select_for_update().filter(lexicon=member.lexicon_id, role=Role.CURATOR).order_by("pk")
     if [curator.pk for curator in curators] == [member.pk]:
-        raise UserError("A lexicon needs a curator. Make someone else a curator first.")
+        raise UserError(message("A lexicon needs a curator. Make someone else a curator first."))
     # Otherwise a link made beforehand would let them back in.
     Invitation.objects.filter(lexicon=member.lexicon_id, created_by=member.user_id).delete()

@@ -11,6 +11,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 
 from lexicon.access.lexicons import membership
 from lexicon.access.models import Lexicon, Role
+from lexicon.messages import message
 
 _View = Callable[..., HttpResponseBase]
 
@@ -46,4 +47,4 @@ def requires(role: Role) -> Callable[[_View], _View]:
 def require_role(request: MemberRequest, role: Role) -> None:
     """For the part of a view, usually its POST, that needs more than the view itself."""
     if request.role < role:
-        raise PermissionDenied(f"This needs the {role.label.lower()} role.")
+        raise PermissionDenied(str(message("This needs the %(role)s role.", role=role.word)))

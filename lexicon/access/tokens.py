@@ -9,6 +9,7 @@ from django.contrib.auth.models import User
 from django.db import models
 from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
 
 # It lets people and secret scanners tell what a leaked string is.
 _PREFIX = "termloom_"
@@ -20,8 +21,14 @@ class Token(models.Model):
     """Only a hash is kept. The secret has 256 random bits, so a fast hash is enough."""
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="api_tokens")
-    name = models.CharField(max_length=100, help_text="What it is for, such as “memoQ on my laptop”.")
-    read_only = models.BooleanField(default=True, help_text="It can search, export and check, and change nothing.")
+    name = models.CharField(
+        gettext_lazy("name"), max_length=100, help_text=gettext_lazy("What it is for, such as “memoQ on my laptop”.")
+    )
+    read_only = models.BooleanField(
+        gettext_lazy("read only"),
+        default=True,
+        help_text=gettext_lazy("It can search, export and check, and change nothing."),
+    )
     secret_hash = models.CharField(max_length=64, unique=True, editable=False)
     created_at = models.DateTimeField(default=timezone.now, editable=False)
     last_used_at = models.DateTimeField(null=True, editable=False)

@@ -18,9 +18,12 @@ from django.core import signing
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import Resolver404, resolve, reverse
+from django.utils.translation import get_language, override
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from lexicon.access.members import open_invitation
+from lexicon.access.preferences import preferences_of
 from lexicon.database import exclusive
 from lexicon.site.lexicons.forms import AccountForm
 
@@ -42,13 +45,17 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         """allauth would say "sent" with no mail server, and fail with a server that is down."""
         request = allauth_context.request
         if not settings.EMAIL_URL:
-            request.mail_fault = "This installation has no mail server, so no mail was sent."
+            request.mail_fault = _("This installation has no mail server, so no mail was sent.")
             return
         try:
-            super().send_mail(template_prefix, email, context)
+            # Whoever asks for the mail reads this page's language, but its owner may have chosen another.
+            with override(("user" in context and preferences_of(context["user"]).language) or get_language()):
+                super().send_mail(template_prefix, email, context)
         except OSError:
             _log.exception("A mail could not be sent.")
-            request.mail_fault = "The mail server did not take the message. Try again later, or tell an administrator."
+            request.mail_fault = _(
+                "The mail server did not take the message. Try again later, or tell an administrator."
+            )
 
     def add_message(self, request: HttpRequest, level: int, *args: Any, **options: Any) -> None:
         if _VERIFICATION_SENT in args and (fault := getattr(request, "mail_fault", "")):

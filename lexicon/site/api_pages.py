@@ -6,6 +6,7 @@ from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import User
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
@@ -37,7 +38,7 @@ def revoke_token(request: HttpRequest, pk: int) -> HttpResponse:
     # `listed` comes from the page, where the token may have been revoked in another tab since.
     if not Token.objects.filter(user=request.user, pk=pk).delete()[0] and "listed" not in request.POST:
         raise Http404
-    messages.success(request, "That token no longer works.")
+    messages.success(request, _("That token no longer works."))
     return redirect("site:tokens")
 
 

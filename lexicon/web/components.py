@@ -10,15 +10,25 @@ from django.forms import BoundField
 from django.forms.renderers import DjangoTemplates
 from django.http import HttpRequest
 from django.utils.safestring import SafeString
+from django_stubs_ext import StrOrPromise
 
-_CHINESE_SCRIPTS = {"zh": "zh-Hans", "zh-cn": "zh-Hans", "zh-sg": "zh-Hans", "zh-tw": "zh-Hant", "zh-hk": "zh-Hant-HK"}
+from lexicon.messages import Text
+
+_CHINESE_SCRIPTS = {
+    **dict.fromkeys(["zh", "zh-cn", "zh-sg", "zh-hans"], "zh-Hans"),
+    "zh-tw": "zh-Hant",
+    "zh-hk": "zh-Hant-HK",
+}
 
 
 @dataclass(frozen=True)
 class Chart:
-    """Drawn by the `chart` tag. With `percent`, the values are shares from 0 to 1. `language` is the series'."""
+    """Drawn by the `chart` tag. With `percent`, the values are shares from 0 to 1. `language` is the series'.
 
-    title: str
+    `badges` gives each series, in order, the colour of a badge: validated, approved, rejected or proposed.
+    """
+
+    title: Text | StrOrPromise
     kind: Literal["bar", "line"]
     labels: Sequence[str]
     series: Mapping[str, Sequence[float | None]]
@@ -26,6 +36,7 @@ class Chart:
     horizontal: bool = False
     percent: bool = False
     language: str = ""
+    badges: Sequence[str] = ()
 
 
 def html_lang(code: str) -> str:

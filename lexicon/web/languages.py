@@ -1,5 +1,6 @@
 """The language and the time zone in which a page or a mail is written."""
 
+import re
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 
@@ -11,7 +12,8 @@ from django.utils.cache import patch_vary_headers
 
 from lexicon.access.preferences import Preferences, preferences_of
 
-_FOR_PROGRAMS = ("/api/v1/", "/health/")
+# The API's root is a page for people.
+_FOR_PROGRAMS = re.compile(r"/api/v1/.|/health/")
 
 
 def in_english() -> AbstractContextManager[None]:
@@ -32,7 +34,7 @@ def reader_language(get_response: Callable[[HttpRequest], HttpResponseBase]) -> 
     """A person's own choice, else the one made on the sign-in page, else the browser's."""
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
-        if request.path.startswith(_FOR_PROGRAMS):
+        if _FOR_PROGRAMS.match(request.path):
             return get_response(request)
         chosen = preferences_of(request.user) if isinstance(request.user, User) else Preferences()
         language = chosen.language or translation.get_language_from_request(request)

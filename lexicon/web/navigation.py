@@ -4,46 +4,49 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
+from django.conf import settings
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils.translation import gettext
+from django.utils.translation import gettext_noop as _
 
 from lexicon.access.lexicons import lexicons_of
 from lexicon.access.models import Lexicon, Role
 
 _SECTIONS = {
-    "": [("Dashboard", "site:dashboard", "space_dashboard", Role.VIEWER)],
-    "Review": [
-        ("Queue", "review:queue", "fact_check", Role.REVIEWER),
-        ("Decisions", "review:decisions", "gavel", Role.VIEWER),
-        ("Approvals", "termbase:approvals", "how_to_reg", Role.VIEWER),
-        ("Flags", "review:flags", "flag", Role.CURATOR),
+    "": [(_("Dashboard"), "site:dashboard", "space_dashboard", Role.VIEWER)],
+    _("Review"): [
+        (_("Queue"), "review:queue", "fact_check", Role.REVIEWER),
+        (_("Decisions"), "review:decisions", "gavel", Role.VIEWER),
+        (_("Approvals"), "termbase:approvals", "how_to_reg", Role.VIEWER),
+        (_("Flags"), "review:flags", "flag", Role.CURATOR),
     ],
-    "Lexicon": [
-        ("Entries", "termbase:entries", "menu_book", Role.VIEWER),
-        ("Concordance", "corpora:concordance", "manage_search", Role.VIEWER),
-        ("Duplicates", "termbase:duplicates", "content_copy", Role.VIEWER),
-        ("Conflicts", "termbase:conflicts", "call_split", Role.VIEWER),
-        ("Subject fields", "termbase:fields", "category", Role.VIEWER),
-        ("History", "termbase:history", "history", Role.VIEWER),
-        ("Releases", "termbase:releases", "sell", Role.VIEWER),
+    _("Lexicon"): [
+        (_("Entries"), "termbase:entries", "menu_book", Role.VIEWER),
+        (_("Concordance"), "corpora:concordance", "manage_search", Role.VIEWER),
+        (_("Duplicates"), "termbase:duplicates", "content_copy", Role.VIEWER),
+        (_("Conflicts"), "termbase:conflicts", "call_split", Role.VIEWER),
+        (_("Subject fields"), "termbase:fields", "category", Role.VIEWER),
+        (_("History"), "termbase:history", "history", Role.VIEWER),
+        (_("Releases"), "termbase:releases", "sell", Role.VIEWER),
     ],
-    "Translate": [
-        ("Job glossary", "translation:glossary", "list_alt", Role.VIEWER),
-        ("Term check", "translation:check", "spellcheck", Role.VIEWER),
-        ("Import", "termbase:import", "upload", Role.CURATOR),
-        ("Export", "termbase:export", "download", Role.VIEWER),
+    _("Translate"): [
+        (_("Job glossary"), "translation:glossary", "list_alt", Role.VIEWER),
+        (_("Term check"), "translation:check", "spellcheck", Role.VIEWER),
+        (_("Import"), "termbase:import", "upload", Role.CURATOR),
+        (_("Export"), "termbase:export", "download", Role.VIEWER),
     ],
-    "Mining": [
-        ("Corpora", "corpora:corpora", "library_books", Role.VIEWER),
-        ("Inbox", "inbox:inbox", "inbox", Role.CURATOR),
-        ("Runs", "mining:runs", "manufacturing", Role.VIEWER),
-        ("Clusters", "topics:clusters", "bubble_chart", Role.VIEWER),
-        ("Validators", "mining:validators", "tune", Role.CURATOR),
-        ("Jobs", "jobs:jobs", "pending_actions", Role.VIEWER),
+    _("Mining"): [
+        (_("Corpora"), "corpora:corpora", "library_books", Role.VIEWER),
+        (_("Inbox"), "inbox:inbox", "inbox", Role.CURATOR),
+        (_("Runs"), "mining:runs", "manufacturing", Role.VIEWER),
+        (_("Clusters"), "topics:clusters", "bubble_chart", Role.VIEWER),
+        (_("Validators"), "mining:validators", "tune", Role.CURATOR),
+        (_("Jobs"), "jobs:jobs", "pending_actions", Role.VIEWER),
     ],
-    "Team": [
-        ("Members", "site:members", "group", Role.CURATOR),
-        ("Settings", "site:settings", "settings", Role.CURATOR),
+    _("Team"): [
+        (_("Members"), "site:members", "group", Role.CURATOR),
+        (_("Settings"), "site:settings", "settings", Role.CURATOR),
     ],
 }
 
@@ -61,7 +64,8 @@ def sidebar(lexicon: Lexicon, role: Role, path: str) -> dict[str, list[Link]]:
     for title, entries in _SECTIONS.items():
         for label, name, icon, needed in entries:
             if role >= needed:
-                sections.setdefault(title, []).append(Link(label, reverse(name, args=[lexicon.slug]), icon))
+                link = Link(gettext(label), reverse(name, args=[lexicon.slug]), icon)
+                sections.setdefault(gettext(title), []).append(link)
     links = [link for section in sections.values() for link in section]
     # The dashboard's address begins every other, so it counts only as an exact match.
     above = [link for link in links[1:] if path.startswith(link.url)] + [link for link in links if link.url == path]
@@ -72,7 +76,7 @@ def sidebar(lexicon: Lexicon, role: Role, path: str) -> dict[str, list[Link]]:
 
 def navigation(request: HttpRequest) -> dict[str, Any]:
     """The costly parts are callables, which a fragment never calls."""
-    context: dict[str, Any] = {"my_lexicons": lambda: lexicons_of(request.user)}
+    context: dict[str, Any] = {"my_lexicons": lambda: lexicons_of(request.user), "site_languages": settings.LANGUAGES}
     if lexicon := getattr(request, "lexicon", None):
         role: Role = request.role  # type: ignore[attr-defined]
         context |= {

@@ -8,6 +8,7 @@ from typing import Any
 from django.conf import settings
 from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
+from django.utils.translation import gettext as _
 from redis import RedisError
 
 from lexicon.access.tokens import token_in
@@ -39,19 +40,22 @@ class RequestLimit:
         minute, second = divmod(int(time.time()), 60)
         # The health route must answer when the database, which holds the sessions, does not.
         if request.path != "/health/" and _count(request, minute) > settings.REQUESTS_PER_MINUTE:
-            message = f"More than {settings.REQUESTS_PER_MINUTE} requests in a minute. Try again in {60 - second} s."
+            message = _("More than %(limit)s requests in a minute. Try again in %(seconds)s s.") % {
+                "limit": settings.REQUESTS_PER_MINUTE,
+                "seconds": 60 - second,
+            }
             refusal: dict[str, Any] = {"status": 429, "headers": {"Retry-After": 60 - second}}
             if request.path.startswith("/api/"):
                 return JsonResponse({"code": "throttled", "detail": message}, **refusal)
-            return HttpResponse(message, content_type="text/plain", **refusal)
+            return HttpResponse(message, content_type="text/plain; charset=utf-8", **refusal)
         return self._get_response(request)
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         """No password is tried while the attempts cannot be counted."""
         if not isinstance(error, RedisError):
             return None
-        message = "Redis, which counts attempts to sign in, does not answer. Try again shortly."
-        return HttpResponse(message, content_type="text/plain", status=503)
+        message = _("Redis, which counts attempts to sign in, does not answer. Try again shortly.")
+        return HttpResponse(message, content_type="text/plain; charset=utf-8", status=503)
 
 
 def _count(request: HttpRequest, minute: int) -> int:

@@ -4,27 +4,29 @@ from typing import Any
 
 from django import forms
 from django.core.files.uploadedfile import TemporaryUploadedFile, UploadedFile
+from django.utils.translation import gettext_lazy as _
 
 from lexicon.formats.files.discovery import unpack
 from lexicon.formats.files.inputs import Input
 from lexicon.formats.files.packages import is_package
 from lexicon.formats.side_files import without_side_files
+from lexicon.messages import message
 
 _ENCODINGS = [
-    ("", "Detect it"),
+    ("", _("Detect it")),
     ("utf-8", "UTF-8"),
     ("utf-16", "UTF-16"),
-    ("cp932", "Japanese (Shift JIS, CP932)"),
-    ("euc_jp", "Japanese (EUC-JP)"),
-    ("gb18030", "Simplified Chinese (GBK, GB18030)"),
-    ("big5", "Traditional Chinese (Big5)"),
-    ("cp949", "Korean (CP949)"),
-    ("cp1252", "Western European (Windows-1252)"),
+    ("cp932", _("Japanese (Shift JIS, CP932)")),
+    ("euc_jp", _("Japanese (EUC-JP)")),
+    ("gb18030", _("Simplified Chinese (GBK, GB18030)")),
+    ("big5", _("Traditional Chinese (Big5)")),
+    ("cp949", _("Korean (CP949)")),
+    ("cp1252", _("Western European (Windows-1252)")),
 ]
 
 
 def encoding_field(**options: Any) -> forms.ChoiceField:
-    return forms.ChoiceField(choices=_ENCODINGS, required=False, **options)
+    return forms.ChoiceField(choices=_ENCODINGS, required=False, **{"label": _("Encoding"), **options})
 
 
 def uploaded_input(upload: UploadedFile, encoding: str = "") -> Input:
@@ -45,5 +47,5 @@ def only_file(file: Input) -> Input:
         return file
     first, *others = without_side_files(unpack(file))[0] or [file]
     if others:
-        file.refuse("the archive holds several files; give one at a time")
+        file.refuse(message("the archive holds several files; give one at a time"))
     return first

@@ -124,6 +124,8 @@ ELSEWHERE = {
     "site:revoke_token": (302, 405),
     "site:new_lexicon": (302, 403),
     "site:join": (404, 404),
+    "preferences": (302, 200),
+    "choose_language": (405, 405),
     "first_account": (404, 404),
     "health": (503, 503),  # No worker runs in this test.
     "api:schema": (200, 200),

@@ -53,7 +53,7 @@ def _furnished(settings, lexicon, reviewer, curator):
 
 
 @pytest.mark.one_database
-@pytest.mark.parametrize("role", Role, ids=Role.labels)
+@pytest.mark.parametrize("role", Role, ids=Role.names)
 def test_every_link_and_button_that_a_role_is_shown_works(viewer, reviewer, curator, role):
     client = client_of(dict(zip(Role, (viewer, reviewer, curator), strict=True))[role])
     faults, reached, numbers = [], set(), 0

@@ -73,7 +73,7 @@ def test_every_route_as_every_role_and_as_an_outsider(lexicon, viewer, reviewer,
         elif name in ELSEWHERE:
             signed_out, signed_in = ELSEWHERE[name]
             check("nobody", stranger, "GET", [signed_out], _OURS)
-            check("nobody", stranger, "POST", [signed_out, 405], _OURS)
+            check("nobody", stranger, "POST", [302] if name == "choose_language" else [signed_out, 405], _OURS)
             check("an outsider", neighbour, "GET", [signed_in], "Acme")
             for role, client in members.items():
                 check(role.label, client, "GET", [signed_in], "Elsewhere")

@@ -13,6 +13,7 @@ from django_celery_beat.models import CrontabSchedule, IntervalSchedule, Periodi
 from lexicon.database import exclusive
 from lexicon.errors import UserError
 from lexicon.jobs.registry import Task, registered
+from lexicon.messages import message
 
 SCHEDULE_TASK = "termloom.run_schedule"
 _CRON_FIELDS = ("minute", "hour", "day_of_month", "month_of_year", "day_of_week")
@@ -24,7 +25,7 @@ def set_schedule(name: str, task: Task, *, every: timedelta | None = None, cron:
     Two calls of one schedule never overlap.
     """
     if (every is None) == (not cron):
-        raise UserError("A schedule needs either an interval or a cron line.")
+        raise UserError(message("A schedule needs either an interval or a cron line."))
     with transaction.atomic():
         PeriodicTask.objects.update_or_create(
             name=name,
@@ -57,7 +58,7 @@ def run_schedule(name: str) -> None:
 def _interval(every: timedelta) -> IntervalSchedule:
     seconds = int(every.total_seconds())
     if not 0 < seconds < 2**31:
-        raise UserError("A schedule's interval must be between a second and 68 years.")
+        raise UserError(message("A schedule's interval must be between a second and 68 years."))
     return _shared_row(IntervalSchedule, every=seconds, period=IntervalSchedule.SECONDS)
 
 
@@ -69,11 +70,15 @@ def _crontab(line: str) -> CrontabSchedule:
             fields["day_of_week"] = ",".join(map(str, sorted(days)))
         schedule = crontab.from_string(" ".join(fields.values()))
     except (ValueError, ParseException) as error:
-        raise UserError(f"“{line}” is not a cron line: minute, hour, day, month, weekday, as in 0 2 * * 1.") from error
+        raise UserError(
+            message("“%(line)s” is not a cron line: minute, hour, day, month, weekday, as in 0 2 * * 1.", line=line)
+        ) from error
     try:
         schedule.remaining_estimate(schedule.now())
     except RuntimeError as error:
-        raise UserError(f"“{line}” is not a cron line that ever runs: its months have no such day.") from error
+        raise UserError(
+            message("“%(line)s” is not a cron line that ever runs: its months have no such day.", line=line)
+        ) from error
     return _shared_row(CrontabSchedule, timezone=settings.TIME_ZONE, **fields)
 
 

@@ -2,6 +2,7 @@ from datetime import datetime
 
 from django import template
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 register = template.Library()
 
@@ -13,5 +14,6 @@ def until(start: datetime | None, end: datetime | None) -> str:
         return ""
     minutes, seconds = divmod(max(round(((end or timezone.now()) - start).total_seconds()), 0), 60)
     if minutes >= 60:
-        return "{} h {} min".format(*divmod(minutes, 60))
-    return f"{minutes} min {seconds} s" if minutes else f"{seconds} s"
+        return _("%(hours)s h %(minutes)s min") % {"hours": minutes // 60, "minutes": minutes % 60}
+    pattern = _("%(minutes)s min %(seconds)s s") if minutes else _("%(seconds)s s")
+    return pattern % {"minutes": minutes, "seconds": seconds}

@@ -8,6 +8,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
@@ -24,6 +25,7 @@ from lexicon.access.models import Lexicon, Role
 from lexicon.access.permissions import MemberRequest, requires
 from lexicon.access.shown_once import redirect_with_secret, render_with_secret
 from lexicon.errors import UserError
+from lexicon.messages import message
 from lexicon.site.lexicons.forms import AccountForm, InvitationForm, LexiconForm, RoleForm, SettingsForm
 from lexicon.termbase.administration.members import recording_members
 from lexicon.termbase.administration.settings import SWITCHING_OFF, SettingsChanged, change_settings
@@ -32,7 +34,7 @@ from lexicon.termbase.entries.reading import latest_changeset
 from lexicon.termbase.history.changesets import Stale, actor_name
 from lexicon.termbase.views.common import errors_as_messages, numbers
 
-_STAYS_ON = "The second approval stays on until someone else agrees, under Approvals, to switch it off."
+_STAYS_ON = message("The second approval stays on until someone else agrees, under Approvals, to switch it off.")
 
 
 @login_required
@@ -61,9 +63,9 @@ def settings(request: MemberRequest, lexicon: Lexicon) -> HttpResponse:
             missed, seen = refusal.changesets, latest
         else:
             if not recorded:
-                messages.info(request, "There was nothing to change.")
+                messages.info(request, _("There was nothing to change."))
             for changeset in recorded:
-                messages.success(request, _STAYS_ON if changeset.waiting else "The settings are saved.")
+                messages.success(request, str(_STAYS_ON) if changeset.waiting else _("The settings are saved."))
             return redirect("site:settings", lexicon.slug)
     context = {"form": form, "seen": seen, "missed": missed, "proposal": open_proposal(lexicon, SWITCHING_OFF)}
     return render(request, "site/lexicons/settings.html", context, status=409 if missed else 200)
@@ -93,17 +95,24 @@ def member(request: MemberRequest, lexicon: Lexicon, pk: int) -> HttpResponse:
     form, seen = RoleForm(request.POST), request.POST.get("seen")
     with errors_as_messages(request), recording_members([lexicon], actor=request.user):
         if seen and not lexicon.members.filter(pk=pk).exists():
-            raise Stale("Someone else has removed that member in the meantime.")
+            raise Stale(message("Someone else has removed that member in the meantime."))
         member = get_object_or_404(lexicon.members, pk=pk)
         if seen and seen != str(member.role):
-            now = member.get_role_display().lower()
-            raise Stale(f"Nothing was changed: someone else has made {member.user} a {now} in the meantime.")
+            raise Stale(
+                message(
+                    "Nothing was changed: someone else has made %(name)s a %(role)s in the meantime.",
+                    name=member.user,
+                    role=Role(member.role).word,
+                )
+            )
         if "remove" in request.POST:
             remove_member(member)
-            messages.success(request, f"{member.user} is no longer a member. Their work stays in the history.")
+            messages.success(
+                request, _("%(name)s is no longer a member. Their work stays in the history.") % {"name": member.user}
+            )
         elif form.is_valid():
             change_role(member, role := form.cleaned_data["role"])
-            messages.success(request, f"{member.user} is now a {role.label.lower()}.")
+            messages.success(request, _("%(name)s is now a %(role)s.") % {"name": member.user, "role": role.word})
         else:
             raise BadRequest("No such role.")
     if role_of(request.user, lexicon) != Role.CURATOR:
@@ -115,9 +124,9 @@ def member(request: MemberRequest, lexicon: Lexicon, pk: int) -> HttpResponse:
 @require_POST
 def revoke_invitation(request: MemberRequest, lexicon: Lexicon, pk: int) -> HttpResponse:
     if lexicon.invitations.filter(pk=pk).delete()[0]:
-        messages.success(request, "That link no longer works.")
+        messages.success(request, _("That link no longer works."))
     elif "listed" in request.POST:
-        messages.error(request, "That link had been used or revoked already. Check the list of members.")
+        messages.error(request, _("That link had been used or revoked already. Check the list of members."))
     else:
         raise Http404
     return redirect("site:members", lexicon.slug)
@@ -133,13 +142,19 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     if request.method == "POST" and (signed_in or form.is_valid()):
         try:
             with transaction.atomic():
-                user, origin = signed_in or form.save(), f"Invited by {actor_name(invitation.created_by)}"
+                user = signed_in or form.save()
+                origin = message("Invited by %(name)s", name=actor_name(invitation.created_by))
                 with recording_members([invitation.lexicon], actor=user, origin=origin):
                     member = accept_invitation(invitation, user)
         except UserError:
             return render(request, "site/lexicons/join.html", status=404)
         if not signed_in:
             login(request, member.user, backend="django.contrib.auth.backends.ModelBackend")
-        messages.success(request, f"You are a {member.get_role_display().lower()} of {invitation.lexicon}.")
+        messages.success(
+            request,
+            _("You are a %(role)s of %(lexicon)s.") % {"role": Role(member.role).word, "lexicon": invitation.lexicon},
+        )
         return redirect(invitation.lexicon)
-    return render(request, "site/lexicons/join.html", {"invitation": invitation, "form": form})
+    return render(
+        request, "site/lexicons/join.html", {"invitation": invitation, "role": Role(invitation.role), "form": form}
+    )

@@ -2,8 +2,7 @@
 "use strict";
 {
   const colours = ["#6366f1", "#10b981", "#f59e0b", "#0ea5e9", "#f43f5e", "#a855f7", "#84cc16", "#64748b"];
-  // These keep the colours of their badges.
-  const named = { Validated: "#0ea5e9", Approved: "#16a34a", Accepted: "#16a34a", Rejected: "#f43f5e", Proposed: "#f59e0b" };
+  const ofBadges = { validated: "#0ea5e9", approved: "#16a34a", rejected: "#f43f5e", proposed: "#f59e0b" };
   const source = document.currentScript.dataset.library;
   let library;
 
@@ -29,7 +28,7 @@
       data: {
         labels: chart.labels,
         datasets: chart.series.map(([label, data], at) => {
-          const colour = Object.hasOwn(named, label) ? named[label] : colours[at % colours.length];
+          const colour = ofBadges[chart.badges[at]] ?? colours[at % colours.length];
           return {
             label, data, backgroundColor: colour, borderColor: colour, borderWidth: chart.kind === "line" ? 2 : 0,
             borderRadius: 2, maxBarThickness: 36, pointRadius: data.length > 24 ? 0 : 3, clip: false,
@@ -37,7 +36,7 @@
         }),
       },
       options: {
-        animation: false, maintainAspectRatio: false, indexAxis: chart.horizontal ? "y" : "x",
+        locale: document.documentElement.lang, animation: false, maintainAspectRatio: false, indexAxis: chart.horizontal ? "y" : "x",
         layout: { padding: { top: 4, right: 4 } },
         interaction: { mode: "index", intersect: false, axis: chart.horizontal ? "y" : "x" },
         scales: chart.horizontal ? { x: values, y: labels } : { x: labels, y: values },

@@ -54,8 +54,10 @@ document.addEventListener("click", async ({ target }) => {
     const source = document.querySelector(button.dataset.copy);
     source.select?.();
     await navigator.clipboard.writeText(source.value ?? source.textContent);
-    button.textContent = "Copied";
+    button.textContent = document.body.dataset.copied;
   }
+  const zones = target.dataset.localZone && document.querySelector(target.dataset.localZone);
+  if (zones) zones.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
 });
 
 // A request that failed must never look like one that was saved.
@@ -64,9 +66,6 @@ document.addEventListener("htmx:afterRequest", ({ detail }) => {
   notice.hidden = detail.xhr.status > 0 && detail.xhr.status < 400;
   // A browser will not send a file that was saved again after it was chosen, and reports it as a network failure.
   const hasFile = [...document.querySelectorAll("input[type=file]")].some((input) => input.files.length);
-  notice.textContent = detail.xhr.status
-    ? `The server refused the request (status ${detail.xhr.status}). Reload the page and try again.`
-    : hasFile
-      ? "The file could not be sent. If you have changed it, choose it again. Otherwise check your connection."
-      : "The server could not be reached. Check your connection and try again.";
+  const { refused, unsent, unreachable } = notice.dataset;
+  notice.textContent = detail.xhr.status ? refused.replace("{status}", detail.xhr.status) : hasFile ? unsent : unreachable;
 });

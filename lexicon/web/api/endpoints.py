@@ -40,7 +40,7 @@ class LexiconView(APIView):
         lexicon, role = membership(request.user, self.kwargs["lexicon"])
         if request.method not in SAFE_METHODS:
             if role < self.role_to_write:
-                raise exceptions.PermissionDenied(f"This needs the {self.role_to_write.label.lower()} role.")
+                raise exceptions.PermissionDenied(f"This needs the {self.role_to_write.word} role.")
             if self.stores and isinstance(request.auth, Token) and request.auth.read_only:
                 raise exceptions.PermissionDenied("This token is read-only.")
         if any(isinstance(value, int) and value > _LARGEST_ID for value in self.kwargs.values()):

@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict
 from datetime import datetime
 from json import dumps
 from typing import Any
@@ -13,9 +12,10 @@ from django.contrib.auth.models import User
 from django.core.paginator import Page
 from django.template.loader_tags import BLOCK_CONTEXT_KEY
 from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language_info, gettext
+from django.utils.translation import get_language, get_language_info, gettext
 
 from lexicon.messages import Text, listed
 from lexicon.web.components import Chart, html_lang
@@ -28,6 +28,11 @@ _NOTHING = "–"
 @register.filter
 def lang(code: str | None) -> str:
     return html_lang(code or "")
+
+
+@register.simple_tag
+def page_language() -> str:
+    return html_lang(get_language())
 
 
 @register.filter
@@ -114,7 +119,7 @@ def moment(time: datetime | None) -> str:
         '<time datetime="{}" title="{}">{}</time>',
         local.isoformat(),
         f"{local:%Y-%m-%d %H:%M:%S %Z}",
-        f"{local:%Y-%m-%d %H:%M}",
+        date_format(local, "SHORT_DATETIME_FORMAT"),
     )
 
 
@@ -142,7 +147,7 @@ def pagination(context: template.RequestContext, page: Page[Any]) -> dict[str, A
 
 @register.inclusion_tag("partials/chart.html")
 def chart(chart: Chart) -> dict[str, Any]:
-    data = asdict(chart) | {"series": list(chart.series.items())}  # JavaScript would reorder numeric keys.
+    data = vars(chart) | {"series": list(chart.series.items())}  # JavaScript would reorder numeric keys.
     rows = [(label, [values[at] for values in chart.series.values()]) for at, label in enumerate(chart.labels)]
     return {"chart": chart, "names": list(chart.series), "rows": rows, "data": dumps(data, default=str)}
 
