@@ -7,13 +7,14 @@ INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --no-compile -
 PIN := $(UV) pip compile pyproject.toml --universal --python-version 3.11 --no-annotate --quiet \
 	--custom-compile-command "make requirements" $(if $(UPGRADE),--upgrade)
 PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
+CATALOGUES := $(patsubst %.po,%.mo,$(wildcard lexicon/locale/*/LC_MESSAGES/*.po))
 
-.PHONY: help setup demo serve team test lint drills requirements
+.PHONY: help setup demo serve team test lint messages drills requirements
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / {printf "make %-14s%s\n", $$1, $$2}' Makefile
 
-setup: .venv/installed ## Build .venv and install Termloom in it; the other targets do this when needed
+setup: .venv/installed $(CATALOGUES) ## Build .venv and install Termloom in it; the other targets do this when needed
 
 .venv/installed: requirements.txt pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(0 if sys.version_info >= (3, 11) else "Termloom needs Python 3.11 or later. Name one, as in: make PYTHON=python3.11")'
@@ -21,6 +22,9 @@ setup: .venv/installed ## Build .venv and install Termloom in it; the other targ
 	@test -x $(BIN)/pip || $(PYTHON) -m venv .venv
 	@$(INSTALL) --requirement requirements.txt --editable .
 	@touch $@
+
+%.mo: %.po | .venv/installed
+	@$(BIN)/python -m lexicon.locale.compiling
 
 .venv/tools-installed: requirements-dev.txt .venv/installed
 	@echo "Installing the developers' tools."
@@ -46,6 +50,9 @@ lint: .venv/tools-installed ## Check style, types, layers and migrations
 	$(BIN)/lint-imports
 	$(BIN)/mypy
 	$(BIN)/termloom makemigrations --check --dry-run
+
+messages: .venv/installed ## Bring the catalogues up to date with the source, and list what they lack
+	@$(BIN)/python -m lexicon.locale
 
 drills: .venv/tools-installed ## Break an installation in several ways, and print what was lost
 	@$(BIN)/python -m benchmarks.drills

@@ -41,7 +41,7 @@ COMMANDS = {
         "beat": "Run the schedules of a team installation",
         "team": "Start PostgreSQL, Redis, a worker, beat and the site on this machine",
         "account": "Print a link that sets an account's password",
-        "health": "Check the database, the broker, the workers and beat",
+        "health": "Check the database, the broker, the storage, the workers and beat",
         "purge": "Erase a confidential document's text everywhere, history included",
         "backup": "Write the whole installation to one archive",
         "restore": "Fill an empty installation from an archive",

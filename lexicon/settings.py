@@ -8,7 +8,7 @@ import django_stubs_ext
 import environ
 from django.utils.translation import gettext_lazy
 
-from lexicon import configuration
+from lexicon import configuration, storage_url
 
 django_stubs_ext.monkeypatch()
 env = environ.FileAwareEnv()
@@ -24,7 +24,7 @@ HOME_DIR = configuration.prepare(env.str("HOME", "") or "~/.termloom")
 MEDIA_ROOT = configuration.private_folder(env.str("STORAGE_ROOT", "") or HOME_DIR / "files")
 FILE_UPLOAD_PERMISSIONS = 0o600
 STORAGES = {
-    "default": {"BACKEND": "lexicon.storage.Storage"},
+    "default": storage_url.storage(env.str("STORAGE_URL", ""), env.str("STORAGE_ROOT", "")),
     "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
 }
 INBOX_ROOT = configuration.private_folder(env.str("INBOX_ROOT", "") or HOME_DIR / "inbox")
@@ -68,6 +68,11 @@ CELERY_ACCEPT_CONTENT = ["json"]
 CELERY_TASK_SERIALIZER = "json"
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_DEFAULT_QUEUE = "termloom"
+INBOX_QUEUE = "termloom-inbox"
+CELERY_TASK_QUEUES: dict[str, dict[str, str]] = {CELERY_TASK_DEFAULT_QUEUE: {}}
+if env.bool("SEES_INBOX", True):
+    CELERY_TASK_QUEUES[INBOX_QUEUE] = {}
+CELERY_TASK_ROUTES = ["lexicon.operations.routing.route"]
 CELERY_TASK_ACKS_LATE = True
 # A worker takes a step only when a child is free, so that none waits behind a long one. A prefetch limit of 1 would
 # do that too, but an acknowledgement that fails while Redis restarts would then use up the limit for ever.

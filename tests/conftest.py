@@ -12,6 +12,8 @@ from django.contrib.auth.models import User
 from django.core.cache import cache
 from django.db import connection
 
+from benchmarks.support.object_store import ObjectStore
+from lexicon import storage_url
 from lexicon.access.models import Lexicon, Member, Role
 from lexicon.operations.servers import NotInstalledError, Postgres, Redis
 from lexicon.schema import ensure_migrated
@@ -67,6 +69,35 @@ def redis_server():
 @pytest.fixture
 def redis_url(redis_server):
     return redis_server.url
+
+
+@pytest.fixture(scope="session")
+def object_store():
+    yield from _serve(ObjectStore)
+
+
+@pytest.fixture
+def use_storage(settings):
+    """`use_storage(url)` points this process at a bucket, or with no URL at its folder again."""
+
+    def use_storage(url=""):
+        settings.STORAGES = settings.STORAGES | {"default": storage_url.storage(url, "")}
+
+    return use_storage
+
+
+@pytest.fixture
+def bucket(object_store, use_storage, monkeypatch):
+    """The storage is an empty bucket, whose URL this is."""
+    monkeypatch.setattr("lexicon.storage.bucket.BucketStorage._trust", 0)
+    use_storage(url := object_store.url())
+    return url
+
+
+@pytest.fixture(params=["folder", "bucket"])
+def either_storage(request):
+    if request.param == "bucket":
+        request.getfixturevalue("bucket")
 
 
 @pytest.fixture(scope="session")

@@ -15,8 +15,10 @@ atexit.register(shutil.rmtree, os.environ["TERMLOOM_HOME"], ignore_errors=True)
 if os.environ.get("TEST_DATABASE") == "postgresql":
     os.environ["TERMLOOM_DATABASE_URL"] = "postgresql://127.0.0.1/filled-in-by-conftest"
 
+from lexicon.locale.compiling import compile_catalogues  # noqa: E402
 from lexicon.settings import *  # noqa: E402, F403
 
+compile_catalogues()
 os.environ.pop("TERMLOOM_DATABASE_URL", None)
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # Scanning every static file for each test client is slow.

@@ -33,7 +33,8 @@ def queue_length() -> int | None:
 
     try:
         with redis.Redis.from_url(settings.REDIS_URL, socket_timeout=3, socket_connect_timeout=3, retry=None) as client:
-            return cast(int, client.llen(settings.CELERY_TASK_DEFAULT_QUEUE))
+            queues = settings.CELERY_TASK_DEFAULT_QUEUE, settings.INBOX_QUEUE
+            return sum(cast(int, client.llen(queue)) for queue in queues)
     except redis.RedisError:
         return None
 

@@ -16,6 +16,7 @@ from lexicon.jobs.models import Step
 from lexicon.jobs.registry import registered
 from lexicon.jobs.steps import RunningStep, Superseded
 from lexicon.messages import message
+from lexicon.storage import StorageUnavailable, storage
 
 logger = logging.getLogger(__name__)
 
@@ -67,6 +68,11 @@ def _attempt(row: Step) -> None:
         if not step.committed:
             with step.commit():
                 pass
+    except StorageUnavailable as error:
+        # The step stays due. Trying again at once would use up its attempts in a few seconds.
+        logger.warning("Step %s of job %s waits for the storage: %s", row.pk, row.job_id, error)
+        Step.objects.filter(pk=row.pk, state=Step.State.RUNNING).update(error=error.text)
+        storage.wait_until_available()
     except UserError as error:
         step.fail(error.text)
     except (OperationalError, InterfaceError) as error:

@@ -8,11 +8,10 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 
 
-def compile_catalogues(folder: Path = Path(__file__).parent) -> list[Path]:
-    """Compile those that have changed, and return all the compiled files."""
-    compiled = []
+def compile_catalogues(folder: Path = Path(__file__).parent) -> None:
+    """Those that have changed."""
     for source in sorted(folder.glob("*/LC_MESSAGES/*.po")):
-        compiled.append(target := source.with_suffix(".mo"))
+        target = source.with_suffix(".mo")
         if not target.exists() or target.stat().st_mtime < source.stat().st_mtime:
             with source.open("rb") as file:
                 write_mo(content := io.BytesIO(), read_po(file, abort_invalid=True))
@@ -20,7 +19,6 @@ def compile_catalogues(folder: Path = Path(__file__).parent) -> list[Path]:
             partial = target.with_suffix(f".{os.getpid()}.mo")
             partial.write_bytes(content.getvalue())
             partial.replace(target)
-    return compiled
 
 
 if __name__ == "__main__":

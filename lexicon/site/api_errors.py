@@ -11,6 +11,7 @@ from rest_framework import exceptions, views
 from rest_framework.response import Response
 
 from lexicon.errors import UserError
+from lexicon.storage import StorageError
 from lexicon.termbase.decisions.effects import RivalFound
 from lexicon.termbase.decisions.precedence import AlreadyDecided
 from lexicon.termbase.history.changesets import Stale
@@ -25,6 +26,8 @@ def answer(error: Exception, context: dict[str, Any]) -> Response | None:
         return Response({"code": "stale", "detail": str(error), "decisions": decisions}, status=409)
     if isinstance(error, Stale):
         return Response({"code": "stale", "detail": str(error)}, status=409)
+    if isinstance(error, StorageError):
+        return Response({"code": "unavailable", "detail": str(error)}, status=503)
     if isinstance(error, TooManyFilesSent):
         most = settings.DATA_UPLOAD_MAX_NUMBER_FILES
         error = UserError(f"One request takes at most {most:,} files, so none was stored. Put them in a ZIP archive.")

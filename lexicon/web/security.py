@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from redis import RedisError
 
 from lexicon.access.tokens import token_in
+from lexicon.storage import StorageError
 
 _POLICY = "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; frame-ancestors 'none'"
 # The admin's theme is built on Alpine, which evaluates its attributes and sets styles inline.
@@ -52,6 +53,8 @@ class RequestLimit:
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         """No password is tried while the attempts cannot be counted."""
+        if isinstance(error, StorageError):
+            return HttpResponse(str(error), content_type="text/plain; charset=utf-8", status=503)
         if not isinstance(error, RedisError):
             return None
         message = _("Redis, which counts attempts to sign in, does not answer. Try again shortly.")

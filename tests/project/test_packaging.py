@@ -1,3 +1,4 @@
+import shutil
 import subprocess
 import sys
 import tomllib
@@ -22,8 +23,15 @@ def test_every_dependency_is_pinned_within_its_range():
         assert canonicalize_name(wanted.name) in pins, f"{wanted}: run `make requirements`"
 
 
-def test_the_wheel_carries_every_file_and_serves_the_site(termloom, tmp_path):
-    (wheel,) = WheelBuilder(str(ROOT)).build(directory=str(tmp_path), versions=["standard"])
+def test_the_wheel_carries_every_file_and_serves_the_site(termloom, tmp_path, monkeypatch):
+    source = tmp_path / "source"  # As a fresh clone has it, with no compiled catalogue.
+    for folder in ("clustering", "extraction", "lexicon", "samples", "templates"):
+        shutil.copytree(ROOT / folder, source / folder, ignore=shutil.ignore_patterns("*.mo", "__pycache__"))
+    for name in ("pyproject.toml", "README.md", ".gitignore"):
+        shutil.copy(ROOT / name, source)
+    with monkeypatch.context() as without_gettext:
+        without_gettext.setenv("PATH", "")
+        (wheel,) = WheelBuilder(str(source)).build(directory=str(tmp_path), versions=["standard"])
     installed = tmp_path / "site-packages"
     zipfile.ZipFile(wheel).extractall(installed)
     for folder in ("clustering", "extraction", "lexicon", "samples", "templates"):
@@ -37,6 +45,8 @@ def test_the_wheel_carries_every_file_and_serves_the_site(termloom, tmp_path):
     assert termloom.python(code) == str(installed / "lexicon/bundled/samples")
     site = termloom.serve()
     assert "Sign in" in requests.get(site.url).text
+    for language, text in ("ja", "ログイン状態を保持"), ("zh", "保持登录"):
+        assert text in requests.get(site.url, headers={"Accept-Language": language}).text
     assert requests.get(f"{site.url}/static/termloom/site.js").status_code == 200
 
 

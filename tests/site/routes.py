@@ -107,7 +107,8 @@ IN_A_LEXICON = {
     "inbox:link": action(CURATOR, "document"),
     "inbox:unlink": action(CURATOR, "document"),
     "site:dashboard": page(VIEWER),
-    "site:backlog": page(VIEWER),
+    "site:failed_jobs": page(REVIEWER),
+    "site:set_aside": page(CURATOR),
     "site:entry": page(VIEWER, "entry"),
     "translation:glossary": page(VIEWER),
     "translation:export_sentences": page(VIEWER),
@@ -120,6 +121,7 @@ IN_A_LEXICON = {
 # These belong to no lexicon. The value is the answer to a GET by someone signed out, and by anyone signed in.
 ELSEWHERE = {
     "site:home": (302, 200),
+    "site:search": (302, 200),
     "site:tokens": (302, 200),
     "site:revoke_token": (302, 405),
     "site:new_lexicon": (302, 403),
