@@ -38,6 +38,8 @@ EMBEDDING_MODEL: str = env.str("EMBEDDING_MODEL", "")
 DATABASES = {"default": configuration.database(DATABASE_URL, HOME_DIR, team=bool(REDIS_URL))}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 THREADS: int = configuration.number(env, "THREADS", configuration.usable_cores())
+# Embedded, steps get processes of their own once they have shared one for about as long as it takes to start another.
+CHILDREN_AFTER_SECONDS: float | None = 0.4
 
 CACHES: dict[str, dict[str, Any]] = {
     "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 100_000}}

@@ -25,7 +25,7 @@ _STEPS = {
     message("Revising old text"): "mining.revise_chunk",
     message("Adding up the counts"): "mining.plan_counts mining.recount mining.add_up mining.store_phrases",
     message("Proposing translations"): "mining.plan_scoring mining.propose mining.shortlist",
-    message("Gathering evidence"): "mining.gather",
+    message("Gathering evidence"): "mining.plan_gathering mining.gather mining.count_targets",
     message("Validating candidates"): "mining.validate",
     message("Publishing the run"): "mining.publish",
     message("Tidying up"): "mining.archive_candidates mining.drop_old_phrases mining.tidy",
