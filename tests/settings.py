@@ -24,3 +24,5 @@ PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # Scanning every static file for each test client is slow.
 WHITENOISE_AUTOREFRESH = True
 REQUESTS_PER_MINUTE = 1_000_000
+# A child would make a home of its own from these settings.
+CHILDREN_AFTER_SECONDS = None

@@ -5,9 +5,8 @@ from typing import cast
 from django.core.files.storage import default_storage
 
 from lexicon.storage.base import HELD, TEMPORARY, StorageError, StorageUnavailable, WholeFileStorage
-from lexicon.storage.disk import DiskStorage as Storage
 
-__all__ = ["HELD", "TEMPORARY", "Storage", "StorageError", "StorageUnavailable", "storage", "stored_names"]
+__all__ = ["HELD", "TEMPORARY", "StorageError", "StorageUnavailable", "storage", "stored_names"]
 
 # The same object, under a type that has the methods which Django's API lacks.
 storage = cast(WholeFileStorage, default_storage)

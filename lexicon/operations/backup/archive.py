@@ -9,8 +9,8 @@ from typing import Any
 
 FORMAT = 1
 MANIFEST = "manifest.json"
-# They describe running processes and signed-in browsers, and would be wrong anywhere else.
-TRANSIENT_TABLES = {"django_session", "jobs_heartbeat"}
+# Running processes, signed-in browsers and the leave to send notifications would be wrong anywhere else.
+TRANSIENT_TABLES = {"django_session", "jobs_heartbeat", "notifications_activation"}
 
 
 def describe(manifest: dict[str, Any]) -> str:

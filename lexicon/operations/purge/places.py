@@ -13,6 +13,7 @@ _TABLES = {
     "dismissal": in_context("table", "Dismissed finding"),
     "flag": in_context("table", "Flag"),
     "job": in_context("table", "Job"),
+    "post": in_context("table", "Post"),
     "question": in_context("table", "Question"),
     "release": in_context("table", "Release"),
     "revision": in_context("table", "Entry"),
@@ -22,7 +23,6 @@ _TABLES = {
 }
 _COLUMNS = {
     "amendments": in_context("column", "proposed changes"),
-    "answer": in_context("column", "answer"),
     "context": in_context("column", "contexts"),
     "contexts": in_context("column", "contexts"),
     "definition": in_context("column", "definition"),
@@ -30,6 +30,7 @@ _COLUMNS = {
     "labels": in_context("column", "labels"),
     "note": in_context("column", "note"),
     "passages": in_context("column", "hashes of its segment"),
+    "quotation": in_context("column", "quotation"),
     "reason": in_context("column", "reason"),
     "source": in_context("column", "source"),
     "target": in_context("column", "target"),

@@ -22,7 +22,7 @@ class Preview:
     def of(cls, target: Target) -> Self:
         wording = Wording(target)
         traces = [*tables.quotations(wording), *terms.dismissals(wording), *terms.terms(wording, mined_again=False)]
-        traces += files.files(wording)
+        traces += [*terms.questions(wording), *files.files(wording)]
         others = dict(Lexicon.objects.exclude(pk=target.lexicon.pk).values_list("pk", "name"))
 
         def place(trace: Trace) -> Text:

@@ -96,7 +96,8 @@ def erase(step: RunningStep, purge_id: int) -> None:
     purge, target = _load(purge_id)
     keep_receipts(Copy.objects.filter(document__in=target.ids))
     wording = Wording(target)
-    _erase(purge, chain(tables.quotations(wording), terms.dismissals(wording)), files.files(wording))
+    rows = chain(tables.quotations(wording), terms.dismissals(wording), terms.questions(wording))
+    _erase(purge, rows, files.files(wording))
     files.erase_remains(purge.lexicon)  # Now too, since the search comes only after the mining.
 
 

@@ -7,10 +7,12 @@ from itertools import chain
 from django.db.models import Exists, OuterRef
 
 from lexicon.corpora import former_documents
+from lexicon.corpora.fingerprints import text_batches
 from lexicon.mining.models import Candidate
 from lexicon.operations.purge.places import row_place
 from lexicon.operations.purge.traces import Trace
 from lexicon.operations.purge.wording import Wording
+from lexicon.questions.models import Post, Question
 from lexicon.review.models import Assignment, Comment, Flag
 from lexicon.topics.models import Cluster, WordPair
 from lexicon.translation.check.dismissals import dismissals_from
@@ -28,6 +30,29 @@ def dismissals(wording: Wording) -> Iterator[Trace]:
             yield Trace(row_place(Dismissal, pk), erase=row.delete)
         else:
             yield Trace(row_place(Dismissal, pk, "passages"), erase=partial(row.update, passages=b""))
+
+
+def questions(wording: Wording) -> Iterator[Trace]:
+    """People typed these terms, and one that no document has is the usual case. So it goes only on evidence:
+    the documents hold it, or its question quotes them. Call it before their text and the quotations are erased.
+    """
+    posts = Post.objects.filter(question__lexicon=wording.target.lexicon)
+    rows = list(posts.values_list("pk", "target", "question", "question__source", "quotation"))
+    suspects = wording.terms_only_here(term for _, target, _, source, _ in rows for term in (source, target))
+    sentences = chain.from_iterable(map(former_documents.wording, wording.target.ids if suspects else ()))
+    secret: set[str] = set()
+    for batch in text_batches(sentences):
+        text = "\n".join(batch).casefold()
+        secret |= {term for term in suspects if term.casefold() in text}
+    for *_, source, quotation in rows:
+        if source in suspects and source in quotation and len(wording.own.found_in([quotation])):
+            secret.add(source)
+    for question, source in {(question, source) for _, _, question, source, _ in rows if source in secret}:
+        yield Trace(row_place(Question, question), source, erase=Question.objects.filter(pk=question).delete)
+    for pk, target, *_ in rows:
+        if target in secret:
+            erase = partial(Post.objects.filter(pk=pk).update, target="")
+            yield Trace(row_place(Post, pk, "target"), target, erase=erase)
 
 
 def terms(wording: Wording, *, mined_again: bool) -> Iterator[Trace]:

@@ -17,3 +17,5 @@ class Command(commands.Command):
     def handle(self, *args: Any, archive: Path, **options: Any) -> None:
         manifest = restore_backup(archive)
         self.stdout.write(f"Restored {describe(manifest)}, as of {manifest['made']}.")
+        if "notifications_webhook" in manifest["tables"]:
+            self.stdout.write("Digests and webhooks are paused. Unless this is a copy: termloom notifications resume")
