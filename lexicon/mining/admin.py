@@ -3,6 +3,7 @@
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
 
 from lexicon.corpora.admin import ReadOnly
 from lexicon.mining.models import Candidate, PhrasePair
@@ -28,6 +29,6 @@ class CandidateAdmin(ReadOnly):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Candidate]:
         return Candidate.objects.current()
 
-    @admin.display(description="score", ordering="score")
+    @admin.display(description=_("Score"), ordering="score")
     def rounded_score(self, candidate: Candidate) -> str:
         return f"{candidate.score:.2f}"

@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from lexicon.access.models import Lexicon, Member, Role
 from lexicon.batching import batches
 from lexicon.errors import UserError
+from lexicon.messages import grouped, message
 from lexicon.mining.models import Candidate
 from lexicon.review.models import Assignment, Comment
 from lexicon.review.queue.counts import assigning, recounting
@@ -22,8 +23,12 @@ Term = tuple[str, str]  # Its language and its key.
 class AlreadyAssigned(Stale):
     def __init__(self, source: str, holder: Member) -> None:
         super().__init__(
-            f"{source} has been assigned to {actor_name(holder.user)} in the meantime, so nothing was done. "
-            "Repeat your choice if it still holds."
+            message(
+                "%(source)s has been assigned to %(name)s in the meantime, so nothing was done. "
+                "Repeat your choice if it still holds.",
+                source=source,
+                name=actor_name(holder.user),
+            )
         )
 
 
@@ -53,7 +58,7 @@ def assign(
     `seen` has the id of each term's assignee as it was shown. A term is taken from nobody else.
     """
     if member and (member.lexicon_id != lexicon.pk or member.role < Role.REVIEWER):
-        raise UserError("Terms can only be assigned to a reviewer or a curator of this lexicon.")
+        raise UserError(message("Terms can only be assigned to a reviewer or a curator of this lexicon."))
     terms = {term_of(candidate): candidate for candidate in candidates}
     with assigning(lexicon), recounting(lexicon, {key for _, key in terms}):
         for term, holder in assignees(lexicon, terms.values()).items():
@@ -73,8 +78,13 @@ def release(member: Member, seen: int | None = None) -> None:
     with assigning(member.lexicon):
         keys = list(member.assignments.values_list("source_key", flat=True))
         if seen not in (None, count := len(keys)):
-            name = actor_name(member.user)
-            raise Stale(f"The number of terms assigned to {name} has changed to {count:,}, so none was given back.")
+            raise Stale(
+                message(
+                    "The number of terms assigned to %(name)s has changed to %(count)s, so none was given back.",
+                    name=actor_name(member.user),
+                    count=grouped(count),
+                )
+            )
         with recounting(member.lexicon, set(keys)):
             member.assignments.all().delete()
 
@@ -85,8 +95,8 @@ def assignee_of(candidate: Candidate) -> Member | None:
 
 
 def add_comment(candidate: Candidate, text: str, *, actor: User | None) -> Comment:
-    if not (text := clean_text(text, "A comment", LONGEST_COMMENT)):
-        raise UserError("A comment cannot be empty.")
+    if not (text := clean_text(text, message("A comment"), LONGEST_COMMENT)):
+        raise UserError(message("A comment cannot be empty."))
     return Comment.objects.create(
         **_about(candidate),
         source=candidate.source,

@@ -5,6 +5,7 @@ from typing import Any
 
 from lexicon.access.models import Lexicon
 from lexicon.errors import UserError
+from lexicon.messages import Text, listed, message
 from lexicon.mining.models import Candidate, Run
 from lexicon.review.pairs import examples_of
 from lexicon.termbase.decisions import recording
@@ -20,9 +21,9 @@ def decide(
 ) -> recording.Outcome:
     """`source` and `target` are the terms of a correction. `options` are those of `recording.decide`."""
     if verdict == Verdict.REJECTED and not options.get("reason", "").strip():
-        raise UserError("A rejection needs a reason.")
+        raise UserError(message("A rejection needs a reason."))
     if (field := options.get("field")) and not lexicon.subject_fields.filter(name=field).exists():
-        raise UserError(f"There is no subject field named {field}.")
+        raise UserError(message("There is no subject field named %(name)s.", name=field))
     pairs = pairs_of(candidates)
     if verdict == Verdict.CORRECTED or source or target:
         options["corrected"] = _corrected_pair(pairs[0], source or pairs[0].source, target or pairs[0].target)
@@ -63,7 +64,9 @@ def _corrected_pair(pair: Pair, source: str, target: str) -> Pair:
     )
 
 
-def _origin_of(candidates: Sequence[Candidate]) -> str:
+def _origin_of(candidates: Sequence[Candidate]) -> Text:
     """The runs that these came from, as an entry's history names them."""
     runs = Run.objects.filter(pk__in={candidate.run_id for candidate in candidates}).order_by("pk")
-    return ", ".join(f"Run {pk} of {corpus}" for pk, corpus in runs.values_list("pk", "corpus__name")[:10])
+    named = runs.values_list("pk", "corpus__name")[:10]
+    parts = [message("Run %(run)s of %(corpus)s", run=str(pk), corpus=corpus) for pk, corpus in named]
+    return listed(parts) if len(parts) > 1 else parts[0] if parts else ""

@@ -13,6 +13,7 @@ from django.utils import timezone
 
 from lexicon.access.models import Lexicon
 from lexicon.batching import batches
+from lexicon.messages import message
 from lexicon.mining.models import Candidate, PastCandidate, Run
 from lexicon.review.models import Flag
 from lexicon.review.queue.standing import Conditions, standings
@@ -20,6 +21,7 @@ from lexicon.termbase.entries.entry import Entry, clean_text
 from lexicon.termbase.entries.reading import entries_with_keys, latest_changeset
 from lexicon.termbase.history.changesets import Stale, actor_name
 from lexicon.termbase.keys import identity_key
+from lexicon.termbase.labels import person
 from lexicon.termbase.models import State, Verdict
 
 # One sentence is an accident, and a slim lead in one week's documents is noise.
@@ -82,13 +84,15 @@ def dismiss_flag(flag: Flag, *, actor: User | None, note: str = "") -> None:
     changes = {
         "dismissed_at": timezone.now(),
         "dismissed_by": actor_name(actor),
-        "note": clean_text(note, "A note", 500),
+        "note": clean_text(note, message("A note"), 500),
     }
     same = Flag.objects.filter(pk=flag.pk)
     if not same.filter(dismissed_at=None).update(**changes):
         if name := same.values_list("dismissed_by", flat=True).first():
-            raise Stale(f"{name} has already dismissed the flag on {flag.source}.")
-        raise Stale(f"A new run has ended the flag on {flag.source}.")
+            raise Stale(
+                message("%(name)s has already dismissed the flag on %(source)s.", name=person(name), source=flag.source)
+            )
+        raise Stale(message("A new run has ended the flag on %(source)s.", source=flag.source))
 
 
 def _rival() -> QuerySet[Candidate]:

@@ -2,6 +2,7 @@ import math
 from typing import Any, NamedTuple
 
 from django import forms
+from django.utils.translation import gettext_lazy as _
 
 from lexicon.access.models import Lexicon, Member
 from lexicon.review.assignments import LONGEST_COMMENT, reviewers_of
@@ -10,7 +11,6 @@ from lexicon.termbase.decisions.effects import Relation
 from lexicon.termbase.decisions.precedence import OnConflict
 from lexicon.termbase.models import Verdict
 
-REASONS = ["Wrong translation", "Not a term", "Part of a longer term", "Too general", "Against the client's usage"]
 MOST_IN_BULK = 10_000
 _LONGEST_TRAIL = 100
 
@@ -29,7 +29,7 @@ def write_place(place: Place | None) -> str:
 
 def read_place(text: str) -> Place | None:
     """Anything but a place means the head of the queue."""
-    usefulness, _, pk = text.partition(":")
+    usefulness, _colon, pk = text.partition(":")
     try:
         place = Place(float(usefulness), int(pk))
     except ValueError:
@@ -82,35 +82,40 @@ class _MemberField(forms.ModelChoiceField[Member]):
 
 class BulkForm(forms.Form):
     action = forms.ChoiceField(
-        label="What to do",
+        label=_("What to do"),
         choices=[
-            (Verdict.ACCEPTED, "Accept them"),
-            (Verdict.REJECTED, "Reject them"),
-            ("assign", "Assign their terms"),
+            (Verdict.ACCEPTED, _("Accept them")),
+            (Verdict.REJECTED, _("Reject them")),
+            ("assign", _("Assign their terms")),
         ],
     )
     limit = forms.IntegerField(
-        label="At most", min_value=1, max_value=MOST_IN_BULK, initial=1000, help_text="The most useful come first."
+        label=_("At most"),
+        min_value=1,
+        max_value=MOST_IN_BULK,
+        initial=1000,
+        help_text=_("The most useful come first."),
     )
     reason = forms.CharField(
+        label=_("Reason"),
         max_length=500,
         required=False,
-        help_text="A rejection needs one.",
+        help_text=_("A rejection needs one."),
         widget=forms.TextInput({"hx-preserve": True}),  # It stays when the filters change.
     )
-    subject_field = forms.ChoiceField(label="For subject field", required=False)
+    subject_field = forms.ChoiceField(label=_("For subject field"), required=False)
     relation = forms.ChoiceField(
-        label="When accepting, a rival of a known translation is",
-        choices=[("", "Left for a person to decide"), *Relation.choices],
+        label=_("When accepting, a rival of a known translation is"),
+        choices=[("", _("Left for a person to decide")), *Relation.choices],
         required=False,
     )
     member = _MemberField(
-        Member.objects.none(), label="When assigning, give them to", required=False, empty_label="Nobody"
+        Member.objects.none(), label=_("When assigning, give them to"), required=False, empty_label=_("Nobody")
     )
 
     def __init__(self, data: Any, lexicon: Lexicon, field: str) -> None:
         super().__init__(data, initial={"subject_field": field})
         fields, members = self.fields["subject_field"], self.fields["member"]
         assert isinstance(fields, forms.ChoiceField) and isinstance(members, _MemberField)
-        fields.choices = [("", "Every field"), *lexicon.subject_fields.values_list("name", "name")]
+        fields.choices = [("", _("Every field")), *lexicon.subject_fields.values_list("name", "name")]
         members.queryset = reviewers_of(lexicon)

@@ -3,6 +3,7 @@
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 
 class AboutTerm(models.Model):
@@ -94,8 +95,8 @@ class Flag(AboutTerm):
     """An approved entry against whose translation the patents have turned."""
 
     class Kind(models.TextChoices):
-        OVERTAKEN = "overtaken", "A rival leads in the corpus"
-        TURNING = "turning", "A rival leads in the new documents"
+        OVERTAKEN = "overtaken", _("A rival leads in the corpus")
+        TURNING = "turning", _("A rival leads in the new documents")
 
     concept = models.ForeignKey("termbase.Concept", models.CASCADE, related_name="+")
     corpus = models.ForeignKey("corpora.Corpus", models.CASCADE, related_name="+")

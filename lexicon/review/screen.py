@@ -5,6 +5,7 @@ from typing import Any
 
 from lexicon.access.permissions import MemberRequest
 from lexicon.errors import UserError
+from lexicon.messages import message
 from lexicon.mining.models import Candidate
 from lexicon.review.assignments import AlreadyAssigned, add_comment, assign, assignee_of, term_of
 from lexicon.review.decide import decide
@@ -19,7 +20,7 @@ from lexicon.termbase.history.undo import may_undo, undo
 from lexicon.termbase.models import State, Verdict
 
 _VERDICTS = {"accept": Verdict.ACCEPTED, "reject": Verdict.REJECTED, "correct": Verdict.CORRECTED}
-_DONE = {"accept": "Accepted", "reject": "Rejected", "correct": "Corrected to"}
+_DONE = {"accept": message("Accepted"), "reject": message("Rejected"), "correct": message("Corrected to")}
 
 
 @dataclass
@@ -69,14 +70,14 @@ def _act(request: MemberRequest, screen: Screen, sent: dict[str, Any]) -> None:
         screen.trail += [TrailItem(0, candidate.address, write_place(screen.place))] if candidate else []
         screen.candidate, screen.place = None, screen.place and screen.place.just_after()
     elif candidate is None:
-        raise UserError("A new run no longer proposes that pair, so nothing was done. This is the next one.")
+        raise UserError(message("A new run no longer proposes that pair, so nothing was done. This is the next one."))
     elif action in _VERDICTS:
         _decide(request, screen, candidate, sent)
     else:
         screen.context["sent"] = {"field": sent["field"]}
         if action == "show":
             if not (rival := candidate_at(lexicon, sent["rival"])):
-                raise UserError("A new run no longer proposes that translation.")
+                raise UserError(message("A new run no longer proposes that translation."))
             screen.candidate = rival
         elif action == "comment":
             add_comment(candidate, screen.comment, actor=request.user)
@@ -84,7 +85,7 @@ def _act(request: MemberRequest, screen: Screen, sent: dict[str, Any]) -> None:
         else:
             member = lexicon.members.filter(pk=sent["member"]).first() if sent["member"] else None
             if sent["member"] and not member:
-                raise UserError("That person is no longer a member of this lexicon.")
+                raise UserError(message("That person is no longer a member of this lexicon."))
             assign(lexicon, [candidate], member, {term_of(candidate): sent["assignee"]})
 
 
@@ -111,17 +112,19 @@ def _decide(request: MemberRequest, screen: Screen, candidate: Candidate, sent: 
 
 def _undo(request: MemberRequest, screen: Screen) -> None:
     if not screen.trail:
-        raise UserError("There is nothing to undo here. Earlier decisions are on the Decisions page.")
+        raise UserError(message("There is nothing to undo here. Earlier decisions are on the Decisions page."))
     lexicon, step = request.lexicon, screen.trail.pop()
     screen.candidate, screen.place = candidate_at(lexicon, step.address), read_place(step.place)
     if not step.changeset:
         return
     changeset = lexicon.changesets.filter(number=step.changeset).first()
     if not changeset or not may_undo(changeset, request.user, request.role):
-        raise UserError("You can only undo your own decisions.")
+        raise UserError(message("You can only undo your own decisions."))
     # One key undoes a decision whole or not at all.
     with locked(lexicon):
         result = undo(lexicon, changeset, actor=request.user)
         if result.conflicts or result.verdict_conflicts or not result.changeset:
-            raise UserError("Someone has changed or relied on that decision since, so it stays as they left it.")
-    screen.context |= {"done": "Undone", "done_pair": screen.candidate, "changeset": result.changeset}
+            raise UserError(
+                message("Someone has changed or relied on that decision since, so it stays as they left it.")
+            )
+    screen.context |= {"done": message("Undone"), "done_pair": screen.candidate, "changeset": result.changeset}

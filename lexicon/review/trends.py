@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
 
 from django.db.models import Sum
+from django.utils.translation import gettext as _
 
 from extraction.languages import same_language
 from lexicon.access.models import Lexicon
@@ -31,7 +32,7 @@ class Trend:
 def trends_of(lexicon: Lexicon, entry: Entry) -> list[Trend]:
     """Those with the most evidence come first."""
     terms = {(identity_key(term.text, term.language), term.language) for term in entry.terms}
-    rows = Candidate.objects.current().filter(lexicon=lexicon, source_key__in={key for key, _ in terms})
+    rows = Candidate.objects.current().filter(lexicon=lexicon, source_key__in={key for key, code in terms})
     groups = defaultdict(list)
     for candidate in sorted(rows.select_related("corpus"), key=lambda one: one.rank):
         if any(key == candidate.source_key and same_language(code, candidate.source_language) for key, code in terms):
@@ -57,13 +58,13 @@ def _by_run(rows: list[_Said], names: dict[str, str]) -> list[Chart]:
 
     def chart(title: str, figure: str, absent: int | None) -> Chart:
         series = {name: [getattr(said.get((run, key)), figure, absent) for run in runs] for key, name in names.items()}
-        labels = [f"Run {run}" for run in runs]
+        labels = [_("Run %(run)s") % {"run": run} for run in runs]
         return Chart(title, "line" if len(runs) > 1 else "bar", labels, series, percent=figure == "share")
 
     return [
-        chart("Share by run", "share", 0),
-        chart("Score by run", "score", None),
-        chart("Frequency by run", "frequency", 0),
+        chart(_("Share by run"), "share", 0),
+        chart(_("Score by run"), "score", None),
+        chart(_("Frequency by run"), "frequency", 0),
     ]
 
 
@@ -81,6 +82,6 @@ def _by_year(current: list[Candidate], names: dict[str, str]) -> list[Chart]:
     shares = {name: [counts[year][key] / counts[year].total() for year in years] for key, name in names.items()}
     labels = list(map(str, years))
     return [
-        Chart("Share by publication year", "bar", labels, shares, stacked=True, percent=True),
-        Chart("Frequency by publication year", "bar", labels, frequencies, stacked=True),
+        Chart(_("Share by publication year"), "bar", labels, shares, stacked=True, percent=True),
+        Chart(_("Frequency by publication year"), "bar", labels, frequencies, stacked=True),
     ]

@@ -43,14 +43,20 @@ def _progress(pairs: Counts, corpora: list[Corpus]) -> Chart:
         _("Validated"): [pairs.total(corpus.pk, validated=True) for corpus in corpora],
         _("Approved"): [pairs.total(corpus.pk, approved=True) for corpus in corpora],
     }
-    return Chart(_("Validated against approved, by corpus"), "bar", [corpus.name for corpus in corpora], series)
+    return Chart(
+        _("Validated against approved, by corpus"),
+        "bar",
+        [corpus.name for corpus in corpora],
+        series,
+        badges=["validated", "approved"],
+    )
 
 
 def _backlog(pairs: Counts, corpora: list[Corpus]) -> Chart:
     between = [f"{start}–{following - 1}" for start, following in pairwise(BAND_STARTS)]
     labels = [_("Once"), *between, _("%(count)s or more") % {"count": BAND_STARTS[-1]}] if corpora else []
     series = {_("Validated"): [pairs.total(validated=True, waiting=True, band=band) for band in range(len(labels))]}
-    return Chart(_("Backlog: validated pairs that wait, by frequency"), "bar", labels, series)
+    return Chart(_("Backlog: validated pairs that wait, by frequency"), "bar", labels, series, badges=["validated"])
 
 
 def _growth(lexicon: Lexicon) -> Chart:
@@ -73,4 +79,12 @@ def _acceptance(lexicon: Lexicon) -> Chart:
     shares = [accepted / decided for band, accepted, decided in bands]
     labels = [f"{band / _BANDS:.1f}–{(band + 1) / _BANDS:.1f} ({decided:,})" for band, accepted, decided in bands]
     series = {_("Accepted"): shares, _("Rejected"): [1 - share for share in shares]}
-    return Chart(_("Acceptance by score band (with its decisions)"), "bar", labels, series, stacked=True, percent=True)
+    return Chart(
+        _("Acceptance by score band (with its decisions)"),
+        "bar",
+        labels,
+        series,
+        stacked=True,
+        percent=True,
+        badges=["approved", "rejected"],
+    )

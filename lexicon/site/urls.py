@@ -1,12 +1,13 @@
 from django.urls import path
 
-from lexicon.site import api_pages, dashboard, entry, home
+from lexicon.site import api_pages, dashboard, entry, home, search
 from lexicon.site.failures import views as failures
 from lexicon.site.lexicons import views as lexicons
 
 app_name = "site"
 urlpatterns = [
     path("", home.home, name="home"),
+    path("search/", search.search, name="search"),
     path("tokens/", api_pages.tokens, name="tokens"),
     path("tokens/<int:pk>/revoke/", api_pages.revoke_token, name="revoke_token"),
     path("l/<slug:lexicon>/", dashboard.dashboard, name="dashboard"),

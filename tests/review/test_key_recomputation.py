@@ -95,6 +95,7 @@ def test_what_was_stored_before_letter_case_parted_terms_still_holds(lexicon, re
     assert recompute_keys() == 0
 
 
+@pytest.mark.one_database
 def test_a_mined_corpus_is_rebuilt_only_if_its_keys_have_changed(lexicon, sample_corpus):
     german = make_corpus(lexicon, "claims", "en", "de")
     claims = [

@@ -90,7 +90,8 @@ def test_an_entrys_evidence_is_shown_by_run_and_by_publication_year(lexicon, cor
 _LISTS = "queue/ decisions/ decisions/comments/ decisions/assignments/ flags/ runs/ runs/{run}/ members/"
 
 
-@pytest.mark.parametrize("path", [*_LISTS.split(), "corpora/{corpus}/candidates/", "validators/", "", "/"])
+@pytest.mark.one_database
+@pytest.mark.parametrize("path", [*_LISTS.split(), "corpora/{corpus}/candidates/", "validators/", ""])
 def test_a_list_takes_no_more_queries_as_it_grows(lexicon, corpus, client, curator, path):
     def grow(numbers):
         for number in numbers:

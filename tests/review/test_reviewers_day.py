@@ -8,6 +8,8 @@ from lexicon.termbase.subject_fields import create_field
 from tests.review.building import found, publish_run
 from tests.termbase.building import contents
 
+pytestmark = pytest.mark.one_database
+
 _AWAIT_SCREEN = """() => {
   window.arrived = new Promise(done => addEventListener("htmx:afterSettle", e => e.target.id == "screen" && done()));
 }"""
@@ -26,6 +28,7 @@ def test_a_reviewers_day(page, sign_in, expect, lexicon, corpus, reviewer):
     publish_run(corpus, *pairs, *(found(*one, score=0.2) for one in [("記載", "述"), ("回転", "转")]), ipc=" H01L21/02")
     sign_in(reviewer)
     page.goto("/")
+    expect(page.get_by_role("link", name="5 Validated pairs that wait")).to_be_visible()
     page.get_by_role("link", name="Acme").last.click()
     expect(page.locator("#waiting-count")).to_have_text("5")
     page.get_by_role("link", name="Start reviewing").click()
@@ -124,7 +127,7 @@ def test_a_queue_too_long_to_count_is_not_counted_again(page, sign_in, expect, m
     monkeypatch.setattr("lexicon.review.views.queue._MOST_COUNTED", 2)
     publish_run(corpus, ("電極", "电极"), ("基板", "衬底"))
     sign_in(reviewer)
-    page.goto("/l/acme/queue/")
+    page.goto("/l/acme/queue/?min_score=0.5")
     expect(page.get_by_text("2+ waiting")).to_be_visible()
     page.keyboard.press("a")
     expect(page.locator(".pair")).to_have_text("基板 → 衬底")

@@ -24,7 +24,7 @@ def test_accepting_makes_an_entry_that_cites_its_sentence_and_its_run(lexicon, r
         ("電極", "前記電極を備える。", "JP7A"),
         ("电极", "具备所述电极。", "JP7A"),
     ]
-    assert (last_change(lexicon).origin, Decision.objects.get().score) == (f"Run {run.pk} of patents", 0.9)
+    assert (str(last_change(lexicon).origin), Decision.objects.get().score) == (f"Run {run.pk} of patents", 0.9)
 
 
 def test_a_rejection_needs_a_reason(run, client, reviewer):

@@ -72,7 +72,7 @@ class TwoReviewers(RuleBasedStateMachine):
                 self.outcomes.add(button)
                 screen.click(button)
         if done := screen.response.context.get("done"):
-            self.outcomes.add(done)
+            self.outcomes.add(str(done))
             assert Decision.objects.filter(actor=person.user, target=target, field=field, verdict=_VERDICTS[action])
             if action != "reject":
                 assert any((target if action == "accept" else other) in terms for terms in contents(self.lexicon))

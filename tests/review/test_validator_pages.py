@@ -1,8 +1,11 @@
 import numpy as np
 import pytest
 
+from extraction.validation.feature_groups import FEATURE_GROUPS
 from extraction.validation.model import shipped_validator
+from lexicon.messages import Message
 from lexicon.mining.validators.comparison import at_precision, compare
+from lexicon.mining.validators.labels import label_of
 from lexicon.mining.validators.selection import validator_in_use
 from lexicon.mining.validators.training import MIN_DECISIONS
 from tests.review.building import publish_run, words
@@ -62,3 +65,8 @@ def test_a_validator_keeps_its_makers_name(lexicon, client, reviewer):
     lexicon.validators.create(parameters={}, created_by=reviewer)
     reviewer.delete()
     assert "reviewer ·" in words(client.get("/l/acme/validators/"), "tbody")
+
+
+def test_every_feature_and_group_has_a_name_that_can_be_translated():
+    names = {name for groups in FEATURE_GROUPS.values() for group in groups.items() for name in (group[0], *group[1])}
+    assert {name for name in names if not isinstance(label_of(name), Message)} == set()

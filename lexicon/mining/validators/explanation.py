@@ -6,7 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from extraction.validation.feature_groups import FEATURE_GROUPS
+from lexicon.messages import listed
 from lexicon.mining.models import Candidate
+from lexicon.mining.validators.labels import label_of
 from lexicon.mining.validators.selection import parameters_of
 
 
@@ -21,7 +23,7 @@ def features_of(candidate: Candidate) -> dict[str, float]:
 
 
 def explain(candidate: Candidate) -> list[Reason]:
-    """A reason for each group of features, the weightiest first."""
+    """A reason for each group of features, the weightiest first, in the reader's language."""
     run, features = candidate.run, features_of(candidate)
     validator = parameters_of(run.validator, run.method)
     # A release may ship a validator with other features; the next run then rescores everything.
@@ -32,6 +34,6 @@ def explain(candidate: Candidate) -> list[Reason]:
     for name, weight in validator.contributions(features).items():
         group = next(label for label, names in FEATURE_GROUPS[run.method].items() if name in names)
         weights[group] += weight
-        values[group].append(f"{name.replace('_', ' ')} {features[name]:.2f}")
-    reasons = [Reason(label, ", ".join(values[label]), weight) for label, weight in weights.items()]
+        values[group].append(f"{label_of(name)} {features[name]:.2f}")
+    reasons = [Reason(str(label_of(label)), str(listed(values[label])), weight) for label, weight in weights.items()]
     return sorted(reasons, key=lambda reason: -abs(reason.weight))

@@ -8,6 +8,7 @@ from lexicon.errors import UserError
 from lexicon.jobs.models import Job
 from lexicon.jobs.registry import job_step
 from lexicon.jobs.steps import RunningStep, start_job
+from lexicon.messages import message
 from lexicon.mining.models import Method, Validator
 from lexicon.mining.runs import start_mining
 from lexicon.mining.validators.selection import validator_in_use
@@ -27,13 +28,19 @@ def retrain(lexicon: Lexicon, *, actor: User | None, precision: float = 0.95) ->
     """Start training a validator, which is not used until someone switches to it. The job reports it as `validator`."""
     _check(precision)
     if (count := training_decisions(lexicon).count()) < MIN_DECISIONS:
-        raise UserError(f"Retraining needs {MIN_DECISIONS} decisions on translations, and there are {count} so far.")
+        raise UserError(
+            message(
+                "Retraining needs %(fewest)s decisions on translations, and there are %(count)s so far.",
+                fewest=MIN_DECISIONS,
+                count=count,
+            )
+        )
     return start_job(
-        lexicon, kind="train", title="Retrain the validator", actor=actor, stages=[[train.task(precision)]]
+        lexicon, kind="train", title=message("Retrain the validator"), actor=actor, stages=[[train.task(precision)]]
     )
 
 
-@job_step("mining.train", "Training on the decisions")
+@job_step("mining.train")
 def train(step: RunningStep, precision: float) -> None:
     from lexicon.mining.validators.fitting import fit
 
@@ -61,7 +68,9 @@ def with_precision(validator: Validator, precision: float, *, actor: User | None
 
     _check(precision)
     if not validator.comparison:
-        raise UserError("This validator was not trained on the lexicon's decisions, so its precision is not known.")
+        raise UserError(
+            message("This validator was not trained on the lexicon's decisions, so its precision is not known.")
+        )
     comparison = at_precision(validator.comparison, precision)
     return Validator.objects.create(
         lexicon=validator.lexicon,
@@ -74,4 +83,4 @@ def with_precision(validator: Validator, precision: float, *, actor: User | None
 
 def _check(precision: float) -> None:
     if not 0.5 <= precision < 1:
-        raise UserError("The precision wanted must be at least 0.5 and less than 1.")
+        raise UserError(message("The precision wanted must be at least 0.5 and less than 1."))

@@ -6,11 +6,14 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext
 from django.views.decorators.http import require_POST
 
 from lexicon.access.models import Lexicon, Role
 from lexicon.access.permissions import MemberRequest, requires
 from lexicon.errors import UserError
+from lexicon.messages import Text, message, sentences
 from lexicon.mining.models import Method
 from lexicon.mining.validators.selection import validator_in_use
 from lexicon.mining.validators.training import (
@@ -22,16 +25,21 @@ from lexicon.mining.validators.training import (
 )
 from lexicon.web.components import Chart, paginate
 
-_MEASURES = {"precision": "Precision", "recall": "Recall", "f": "F measure", "auc": "Area under the ROC curve"}
+_MEASURES = {
+    "precision": _("Precision"),
+    "recall": _("Recall"),
+    "f": _("F measure"),
+    "auc": _("Area under the ROC curve"),
+}
 
 
 class _PrecisionForm(forms.Form):
     precision = forms.FloatField(
-        label="Wanted precision, in percent",
+        label=_("Wanted precision, in percent"),
         min_value=50,
         max_value=99.9,
         initial=95,
-        help_text="How many of the validated pairs should be right. The higher it is, the fewer are validated.",
+        help_text=_("How many of the validated pairs should be right. The higher it is, the fewer are validated."),
     )
 
     def clean_precision(self) -> float:
@@ -75,7 +83,10 @@ def validator(request: MemberRequest, lexicon: Lexicon, pk: int) -> HttpResponse
     if comparison:
         old, new = comparison["old"], comparison["new"]
         context["measures"] = [(label, old[name], new[name]) for name, label in _MEASURES.items()]
-        context["curves"] = [_curve("Precision by threshold", old, new, 1), _curve("Recall by threshold", old, new, 2)]
+        context["curves"] = [
+            _curve(message("Precision by threshold"), old, new, 1),
+            _curve(message("Recall by threshold"), old, new, 2),
+        ]
     return render(request, "mining/validator.html", context)
 
 
@@ -86,13 +97,19 @@ def switch(request: MemberRequest, lexicon: Lexicon, pk: int | None = None) -> H
     try:
         method = Method.PAPER if request.POST.get("method") == Method.PAPER else Method.WIDE
         jobs = switch_validator(lexicon, chosen, actor=request.user, method=method)
-        rescoring = " The corpora are being rescored, and no decision changes." if jobs else ""
-        messages.success(request, f"{chosen or 'The shipped validator'} is now in use.{rescoring}")
+        if chosen:
+            said = [message("Validator %(validator)s is now in use.", validator=chosen.pk)]
+        else:
+            said = [message("The shipped validator is now in use.")]
+        if jobs:
+            said.append(message("The corpora are being rescored, and no decision changes."))
+        messages.success(request, str(sentences(said)))
     except UserError as error:
         messages.error(request, str(error))
     return redirect("mining:validators", lexicon.slug)
 
 
-def _curve(title: str, old: dict[str, Any], new: dict[str, Any], column: int) -> Chart:
-    series = {name: [point[column] for point in side["curve"]] for name, side in (("New", new), ("Old", old))}
+def _curve(title: Text, old: dict[str, Any], new: dict[str, Any], column: int) -> Chart:
+    sides = {pgettext("validator", "New"): new, pgettext("validator", "Old"): old}
+    series = {name: [point[column] for point in side["curve"]] for name, side in sides.items()}
     return Chart(title, "line", [f"{point[0]:.2f}" for point in new["curve"]], series, percent=True)

@@ -9,10 +9,13 @@ from typing import Any
 from django import forms
 from django.contrib.auth.models import User
 from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from lexicon.access.models import Lexicon, Role
 from lexicon.corpora.models import in_ipc
 from lexicon.errors import UserError
+from lexicon.messages import Text, message
 from lexicon.mining.models import Attestation, Candidate, Change, Run
 from lexicon.review.models import Assignment
 from lexicon.review.queue.standing import Conditions
@@ -31,7 +34,7 @@ _RANGES = {
 }
 
 
-def _score(label: str) -> forms.FloatField:
+def _score(label: Any) -> forms.FloatField:
     widget = forms.NumberInput({"step": "any"})
     return forms.FloatField(label=label, min_value=0, max_value=1, required=False, widget=widget)
 
@@ -39,20 +42,22 @@ def _score(label: str) -> forms.FloatField:
 class CandidateFilter(forms.Form):
     """A filter that is not valid matches nothing, so a slip never widens a bulk decision."""
 
-    q = forms.CharField(label="Term", max_length=200, required=False, widget=forms.TextInput({"size": 11}))
-    corpus = forms.TypedChoiceField(coerce=int, required=False)
-    run = forms.TypedChoiceField(label="New in run", coerce=int, required=False)
-    cluster = forms.TypedChoiceField(coerce=int, required=False)
-    field = forms.ChoiceField(label="Subject field", required=False)
-    ipc = forms.CharField(label="IPC", max_length=200, required=False, widget=forms.TextInput({"size": 7}))
+    q = forms.CharField(label=_("Term"), max_length=200, required=False, widget=forms.TextInput({"size": 11}))
+    corpus = forms.TypedChoiceField(label=_("Corpus"), coerce=int, required=False)
+    run = forms.TypedChoiceField(label=_("New in run"), coerce=int, required=False)
+    cluster = forms.TypedChoiceField(label=_("Cluster"), coerce=int, required=False)
+    field = forms.ChoiceField(label=_("Subject field"), required=False)
+    ipc = forms.CharField(label=_("IPC"), max_length=200, required=False, widget=forms.TextInput({"size": 7}))
     status = forms.ChoiceField(
-        label="SVM", choices=[("", "Any"), ("validated", "Validated"), ("candidate", "Not validated")], required=False
+        label=_("SVM"),
+        choices=[("", _("Any")), ("validated", _("Validated")), ("candidate", _("Not validated"))],
+        required=False,
     )
-    min_score = _score("Score")
-    max_score = _score("to")
-    min_frequency = forms.IntegerField(label="Frequency", min_value=0, required=False)
-    max_frequency = forms.IntegerField(label="to", min_value=0, required=False)
-    disagrees = forms.BooleanField(label="Disagrees with the lexicon", required=False)
+    min_score = _score(_("Score"))
+    max_score = _score(pgettext_lazy("range", "to"))
+    min_frequency = forms.IntegerField(label=_("Frequency"), min_value=0, required=False)
+    max_frequency = forms.IntegerField(label=pgettext_lazy("range", "to"), min_value=0, required=False)
+    disagrees = forms.BooleanField(label=_("Disagrees with the lexicon"), required=False)
 
     def __init__(self, data: Mapping[str, Any], lexicon: Lexicon, user: User) -> None:
         super().__init__(data, auto_id="filter_%s")
@@ -66,8 +71,8 @@ class CandidateFilter(forms.Form):
     def _offer(self, name: str, choices: Any) -> None:
         field = self.fields[name]
         assert isinstance(field, forms.ChoiceField)
-        field.choices = lambda: [("", "Any"), *choices()]
-        field.error_messages["invalid_choice"] = "The one chosen has been renamed or deleted. Choose another."
+        field.choices = lambda: [("", _("Any")), *choices()]
+        field.error_messages["invalid_choice"] = _("The one chosen has been renamed or deleted. Choose another.")
 
     def _asked(self, name: str) -> int | None:
         return int(text) if re.fullmatch("[0-9]{1,18}", text := str(self.data.get(name, ""))) else None
@@ -81,7 +86,7 @@ class CandidateFilter(forms.Form):
     def _clusters(self) -> list[tuple[int, str]]:
         listed = [(cluster.pk, str(cluster)) for cluster in current_clusters(self.lexicon)]
         if self._cluster and not self._cluster.run.current:
-            listed.append((self._cluster.pk, f"{self._cluster} (earlier run)"))
+            listed.append((self._cluster.pk, _("%(cluster)s (earlier run)") % {"cluster": self._cluster}))
         return listed
 
     def _runs(self) -> list[tuple[int, str]]:
@@ -130,18 +135,23 @@ class CandidateFilter(forms.Form):
         tied = self._cluster and self._cluster.field
         return str(self.cleaned_data["field"] or (tied.name if tied else ""))
 
-    def notices(self) -> list[str]:
+    def notices(self) -> list[Text]:
         """Where a valid filter does not keep what one would expect."""
         if not self.is_valid():
             return []
-        notices = []
+        notices: list[Text] = []
         if (name := self.cleaned_data["field"]) and not self._prefixes_of_field:
             notices.append(
-                f"{name} has no IPC prefixes, so pairs from every subject field are listed. "
-                "A curator can add prefixes under Subject fields."
+                message(
+                    "%(name)s has no IPC prefixes, so pairs from every subject field are listed. "
+                    "A curator can add prefixes under Subject fields.",
+                    name=name,
+                )
             )
         if self._cluster and not self._cluster.run.current:
-            notices.append("The corpus has been clustered afresh. These are still the pairs of the earlier cluster.")
+            notices.append(
+                message("The corpus has been clustered afresh. These are still the pairs of the earlier cluster.")
+            )
         return notices
 
     @cached_property
@@ -159,8 +169,8 @@ class CandidateFilter(forms.Form):
 
 class QueueFilter(CandidateFilter):
     assigned = forms.ChoiceField(
-        label="Assigned to",
-        choices=[("", "Me or nobody"), ("me", "Me"), ("nobody", "Nobody"), ("anyone", "Anyone")],
+        label=_("Assigned to"),
+        choices=[("", _("Me or nobody")), ("me", _("Me")), ("nobody", _("Nobody")), ("anyone", _("Anyone"))],
         required=False,
     )
 
@@ -192,11 +202,19 @@ class QueueFilter(CandidateFilter):
 
 class ListFilter(CandidateFilter):
     review = forms.ChoiceField(
-        choices=[("", "Any"), ("waiting", "Waiting"), ("approved", "Approved"), ("rejected", "Rejected")],
+        label=_("Review"),
+        choices=[
+            ("", _("Any")),
+            ("waiting", pgettext_lazy("pair", "Waiting")),
+            ("approved", _("Approved")),
+            ("rejected", _("Rejected")),
+        ],
         required=False,
     )
     order = forms.ChoiceField(
-        choices=[("", "Most useful"), ("score", "Best score"), ("frequency", "Most frequent")], required=False
+        label=_("Order"),
+        choices=[("", _("Most useful")), ("score", _("Best score")), ("frequency", _("Most frequent"))],
+        required=False,
     )
 
     def candidates(self) -> QuerySet[Candidate]:

@@ -9,9 +9,11 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from lexicon.access.models import Lexicon, Member, Role
 from lexicon.access.permissions import MemberRequest, requires
+from lexicon.messages import Text, grouped
 from lexicon.mining.models import Candidate
 from lexicon.review.assignments import assign, assignees, term_of
 from lexicon.review.decide import decide
@@ -21,7 +23,7 @@ from lexicon.review.queue.order import waiting
 from lexicon.termbase.decisions.effects import Pair
 from lexicon.termbase.decisions.recording import Outcome
 from lexicon.termbase.history.changesets import actor_name
-from lexicon.termbase.models import Decision
+from lexicon.termbase.models import Decision, Verdict
 from lexicon.termbase.views.common import WAITS, errors_on
 
 _SHOWN = 200
@@ -30,14 +32,14 @@ _SHOWN = 200
 @dataclass(frozen=True)
 class _Preview:
     pairs: Sequence[Candidate | Pair]
-    skipped: Sequence[tuple[Candidate, str]] = ()
+    skipped: Sequence[tuple[Candidate, Text]] = ()
     earlier: Sequence[Decision] = ()  # Verdicts on these pairs for other subject fields.
     taken: Sequence[tuple[Candidate, Member]] = ()  # Terms that someone would lose.
 
     @property
     def state(self) -> list[object]:
         return [
-            [candidate.address for candidate, _ in self.skipped],
+            [candidate.address for candidate, why in self.skipped],
             [decision.pk for decision in self.earlier],
             [(candidate.address, holder.pk) for candidate, holder in self.taken],
         ]
@@ -61,7 +63,7 @@ def bulk(request: MemberRequest, lexicon: Lexicon) -> HttpResponse:
         if request.POST.get("confirm") == seal:
             return _carry_out(request, candidates, chosen, preview)
         if "confirm" in request.POST:
-            messages.warning(request, "The pairs or your choices have changed since the preview. Here is a new one.")
+            messages.warning(request, _("The pairs or your choices have changed since the preview. Here is a new one."))
         context |= {"preview": preview, "seal": seal, "more": len(found) > len(candidates), "action": chosen["action"]}
     return render(request, "review/bulk.html", context)
 
@@ -84,11 +86,19 @@ def _carry_out(
 ) -> HttpResponse:
     if chosen["action"] == "assign":
         member, seen = chosen["member"], {term_of(candidate): holder.pk for candidate, holder in preview.taken}
-        count = assign(request.lexicon, candidates, member, seen)
-        messages.success(request, f"Terms assigned to {actor_name(member.user) if member else 'nobody'}: {count:,}.")
+        values = {"count": grouped(assign(request.lexicon, candidates, member, seen))}
+        if member:
+            said = _("Terms assigned to %(name)s: %(count)s.") % (values | {"name": actor_name(member.user)})
+        else:
+            said = _("Terms assigned to nobody: %(count)s.") % values
+        messages.success(request, said)
     else:
         result = _decide(request, candidates, chosen, seen=[decision.pk for decision in preview.earlier])
-        messages.success(request, f"Pairs {chosen['action']}: {len(result.decided):,}. Left: {len(result.skipped):,}.")
+        if chosen["action"] == Verdict.ACCEPTED:
+            said = _("Pairs accepted: %(count)s. Left: %(left)s.")
+        else:
+            said = _("Pairs rejected: %(count)s. Left: %(left)s.")
+        messages.success(request, said % {"count": grouped(len(result.decided)), "left": grouped(len(result.skipped))})
         if result.changeset:
             if result.changeset.waiting:
                 messages.info(request, WAITS)

@@ -6,6 +6,7 @@ from django.db.models import Count, Q
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from lexicon.access.models import Lexicon, Role
@@ -22,9 +23,9 @@ from lexicon.web.components import paginate
 
 
 class _DecisionFilter(forms.Form):
-    q = forms.CharField(label="Term", max_length=200, required=False)
-    verdict = forms.ChoiceField(choices=[("", "Any"), *Verdict.choices], required=False)
-    mine = forms.BooleanField(label="Only mine", required=False)
+    q = forms.CharField(label=_("Term"), max_length=200, required=False)
+    verdict = forms.ChoiceField(label=_("Verdict"), choices=[("", _("Any")), *Verdict.choices], required=False)
+    mine = forms.BooleanField(label=_("Only mine"), required=False)
 
 
 @requires(Role.VIEWER)
@@ -50,7 +51,9 @@ def reopen_decision(request: MemberRequest, lexicon: Lexicon, pk: int) -> HttpRe
     decision = get_object_or_404(Decision.history, lexicon=lexicon, pk=pk)
     with errors_as_messages(request):
         reopen(lexicon, decision, actor=request.user)
-        messages.success(request, f"The verdict on {decision} is taken back. No entry has changed.")
+        messages.success(
+            request, _("The verdict on %(pair)s is taken back. No entry has changed.") % {"pair": decision}
+        )
     return redirect(reverse("review:decisions", args=[lexicon.slug], query=request.GET))
 
 
@@ -75,5 +78,5 @@ def release_assignments(request: MemberRequest, lexicon: Lexicon, pk: int) -> Ht
     member = get_object_or_404(lexicon.members, pk=pk)
     with errors_as_messages(request):
         release(member, next(iter(numbers(request.POST.getlist("seen"))), None))
-        messages.success(request, f"The terms of {actor_name(member.user)} are everyone's again.")
+        messages.success(request, _("The terms of %(name)s are everyone's again.") % {"name": actor_name(member.user)})
     return redirect("review:assignments", lexicon.slug)

@@ -1,6 +1,7 @@
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from lexicon.access.models import Lexicon, Role
@@ -38,9 +39,9 @@ def dismiss(request: MemberRequest, lexicon: Lexicon, pk: int) -> HttpResponse:
     note = request.POST.get("note", "").strip()
     try:
         dismiss_flag(flag, actor=request.user, note=note)
-        messages.success(request, f"The entry for {flag.source} stays as it is.")
+        messages.success(request, _("The entry for %(source)s stays as it is.") % {"source": flag.source})
     except UserError as error:
         messages.error(request, str(error))
         if note:
-            messages.warning(request, f"Your note was not saved. It read: {note[:500]}")
+            messages.warning(request, _("Your note was not saved. It read: %(note)s") % {"note": note[:500]})
     return redirect("review:flags", lexicon.slug)

@@ -9,15 +9,17 @@ from django.views.decorators.http import require_POST
 
 from lexicon.access.models import Lexicon, Role
 from lexicon.access.permissions import MemberRequest, requires
+from lexicon.messages import grouped
 from lexicon.mining.models import Candidate
 from lexicon.review.assignments import reviewers_of
 from lexicon.review.dossier import dossier_of
-from lexicon.review.forms import REASONS, StepForm, read_place, write_place, write_trail
+from lexicon.review.forms import StepForm, read_place, write_place, write_trail
 from lexicon.review.pairs import candidate_at
 from lexicon.review.queue.filters import QueueFilter
 from lexicon.review.queue.listing import kept_queue_size
 from lexicon.review.queue.order import Place, colleagues_present, next_candidate, note_presence, waiting
 from lexicon.review.screen import Screen, keep_comment, take_step
+from lexicon.termbase.labels import REJECTION_REASONS
 
 _MOST_COUNTED = 10_000
 
@@ -26,7 +28,7 @@ _MOST_COUNTED = 10_000
 def queue(request: MemberRequest, lexicon: Lexicon) -> HttpResponse:
     screen = Screen(candidate_at(lexicon, request.GET.get("pair", "")))
     if request.GET.get("pair") and not screen.candidate:
-        screen.context["error"] = "A new run no longer proposes the pair that you asked for."
+        screen.context["error"] = _("A new run no longer proposes the pair that you asked for.")
     return _render(request, "review/queue.html", screen)
 
 
@@ -37,9 +39,11 @@ def queue_size(request: MemberRequest, lexicon: Lexicon) -> HttpResponse:
         count = waiting(filters).order_by()[:_MOST_COUNTED].count()
         if count == _MOST_COUNTED:
             # A decision would not change this, so it takes the place of the badge that asks again after each.
-            badge = format_html('<span class="badge">{}</span>', _("%(count)s waiting") % {"count": f"{count:,}+"})
+            badge = format_html(
+                '<span class="badge">{}</span>', _("%(count)s waiting") % {"count": f"{grouped(count)}+"}
+            )
             return HttpResponse(badge, headers={"HX-Reswap": "outerHTML"})
-    return HttpResponse(_("%(count)s waiting") % {"count": f"{count:,}"})
+    return HttpResponse(_("%(count)s waiting") % {"count": grouped(count)})
 
 
 @requires(Role.REVIEWER)
@@ -81,6 +85,6 @@ def _render(request: MemberRequest, template: str, screen: Screen, before: Candi
             "subject_fields": sorted(names, key=lambda name: name != dossier.suggested_field),
             "chosen_field": screen.context.get("sent", {}).get("field", filters.subject_field),
             "members": reviewers_of(lexicon),
-            "reasons": REASONS,
+            "reasons": REJECTION_REASONS.items(),
         }
     return render(request, template, context | screen.context)
