@@ -51,11 +51,11 @@ def test_an_answer_is_new_until_it_is_opened_or_marked(client, lexicon, viewer, 
 
 def test_the_form_asks_about_a_rejection_and_then_a_rival(client, lexicon, viewer, reviewer, curator):
     [known] = add(lexicon, entry("基板", "衬底"))
-    verdict = deciding.reject(lexicon, pair("基板", "基片"), actor=curator, reason="Old")
+    deciding.reject(lexicon, pair("基板", "基片"), actor=curator, reason="Old")
     question = ask(lexicon, viewer, "基板", target="基片")
     client.force_login(reviewer)
     refused = press(client, question, chosen="基片", text="Both are used.")
-    assert verdict and "curator has already rejected" in words(refused) and 'value="基片"' in refused.text
+    assert "curator has already rejected" in words(refused) and 'value="基片"' in refused.text
     typed = {"target": "基片", "overruled": refused.context["verdicts"]}
     assert "Add as a synonym" in words(press(client, question, **typed))
     done = press(client, question, relation=known.id, back="show=open", **typed)
@@ -85,3 +85,11 @@ def test_the_list_takes_no_more_queries_for_more_questions(client, lexicon, view
             ask(lexicon, viewer, term, target="乙")
         queries.append(queries_for(client, f"{LIST}?show={show}"))
     assert queries[0] == queries[1]
+
+
+def test_an_untidy_link_still_opens_the_form(client, lexicon, viewer, outsider):
+    [foreign] = add(outsider.memberships.get().lexicon, entry("秘密", "秘密"))
+    client.force_login(viewer)
+    for query in "source=%00", "source_language=<?>", "target_language=-", "entry=x", f"entry={foreign.id}":
+        response = client.get(f"{LIST}new/?source=電極&{query}")
+        assert (response.context["entry"], response.context["form"]["entry"].value()) == (None, None)
