@@ -30,7 +30,7 @@ class Offer:
         """Offers of one kind differ only in the row that they are about."""
         query = parse_qsl(urlsplit(self.url).query) if self.method == "GET" else ()
         names = tuple(sorted({name for name, _ in query}))
-        wording = re.sub(r"[^A-Za-z]+", "", self.label) if self.method == "POST" or self.number is not None else ""
+        wording = re.sub(r"[^A-Za-z𝐀-𝐳]+", "", self.label) if self.method == "POST" or self.number is not None else ""
         return self.method, route_of(self.url), names, wording, self.in_notice and self.source
 
     def __str__(self):

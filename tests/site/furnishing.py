@@ -1,5 +1,7 @@
 """A lexicon with something on every page."""
 
+from dataclasses import replace
+
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 from django.test import Client
@@ -9,14 +11,18 @@ from extraction.validation.model import shipped_validator
 from lexicon.access.members import invite
 from lexicon.access.models import Role
 from lexicon.inbox.models import Inbox
-from lexicon.review.assignments import add_comment
+from lexicon.review.assignments import add_comment, assign
 from lexicon.review.flags import raise_flags
 from lexicon.review.models import Flag
+from lexicon.termbase.entries.curation import edit_entry
+from lexicon.termbase.entries.reading import get_entry
 from lexicon.termbase.history.releases import create_release
 from lexicon.termbase.models import Decision
 from lexicon.termbase.subject_fields import create_field
+from lexicon.topics.models import Run as Clustering
+from lexicon.topics.pipeline import start_clustering
 from tests.corpora.building import make_corpus
-from tests.review.building import candidate, publish_run
+from tests.review.building import candidate, found, publish_run
 from tests.termbase import deciding
 from tests.termbase.building import add, entry, pair
 
@@ -60,6 +66,26 @@ def furnish(lexicon, word, actor):
     }
     others = {"entry": made.id, "change": 1, "candidate": candidate(f"{word}端子").address, "": 1}
     return {name: thing.pk for name, thing in things.items()} | others
+
+
+def furnish_fully(lexicon, reviewer, curator):
+    """Some pages and buttons appear only where there is a second run, revision, document or verdict."""
+    ids = furnish(lexicon, "zircon", reviewer)
+    corpus = lexicon.corpora.get()
+    pairs = ("基板", "衬底"), ("基板", "基片"), ("軸受", "轴承"), ("歯車", "齿轮"), found("記載", "述", score=0.1)
+    publish_run(corpus, *pairs, family=corpus.families.get())
+    corpus.documents.latest("pk").copies.create(original=corpus.originals.get(), name="zircon.txt")
+    assign(lexicon, [candidate("衬底")], curator.memberships.get())
+    assign(lexicon, [candidate("轴承")], reviewer.memberships.get())
+    earlier = Clustering.objects.create(corpus=corpus, finished=timezone.now(), pair_count=1)
+    earlier.clusters.create(number=1)
+    start_clustering(corpus, actor=None)
+    edit_entry(lexicon, replace(get_entry(lexicon, ids["entry"]), note="Checked"), actor=curator)
+    twin = Decision.objects.get()
+    twin.pk, twin.verdict = None, "accepted"
+    twin.save()
+    deciding.accept(lexicon, pair("端子", "端子"), actor=reviewer)
+    return ids
 
 
 def client_of(user):

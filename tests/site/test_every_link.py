@@ -1,25 +1,14 @@
 """No page offers what the role cannot do, shows a raw exception, or links a number to a list of another length."""
 
 import re
-from dataclasses import replace
 from urllib.parse import urlsplit
 
 import pytest
-from django.utils import timezone
 
 from lexicon.access.models import Role
-from lexicon.review.assignments import assign
-from lexicon.termbase.entries.curation import edit_entry
-from lexicon.termbase.entries.reading import get_entry
-from lexicon.termbase.models import Decision
-from lexicon.topics.models import Run as Clustering
-from lexicon.topics.pipeline import start_clustering
-from tests.review.building import candidate, found, publish_run
 from tests.site.browsing import browse, is_page, route_of, text_of, tree_of
-from tests.site.furnishing import client_of, furnish
+from tests.site.furnishing import client_of, furnish_fully
 from tests.site.routes import IN_A_LEXICON
-from tests.termbase import deciding
-from tests.termbase.building import pair
 
 _RAW_EXCEPTION = re.compile(r"Traceback|[A-Z][a-zA-Z]+(Error|Exception)\b|DoesNotExist|object at 0x|\[Errno")
 
@@ -32,24 +21,8 @@ def _length_of_list(client, response):
 
 
 @pytest.fixture(autouse=True)
-def _furnished(settings, lexicon, reviewer, curator):
-    """Some pages and buttons appear only where there is a second run, revision, document or verdict."""
-    settings.REQUESTS_PER_MINUTE = 10_000
-    ids = furnish(lexicon, "zircon", reviewer)
-    corpus = lexicon.corpora.get()
-    pairs = ("基板", "衬底"), ("基板", "基片"), ("軸受", "轴承"), ("歯車", "齿轮"), found("記載", "述", score=0.1)
-    publish_run(corpus, *pairs, family=corpus.families.get())
-    corpus.documents.latest("pk").copies.create(original=corpus.originals.get(), name="zircon.txt")
-    assign(lexicon, [candidate("衬底")], curator.memberships.get())
-    assign(lexicon, [candidate("轴承")], reviewer.memberships.get())
-    earlier = Clustering.objects.create(corpus=corpus, finished=timezone.now(), pair_count=1)
-    earlier.clusters.create(number=1)
-    start_clustering(corpus, actor=None)
-    edit_entry(lexicon, replace(get_entry(lexicon, ids["entry"]), note="Checked"), actor=curator)
-    twin = Decision.objects.get()
-    twin.pk, twin.verdict = None, "accepted"
-    twin.save()
-    deciding.accept(lexicon, pair("端子", "端子"), actor=reviewer)
+def _furnished(lexicon, reviewer, curator):
+    furnish_fully(lexicon, reviewer, curator)
 
 
 @pytest.mark.one_database
