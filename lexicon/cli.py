@@ -45,6 +45,7 @@ COMMANDS = {
         "purge": "Erase a confidential document's text everywhere, history included",
         "backup": "Write the whole installation to one archive",
         "restore": "Fill an empty installation from an archive",
+        "notifications": "Pause digests and webhooks, or resume them after a restore",
         "recompute_keys": "Recompute the keys by which terms are matched",
     },
 }

@@ -88,6 +88,7 @@ CELERY_BEAT_SCHEDULER = "lexicon.jobs.scheduling.scheduler:Scheduler"
 CELERY_RESULT_EXPIRES = None
 # With what they import, these register every step. Lowest first, so that numba loads only for a step that needs it.
 STEP_MODULES = [
+    "lexicon.notifications.schedules",
     "lexicon.jobs.workers.sweeping", "lexicon.termbase.exchange.importing", "lexicon.corpora.pipeline",
     "lexicon.topics.pipeline", "lexicon.mining.validators.training", "lexicon.operations.withdrawal",
     "lexicon.operations.purge.steps", "lexicon.mining.pipeline", "lexicon.review.steps",
@@ -231,6 +232,7 @@ ACCOUNT_RATE_LIMITS = {"login": "120/m/ip", "login_failed": "20/m/ip,5/5m/key"}
 EMAIL_URL: str = env.str("EMAIL_URL", "")
 vars().update(configuration.mail(EMAIL_URL))
 DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", "") or f"termloom@{urlsplit(SITE_URL).hostname or 'localhost'}"
+WEBHOOK_HOSTS = [host.strip().lower() for host in env.list("WEBHOOK_HOSTS", default=[]) if host.strip()]
 
 SOCIALACCOUNT_ADAPTER = "lexicon.site.accounts.SocialAccountAdapter"
 OIDC_DOMAINS = {domain.strip().lower() for domain in env.list("OIDC_DOMAINS", default=[])}

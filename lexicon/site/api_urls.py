@@ -4,6 +4,7 @@ from drf_spectacular.views import SpectacularJSONAPIView
 from lexicon.corpora import api as corpora
 from lexicon.inbox import api as inbox
 from lexicon.jobs import api as jobs
+from lexicon.questions import api as questions
 from lexicon.review.api import candidates, decisions
 from lexicon.site import api_errors, api_pages
 from lexicon.site.lexicons import api as access
@@ -42,6 +43,11 @@ _of_a_lexicon = [
     path("terms/", terms.TermsInSegments.as_view(), name="terms"),
     path("glossary/", terms.Glossary.as_view(), name="glossary"),
     path("concordance/", concordance.Concordance.as_view(), name="concordance"),
+    path("questions/", questions.Questions.as_view(), name="questions"),
+    path("questions/<int:id>/", questions.OneQuestion.as_view(), name="question"),
+    path("questions/<int:id>/replies/", questions.Replies.as_view(), name="replies"),
+    path("questions/<int:id>/seen/", questions.Seen.as_view(), name="seen"),
+    path("questions/<int:id>/answer/", questions.Answer.as_view(), name="answer"),
 ]
 urlpatterns = [
     path("", api_pages.browse, name="browse"),

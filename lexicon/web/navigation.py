@@ -33,6 +33,7 @@ _SECTIONS = {
     _("Translate"): [
         (_("Job glossary"), "translation:glossary", "list_alt", Role.VIEWER),
         (_("Term check"), "translation:check", "spellcheck", Role.VIEWER),
+        (_("Questions"), "questions:questions", "forum", Role.VIEWER),
         (_("Import"), "termbase:import", "upload", Role.CURATOR),
         (_("Export"), "termbase:export", "download", Role.VIEWER),
     ],
@@ -46,6 +47,7 @@ _SECTIONS = {
     ],
     _("Team"): [
         (_("Members"), "site:members", "group", Role.CURATOR),
+        (_("Webhooks"), "notifications:webhooks", "webhook", Role.CURATOR),
         (_("Settings"), "site:settings", "settings", Role.CURATOR),
     ],
 }

@@ -17,11 +17,11 @@ from django.utils.translation import trans_real
 
 from lexicon.access.members import invite
 from lexicon.access.models import Role
-from lexicon.inbox.ingestion import start_ingestion
 from lexicon.formats.files.inputs import Input
-from tests.corpora.ingesting import finish
+from lexicon.inbox.ingestion import start_ingestion
 from lexicon.site.accounts import first_account_path, password_path
 from tests.corpora.building import make_corpus
+from tests.corpora.ingesting import finish
 from tests.locale.pseudo import PseudoLanguage, is_translated, untranslated
 from tests.site.browsing import browse, is_page, offers_on, route_of
 from tests.site.furnishing import client_of, furnish_fully
@@ -155,7 +155,10 @@ def test_every_page_of_a_lexicon(reader, furnished, lexicon, viewer, reviewer, c
 def test_every_page_outside_a_lexicon(reader, lexicon, curator, settings):
     settings.EMAIL_URL = "smtp://127.0.0.1"
     User.objects.update(username="編む人")
-    paths = [reverse(name) for name in ELSEWHERE.keys() - {"site:revoke_token", "site:join", "first_account"}]
+    paths = [
+        reverse(name)
+        for name in ELSEWHERE.keys() - {"site:revoke_token", "site:join", "first_account", "notifications:stop_digest"}
+    ]
     paths += [f"/accounts/{path}" for path in ACCOUNTS]
     paths += [first_account_path(), password_path(curator), "/nowhere/", "/join/used/", "/search/?q=謎"]
     paths += [reverse("site:join", args=[invite(lexicon, Role.VIEWER, actor=None)])]

@@ -6,11 +6,14 @@ from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 from django.test import Client
 from django.utils import timezone
+from lexicon.notifications.models import Event
+from lexicon.notifications.webhooks.events import enqueue
 
 from extraction.validation.model import shipped_validator
 from lexicon.access.members import invite
 from lexicon.access.models import Role
 from lexicon.inbox.models import Inbox
+from lexicon.questions.asking import ask
 from lexicon.review.assignments import add_comment, assign
 from lexicon.review.flags import raise_flags
 from lexicon.review.models import Flag
@@ -46,7 +49,13 @@ def furnish(lexicon, word, actor):
     clustering = corpus.clustering_runs.create(current=True, finished=timezone.now())
     cluster = clustering.clusters.create(number=1, name=word)
     cluster.memberships.create(document=document, language="ja")
+    languages = {"source_language": "ja", "target_language": "zh"}
+    question, _ = ask(lexicon, actor=actor, source=f"{word}電極", target=word, text=word, quotation=word, **languages)
+    webhook = lexicon.webhooks.create(url=f"http://127.0.0.1/{word}", events=[Event.RELEASE], creator_name=word)
+    enqueue(webhook, Event.TEST, {})
     things = {
+        "question": question,
+        "webhook": webhook,
         "member": actor.memberships.get(),
         "invitation": lexicon.invitations.get(),
         "job": lexicon.jobs.create(kind="cluster", title=word, state="failed", error=word),

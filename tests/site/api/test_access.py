@@ -12,9 +12,10 @@ from tests.termbase.building import add, entry
 
 LEXICONS = "/api/v1/lexicons/"
 # Every other route that is no GET needs a curator.
-FOR_REVIEWERS = {"approve_entry", "undo_changeset", "decide", "decide_many", "reopen"}
-FOR_VIEWERS = {"check_file", "check_segments", "find_terms", "make_job_glossary"}
-STORING_NOTHING = FOR_VIEWERS | {"preview_import"}
+FOR_REVIEWERS = {"approve_entry", "undo_changeset", "decide", "decide_many", "reopen", "answer"}
+CHECKS = {"check_file", "check_segments", "find_terms", "make_job_glossary"}
+FOR_VIEWERS = CHECKS | {"ask", "reply", "withdraw_question", "see_answer"}
+STORING_NOTHING = CHECKS | {"preview_import"}
 
 
 def routes(openapi):
