@@ -9,7 +9,7 @@ PIN := $(UV) pip compile pyproject.toml --universal --python-version 3.11 --no-a
 PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 CATALOGUES := $(patsubst %.po,%.mo,$(wildcard lexicon/locale/*/LC_MESSAGES/*.po))
 
-.PHONY: help setup demo serve team test lint messages drills requirements
+.PHONY: help setup demo serve team test test-sqlite test-postgresql lint messages drills requirements
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / {printf "make %-14s%s\n", $$1, $$2}' Makefile
@@ -40,9 +40,10 @@ serve: setup ## Start the site, embedded
 team: setup ## Start PostgreSQL, Redis, a worker, beat and the site
 	@$(BIN)/termloom team --port $(PORT)
 
-test: .venv/tools-installed ## Run every test on SQLite, then the database tests on PostgreSQL
-	TEST_DATABASE=sqlite $(PYTEST)
-	TEST_DATABASE=postgresql $(PYTEST)
+test: test-sqlite test-postgresql ## Run every test on SQLite, and the database tests on PostgreSQL
+
+test-sqlite test-postgresql: test-%: .venv/tools-installed $(CATALOGUES)
+	TEST_DATABASE=$* $(PYTEST)
 
 lint: .venv/tools-installed ## Check style, types, layers and migrations
 	$(BIN)/ruff check .

@@ -109,7 +109,7 @@ def test_the_reader_notices_each_kind_of_unmarked_text(reader):
     with translation.override("ja"):
         response = HttpResponse(Template(page).render(Context()))
     found = set(untranslated(response))
-    assert found == {"A hint", "Bare", "𝐈𝐭 𝐢𝐬 glued.", "Type here", "Send", "Saving now"}
+    assert found == {"A hint", "𝐌𝐚𝐫𝐤𝐞𝐝 Bare", "𝐈𝐭 𝐢𝐬 glued.", "Type here", "Send", "Saving now"}
     assert reader.language.missing_in("zh-hans") == {"Marked", "It is %(what)s."}
     with translation.override("ja"):
         Group.objects.create(name=translation.gettext("Save"))

@@ -6,13 +6,13 @@ from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 from django.test import Client
 from django.utils import timezone
-from lexicon.notifications.models import Event
-from lexicon.notifications.webhooks.events import enqueue
 
 from extraction.validation.model import shipped_validator
 from lexicon.access.members import invite
 from lexicon.access.models import Role
 from lexicon.inbox.models import Inbox
+from lexicon.notifications.models import Event
+from lexicon.notifications.webhooks.events import enqueue
 from lexicon.questions.asking import ask
 from lexicon.review.assignments import add_comment, assign
 from lexicon.review.flags import raise_flags
