@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from lexicon.access.models import Member, Role
@@ -5,6 +6,7 @@ from lexicon.termbase.entries.reading import read_entries
 from tests.termbase.building import add, contents, entry
 
 
+@pytest.mark.one_database
 def test_a_curators_day(page, sign_in, lexicon, curator, outsider):
     elsewhere = outsider.memberships.get().lexicon
     Member.objects.create(lexicon=elsewhere, user=curator, role=Role.CURATOR)

@@ -4,6 +4,7 @@ from importlib import import_module
 
 from django.apps import apps
 
+from lexicon.messages import Message, english, listed, message
 from lexicon.termbase.models import Decision, Term
 from lexicon.termbase.subject_fields import create_field, rename_field
 from tests.termbase.building import add, entry, pair
@@ -31,3 +32,24 @@ def test_stored_readings_get_the_keys_that_new_ones_get(lexicon):
     Term.history.update(reading_key="")
     migration.key_readings(apps, None)
     assert dict(keys.all()) == written == {"軸受": "ジクウケ", "弁": "ベン"}
+
+
+def test_sentences_that_code_wrote_get_their_codes_and_peoples_words_stay(lexicon):
+    rows = [
+        ("accept", "origin", "Run 3 of a, b 100%", True),
+        ("bulk_decision", "origin", "Run 3 of 特許, Run 14 of claims", True),
+        ("copy", "origin", "Another lexicon", True),
+        ("reject", "reason", "Against the client's usage", True),
+        ("reopen", "reason", "Settled colliding verdicts", True),
+        ("edit", "reason", "Restored the entry as it was after change 12", True),
+        ("import", "origin", "Run 1 of tests.csv", False),
+        ("reject", "reason", "Not a term, I think", False),
+        ("edit", "reason", "Restored the entry as it was after change of plan", False),
+    ]
+    for number, (kind, column, sentence, _) in enumerate(rows, 1):
+        lexicon.changesets.create(number=number, kind=kind, **{column: sentence})
+    import_module("lexicon.termbase.migrations.0006_messages").give_codes(apps, None)
+    texts = [getattr(one, row[1]) for one, row in zip(lexicon.changesets.order_by("number"), rows, strict=True)]
+    assert [(english(text), isinstance(text, Message)) for text in texts] == [row[2:] for row in rows]
+    runs = [("3", "特許"), ("14", "claims")]
+    assert texts[1] == listed(message("Run %(run)s of %(corpus)s", run=run, corpus=name) for run, name in runs)

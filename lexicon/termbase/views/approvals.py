@@ -11,6 +11,7 @@ from lexicon.errors import UserError
 from lexicon.messages import counted, message
 from lexicon.termbase import large_changes
 from lexicon.termbase.approval import proposals
+from lexicon.termbase.approval.approvable import approvable_entries, approvable_proposals
 from lexicon.termbase.approval.lexicon_proposals import decline_proposal, open_proposals
 from lexicon.termbase.entries.entry import clean_text
 from lexicon.termbase.entries.reading import get_entries, latest_changeset, load_revisions
@@ -29,7 +30,11 @@ def approvals(request: MemberRequest, lexicon: Lexicon) -> HttpResponse:
             reason = clean_text(request.POST.get("reason", ""), message("A reason"))
             return (_answer_proposal if "proposal" in request.POST else _answer_entries)(request, lexicon, reason)
     seen = latest_changeset(lexicon)
-    page = paginate(request, proposals.awaiting_approval(lexicon).select_related("changeset").order_by("pk"))
+    # Without a second approval, a reviewer can approve everything.
+    mine = request.GET.get("show") == "mine" and request.role >= Role.REVIEWER and lexicon.second_approval
+    waiting = approvable_entries([lexicon], request.user) if mine else proposals.awaiting_approval(lexicon)
+    for_lexicon = approvable_proposals([lexicon], request.user) if mine else open_proposals(lexicon)
+    page = paginate(request, waiting.select_related("changeset").order_by("pk"))
     entries = load_revisions(lexicon, [revision.pk for revision in page]).values()
     rows = [
         (entry, revision.changeset, proposals.may_approve(lexicon, entry, request.user))
@@ -39,9 +44,10 @@ def approvals(request: MemberRequest, lexicon: Lexicon) -> HttpResponse:
         "page": page,
         "rows": rows,
         "seen": seen,
+        "mine": mine,
         "ticked": numbers(request.POST.getlist("entry")),
         "may_approve": page.has_other_pages() or any(allowed for _, _, allowed in rows),
-        "proposals": [(one, proposals.may_approve_proposal(one, request.user)) for one in open_proposals(lexicon)],
+        "proposals": [(one, proposals.may_approve_proposal(one, request.user)) for one in for_lexicon],
     }
     return render(request, "termbase/approvals.html", context)
 
@@ -71,7 +77,7 @@ def _answer_entries(request: MemberRequest, lexicon: Lexicon, reason: str) -> Ht
         announce(request, changeset, _("Declined.") if decline else _("Approved."))
     if "from_entry" in request.POST:
         return redirect("site:entry", lexicon.slug, entries[0].id)
-    return redirect("termbase:approvals", lexicon.slug)
+    return _back_to_list(request)
 
 
 def _answer_proposal(request: MemberRequest, lexicon: Lexicon, reason: str) -> HttpResponse:
@@ -88,4 +94,8 @@ def _answer_proposal(request: MemberRequest, lexicon: Lexicon, reason: str) -> H
         )
     else:
         announce(request, proposals.approve_proposal(proposal, actor=request.user, reason=reason), _("Approved."))
-    return redirect("termbase:approvals", lexicon.slug)
+    return _back_to_list(request)
+
+
+def _back_to_list(request: MemberRequest) -> HttpResponse:
+    return redirect(request.path + ("?show=mine" if request.GET.get("show") == "mine" else ""))

@@ -243,7 +243,7 @@ def test_an_archive_gives_all_its_glossaries_and_names_its_other_files():
     }
     glossary = read(archive(members), "all.zip")
     assert [str(entry.place) for entry in glossary.entries] == ["a.csv, row 2", "b.tsv, row 2"]
-    assert [name[:5] for name in glossary.warnings] == ["c.tmx", "d.tbx"]
+    assert [str(name)[:5] for name in glossary.warnings] == ["c.tmx", "d.tbx"]
     assert [str(problem.place) for problem in glossary.problems] == ["e.xml"]
 
 

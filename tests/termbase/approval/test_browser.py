@@ -1,5 +1,6 @@
 """One curator tries every way round the second approval, and a reviewer then lets it all in."""
 
+import pytest
 from playwright.sync_api import expect
 
 from lexicon.access.models import Invitation
@@ -9,6 +10,7 @@ from tests.termbase.deciding import reject
 from tests.termbase.exchange.importing import take
 
 
+@pytest.mark.one_database
 def test_each_change_waits_for_a_second_person(page, sign_in, lexicon, curator, reviewer):
     bearing, board, cam = add(lexicon, entry("軸受", "轴承"), entry("基板", "衬底", "基板"), entry("カム", "凸轮"))
     old_import = take(lexicon, "ja,zh,field\nばね,弹簧,Springs\n")

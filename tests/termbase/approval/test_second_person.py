@@ -163,3 +163,14 @@ def test_declining_another_spelling_leaves_the_acceptance_of_the_approved_one(le
     decline_entries(lexicon, list(read_entries(lexicon)), actor=reviewer)
     assert contents(lexicon) == [["LED素子", "LED元件"]]
     assert dict(Decision.objects.values_list("target", "verdict")) == {"LED元件": "accepted", "发光元件": "rejected"}
+
+
+def test_a_reviewer_can_list_only_what_they_can_approve_and_stays_on_that_list(client, lexicon, curator, reviewer):
+    add(lexicon, entry("軸", "轴"), actor=reviewer)
+    [theirs] = add(lexicon, entry("弁", "阀"), actor=curator)
+    client.force_login(reviewer)
+    address = "/l/acme/approvals/?show=mine"
+    assert [row[0].id for row in client.get(address).context["rows"]] == [theirs.id]
+    assert client.post(address, {"entry": theirs.id}).url == address
+    assert "Nothing is waiting for your approval" in client.get(address).text
+    assert len(client.get("/l/acme/approvals/").context["rows"]) == 1

@@ -1,3 +1,4 @@
+import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from lexicon.jobs.models import Job
@@ -11,6 +12,7 @@ def upload(client, text, name="terms.csv"):
     return client.post("/l/acme/import/", {"file": SimpleUploadedFile(name, text.encode())}).url
 
 
+@pytest.mark.one_database
 def test_a_curator_chooses_the_encoding_and_the_columns_and_imports(page, sign_in, lexicon, curator):
     sign_in(curator)
     page.goto("/l/acme/import/")
@@ -75,6 +77,7 @@ def test_kept_fields_are_shown_by_name_in_the_history_and_on_the_entry(client, l
     assert "<dt>origination</dt><dd>Ito (date: 2020-01-02)</dd>" in entry
 
 
+@pytest.mark.one_database
 def test_the_preview_shows_every_removal_and_every_split(page, sign_in, lexicon, curator):
     take(lexicon, "ja,zh,definition\n歯車,齿轮,A wheel.\n歯車,牙轮,\n軸,轴,A rod.\n")
     header, _, second, shaft = exported(lexicon).splitlines()
