@@ -11,7 +11,7 @@ from django.http import HttpRequest
 from unfold.admin import ModelAdmin, TabularInline
 from unfold.forms import AdminPasswordChangeForm, UserChangeForm, UserCreationForm
 
-import lexicon.access.admin  # noqa: F401 (it takes Django's own page for accounts away)
+from lexicon.access.admin import NamedPermissions  # It also takes the stock page for accounts away.
 from lexicon.access.models import Lexicon, Member
 from lexicon.messages import message
 from lexicon.termbase.administration.members import recording_members
@@ -29,7 +29,7 @@ class MemberInline(TabularInline):  # type: ignore[misc]
 
 
 @admin.register(User)
-class UserAdmin(django.contrib.auth.admin.UserAdmin[User], ModelAdmin):  # type: ignore[misc]
+class UserAdmin(NamedPermissions, django.contrib.auth.admin.UserAdmin[User], ModelAdmin):  # type: ignore[misc]
     form = UserChangeForm
     add_form = UserCreationForm
     change_password_form = AdminPasswordChangeForm

@@ -60,12 +60,12 @@ def test_the_api_stays_english(lexicon, curator):
     write_entries(lexicon, [entry("弁", ("阀", "forbidden"), id=old.id, version=old.version)], actor=None)
     reject(lexicon, pair("軸", "铀"), actor=curator, reason="Not a term")
     client, api = reading(curator, "ja"), "/api/v1/lexicons/acme"
-    changes = client.get(f"{api}/changesets").json()["results"]
+    changes = client.get(f"{api}/changesets/").json()["results"]
     assert (changes[0]["reason"], changes[-1]["origin"]) == ("Not a term", "Run 3 of 特許")
-    [difference] = client.get(f"{api}/entries/{old.id}/history").json()["results"][0]["differences"]
+    [difference] = client.get(f"{api}/entries/{old.id}/history/").json()["results"][0]["differences"]
     assert difference == {"what": "Usage", "term": "阀", "before": "preferred", "after": "forbidden"}
     file = SimpleUploadedFile("a.csv", "ja,zh\n軸,铀\n".encode())
-    [item] = client.post(f"{api}/imports/preview", {"file": file}).json()["items"]
+    [item] = client.post(f"{api}/imports/preview/", {"file": file}).json()["items"]
     assert (item["place"], item["reason"]) == ("row 2", "“铀” is a new term in zh")
 
 

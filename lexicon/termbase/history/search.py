@@ -2,7 +2,7 @@
 
 from django.db.models import Q, QuerySet
 
-from lexicon.message_fields import _MARK as MARK
+from lexicon.message_fields import MARK
 from lexicon.messages import Text, english
 from lexicon.termbase.labels import LOCAL_CURATOR, person
 from lexicon.termbase.models import Changeset
