@@ -165,9 +165,7 @@ def test_declining_another_spelling_leaves_the_acceptance_of_the_approved_one(le
     assert dict(Decision.objects.values_list("target", "verdict")) == {"LED元件": "accepted", "发光元件": "rejected"}
 
 
-def test_a_reviewer_can_list_only_what_they_can_approve_and_stays_on_list(
-    client, lexicon, curator, reviewer, switch_on
-):
+def test_a_reviewer_can_list_only_what_they_can_approve_and_stays_there(client, lexicon, curator, reviewer, switch_on):
     switch_on()
     add(lexicon, entry("軸", "轴"), actor=reviewer)
     [theirs] = add(lexicon, entry("弁", "阀"), actor=curator)
