@@ -13,6 +13,7 @@ from lexicon.corpora.models import Corpus, Document, FormerDocument
 from lexicon.database import Among
 from lexicon.errors import UserError
 from lexicon.formats.patents.numbers import publication_key
+from lexicon.messages import clauses, message
 from lexicon.termbase.entries.contexts import number_key
 
 _LONGEST_NAME = 200
@@ -21,8 +22,15 @@ _LONGEST_NAME = 200
 def corpus_named(lexicon: Lexicon, name: str) -> Corpus:
     corpus = lexicon.corpora.filter(name=name).first()
     if corpus is None:
-        names = ", ".join(lexicon.corpora.order_by("name").values_list("name", flat=True)[:20]) or "none"
-        raise UserError(f"The lexicon {lexicon.name} has no corpus named {name}. Its corpora: {names}.")
+        names = ", ".join(lexicon.corpora.order_by("name").values_list("name", flat=True)[:20]) or message("none")
+        raise UserError(
+            message(
+                "The lexicon %(lexicon)s has no corpus named %(name)s. Its corpora: %(names)s.",
+                lexicon=lexicon.name,
+                name=name,
+                names=names,
+            )
+        )
     return corpus
 
 
@@ -63,21 +71,26 @@ def former_documents_named(lexicon: Lexicon, name: str) -> list[FormerDocument]:
 def document_numbered(corpus: Corpus, number: str) -> Document:
     found = documents_named(corpus.documents.ready(), number)
     if not found:
-        raise UserError(f"The corpus {corpus.name} has no document {number}.")
+        raise UserError(message("The corpus %(corpus)s has no document %(name)s.", corpus=corpus.name, name=number))
     if len(found) > 1:
         raise ambiguous(number, found)
     return found[0]
 
 
 def described(document: Document | FormerDocument) -> str:
+    """In the reader's language."""
     if isinstance(document, Document):
-        return f"{document} in {document.corpus} (id:{document.pk})"
-    return f"{document} (id:{document.pk}, {'purged before' if document.purged else 'withdrawn'})"
+        return str(message("%(name)s in %(corpus)s (id:%(id)s)", name=document, corpus=document.corpus, id=document.pk))
+    if document.purged:
+        return str(message("%(name)s (id:%(id)s, purged before)", name=document, id=document.pk))
+    return str(message("%(name)s (id:%(id)s, withdrawn)", name=document, id=document.pk))
 
 
 def ambiguous(name: str, documents: Sequence[Document | FormerDocument]) -> UserError:
-    names = "; ".join(sorted(map(described, documents))[:20])
-    return UserError(f"{name} could be any of {names}. Name one in full, or by its id.")
+    names = clauses(sorted(map(described, documents))[:20])
+    return UserError(
+        message("%(name)s could be any of %(names)s. Name one in full, or by its id.", name=name, names=names)
+    )
 
 
 def create_corpus(lexicon: Lexicon, name: str, source: str, target: str, *, unpublished: bool = False) -> Corpus:
@@ -93,28 +106,36 @@ def create_corpus(lexicon: Lexicon, name: str, source: str, target: str, *, unpu
         },
     )
     if not created:
-        raise UserError(f"The lexicon {lexicon.name} already has a corpus named {name}.")
+        raise _name_taken(lexicon, name)
     return corpus
 
 
 def change_corpus(corpus: Corpus, *, name: str, unpublished: bool) -> None:
     _check_name(name)
     if corpus.lexicon.corpora.filter(name=name).exclude(pk=corpus.pk).exists():
-        raise UserError(f"The lexicon {corpus.lexicon.name} already has a corpus named {name}.")
+        raise _name_taken(corpus.lexicon, name)
     corpus.name, corpus.unpublished = name, unpublished
     corpus.save(update_fields=["name", "unpublished"])
 
 
+def _name_taken(lexicon: Lexicon, name: str) -> UserError:
+    return UserError(
+        message("The lexicon %(lexicon)s already has a corpus named %(name)s.", lexicon=lexicon.name, name=name)
+    )
+
+
 def _check_name(name: str) -> None:
     if not 0 < len(name) <= _LONGEST_NAME or not name.replace("\u3000", " ").isprintable():
-        raise UserError(f"A corpus's name is one line of 1 to {_LONGEST_NAME} characters.")
+        raise UserError(message("A corpus's name is one line of 1 to %(most)s characters.", most=_LONGEST_NAME))
 
 
 def language_pair(source: str, target: str) -> tuple[str, str]:
     """The codes of two different languages, given by code or by name."""
     first, second = language_code(source), language_code(target)
     if same_language(first, second):
-        raise UserError(f"The source and the target are both {first}; a corpus needs two languages.")
+        raise UserError(
+            message("The source and the target are both %(language)s; a corpus needs two languages.", language=first)
+        )
     return first, second
 
 
@@ -122,5 +143,7 @@ def language_code(name: str) -> str:
     # As column names these two mean a number, but here they can only be Indonesian and Norwegian.
     code = name if name in ("id", "no") else language_from_name(name)
     if code is None:
-        raise UserError(f"“{name}” is not a language. Give a code or a name, such as ja or Japanese.")
+        raise UserError(
+            message("“%(name)s” is not a language. Give a code or a name, such as ja or Japanese.", name=name)
+        )
     return code

@@ -4,24 +4,39 @@ from django.conf import settings
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from lexicon.access.models import Lexicon
+from lexicon.messages import message
+
+_FILING_ROLES = {
+    "Application": pgettext_lazy("filing", "Application"),
+    "PCT": pgettext_lazy("filing", "PCT"),
+    "Priority": pgettext_lazy("filing", "Priority"),
+    "Parent": pgettext_lazy("filing", "Parent"),
+}
 
 
 class Corpus(models.Model):
-    lexicon = models.ForeignKey(Lexicon, models.CASCADE, related_name="corpora")
-    name = models.CharField(max_length=200)
-    source_language = models.CharField(max_length=35)
-    target_language = models.CharField(max_length=35)
-    tokeniser_version = models.PositiveIntegerField(default=1)
+    lexicon = models.ForeignKey(Lexicon, models.CASCADE, related_name="corpora", verbose_name=_("lexicon"))
+    name = models.CharField(max_length=200, verbose_name=_("name"))
+    source_language = models.CharField(max_length=35, verbose_name=_("source language"))
+    target_language = models.CharField(max_length=35, verbose_name=_("target language"))
+    tokeniser_version = models.PositiveIntegerField(default=1, verbose_name=_("tokeniser version"))
     unpublished = models.BooleanField(
-        default=False, help_text="Its sentences stay out of every export and out of other lexicons."
+        default=False,
+        help_text=_("Its sentences stay out of every export and out of other lexicons."),
+        verbose_name=_("unpublished"),
     )
-    pair_count = models.PositiveBigIntegerField(default=0, help_text="The pairs that count.")
-    created = models.DateTimeField(auto_now_add=True)
+    pair_count = models.PositiveBigIntegerField(
+        default=0, help_text=_("The pairs that count."), verbose_name=_("pair count")
+    )
+    created = models.DateTimeField(auto_now_add=True, verbose_name=_("created"))
 
     class Meta:
-        verbose_name_plural = "corpora"
+        verbose_name = _("corpus")
+        verbose_name_plural = _("corpora")
         constraints = [models.UniqueConstraint(fields=["lexicon", "name"], name="one_corpus_per_name")]
 
     def __str__(self) -> str:
@@ -55,12 +70,17 @@ class Original(models.Model):
 
 
 class Family(models.Model):
-    corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="families")
-    name = models.TextField(help_text="The number of its earliest member.")
-    changed = models.BooleanField(default=False, help_text="Its members have changed since it was last aligned.")
+    corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="families", verbose_name=_("corpus"))
+    name = models.TextField(help_text=_("The number of its earliest member."), verbose_name=_("name"))
+    changed = models.BooleanField(
+        default=False,
+        help_text=_("Its members have changed since it was last aligned."),
+        verbose_name=pgettext_lazy("corpora", "changed"),
+    )
 
     class Meta:
-        verbose_name_plural = "families"
+        verbose_name = _("family")
+        verbose_name_plural = _("families")
         indexes = [models.Index(fields=["corpus", "changed"])]
 
     def __str__(self) -> str:
@@ -77,39 +97,61 @@ class DocumentQuerySet(models.QuerySet["Document"]):
 
 class Document(models.Model):
     class Kind(models.TextChoices):
-        PATENT = "patent"
-        TEXT = "text", "Own document"
-        MEMORY = "memory", "Translation memory"
+        PATENT = "patent", _("Patent")
+        TEXT = "text", _("Own document")
+        MEMORY = "memory", _("Translation memory")
 
     class State(models.TextChoices):
-        READING = "reading"
-        READ = "read"
-        READY = "ready"
-        DISCARDED = "discarded"
+        READING = "reading", pgettext_lazy("document", "Reading")
+        READ = "read", pgettext_lazy("document", "Read")
+        READY = "ready", pgettext_lazy("document", "Ready")
+        DISCARDED = "discarded", pgettext_lazy("document", "Discarded")
 
-    corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="documents")
-    family = models.ForeignKey(Family, models.SET_NULL, null=True, blank=True, related_name="documents")
-    job = models.ForeignKey("jobs.Job", models.SET_NULL, null=True, blank=True, related_name="+")
-    kind = models.CharField(max_length=10, choices=Kind, default=Kind.PATENT)
+    corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="documents", verbose_name=_("corpus"))
+    family = models.ForeignKey(
+        Family, models.SET_NULL, null=True, blank=True, related_name="documents", verbose_name=_("family")
+    )
+    job = models.ForeignKey("jobs.Job", models.SET_NULL, null=True, blank=True, related_name="+", verbose_name=_("job"))
+    kind = models.CharField(max_length=10, choices=Kind, default=Kind.PATENT, verbose_name=_("kind"))
     # Readers ignore a document until it is ready, so a file that fails half way leaves nothing to be seen.
-    state = models.CharField(max_length=10, choices=State, default=State.READY)
-    number = models.TextField(help_text="The publication number, or the file's name.")
-    file_name = models.TextField(blank=True, default="", help_text="Set once folders were added to its number.")
-    title = models.TextField(blank=True)
-    language = models.CharField(max_length=35, blank=True, help_text="The language it was published in.")
-    original_language = models.CharField(max_length=35, blank=True, help_text="The language it was filed in.")
-    date = models.DateField(null=True, blank=True)
-    ipc = models.TextField("IPC", blank=True, help_text="Its classes without inner spaces, each after a space.")
-    applicants = models.JSONField(default=list, blank=True)
-    filings = models.JSONField(default=list, blank=True, help_text="Its application, PCT and priority numbers.")
-    checksum = models.CharField(max_length=64, help_text="Of the content, however the file was saved.")
-    has_text = models.BooleanField(default=True, help_text="It has more than bibliographic data.")
-    unlinked = models.BooleanField(default=False, help_text="A curator took it out of its family.")
-    added = models.DateTimeField(auto_now_add=True)
+    state = models.CharField(max_length=10, choices=State, default=State.READY, verbose_name=_("state"))
+    number = models.TextField(
+        help_text=_("The publication number, or the file's name."), verbose_name=pgettext_lazy("corpora", "number")
+    )
+    file_name = models.TextField(
+        blank=True, default="", help_text=_("Set once folders were added to its number."), verbose_name=_("file name")
+    )
+    title = models.TextField(blank=True, verbose_name=pgettext_lazy("corpora", "title"))
+    language = models.CharField(
+        max_length=35, blank=True, help_text=_("The language it was published in."), verbose_name=_("language")
+    )
+    original_language = models.CharField(
+        max_length=35, blank=True, help_text=_("The language it was filed in."), verbose_name=_("original language")
+    )
+    date = models.DateField(null=True, blank=True, verbose_name=_("date"))
+    ipc = models.TextField(
+        blank=True, help_text=_("Its classes without inner spaces, each after a space."), verbose_name=_("IPC")
+    )
+    applicants = models.JSONField(default=list, blank=True, verbose_name=_("applicants"))
+    filings = models.JSONField(
+        default=list, blank=True, help_text=_("Its application, PCT and priority numbers."), verbose_name=_("filings")
+    )
+    checksum = models.CharField(
+        max_length=64, help_text=_("Of the content, however the file was saved."), verbose_name=_("checksum")
+    )
+    has_text = models.BooleanField(
+        default=True, help_text=_("It has more than bibliographic data."), verbose_name=_("has text")
+    )
+    unlinked = models.BooleanField(
+        default=False, help_text=_("A curator took it out of its family."), verbose_name=_("placed by hand")
+    )
+    added = models.DateTimeField(auto_now_add=True, verbose_name=pgettext_lazy("corpora", "added"))
 
     objects = DocumentQuerySet.as_manager()
 
     class Meta:
+        verbose_name = _("document")
+        verbose_name_plural = _("documents")
         indexes = [
             # With the state in each, or SQLite takes the index of states for just as good, and walks the corpus.
             models.Index(fields=["corpus", "checksum", "state"]),
@@ -127,6 +169,10 @@ class Document(models.Model):
     @property
     def ipc_classes(self) -> list[str]:
         return self.ipc.split()
+
+    @property
+    def shown_filings(self) -> list[dict[str, object]]:
+        return [filing | {"role": _FILING_ROLES.get(filing["role"], filing["role"])} for filing in self.filings]
 
 
 def ipc_text(classes: list[str]) -> str:
@@ -215,10 +261,10 @@ class ListedMember(models.Model):
 
 class Section(models.Model):
     class Kind(models.TextChoices):
-        TITLE = "title"
-        ABSTRACT = "abstract"
-        CLAIMS = "claims"
-        DESCRIPTION = "description"
+        TITLE = "title", pgettext_lazy("patent", "Title")
+        ABSTRACT = "abstract", pgettext_lazy("patent", "Abstract")
+        CLAIMS = "claims", pgettext_lazy("patent", "Claims")
+        DESCRIPTION = "description", pgettext_lazy("patent", "Description")
 
     document = models.ForeignKey(Document, models.CASCADE, related_name="sections")
     kind = models.CharField(max_length=12, choices=Kind)
@@ -233,12 +279,12 @@ class Alignment(models.Model):
     """Two sections side by side, or the two columns of a translation memory, which has no sections."""
 
     class Kind(models.TextChoices):
-        TITLE = "title"
-        ABSTRACT = "abstract"
-        CLAIMS = "claims"
-        DESCRIPTION = "description"
-        SIGNS = "signs", "Reference signs"
-        MEMORY = "memory", "Translation memory"
+        TITLE = "title", pgettext_lazy("patent", "Title")
+        ABSTRACT = "abstract", pgettext_lazy("patent", "Abstract")
+        CLAIMS = "claims", pgettext_lazy("patent", "Claims")
+        DESCRIPTION = "description", pgettext_lazy("patent", "Description")
+        SIGNS = "signs", _("Reference signs")
+        MEMORY = "memory", _("Translation memory")
 
     corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="alignments")
     kind = models.CharField(max_length=12, choices=Kind, default=Kind.MEMORY)
@@ -258,7 +304,7 @@ class Alignment(models.Model):
         indexes = [models.Index(fields=["corpus", "batch", "fingerprint"])]
 
     def __str__(self) -> str:
-        return f"{self.kind} {self.pk}"
+        return f"{self.get_kind_display()} {self.pk}"
 
     def get_absolute_url(self) -> str:
         return reverse("corpora:alignment", args=[self.corpus.lexicon.slug, self.pk])
@@ -276,24 +322,49 @@ class Piece(models.Model):
 
 class SentencePair(models.Model):
     class Standing(models.IntegerChoices):
-        COUNTED = 0
-        REPEATED = 1
-        DOUBTFUL = 2
-        TOO_LONG = 3
+        COUNTED = 0, _("Counted")
+        REPEATED = 1, _("Repeated")
+        DOUBTFUL = 2, _("Doubtful")
+        TOO_LONG = 3, _("Too long")
 
-    corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="pairs")
-    document = models.ForeignKey(Document, models.CASCADE, related_name="pairs", help_text="On the source side.")
-    alignment = models.ForeignKey(Alignment, models.CASCADE, related_name="pairs", db_index=False)
-    place = models.PositiveIntegerField(default=0, help_text="Its row in the file or in the alignment, from 1.")
-    part = models.PositiveIntegerField(default=0, help_text="From 1, where a long pair was split at clauses.")
-    label = models.TextField(blank=True, help_text="The file's own name for its place, or the reference sign.")
-    source = models.TextField()
-    target = models.TextField()
-    score = models.FloatField(default=1.0)
-    standing = models.PositiveSmallIntegerField(choices=Standing, default=Standing.COUNTED)
-    digest = models.BigIntegerField(default=0, db_index=True, help_text="Equal for repeats of a pair.")
+    corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="pairs", verbose_name=_("corpus"))
+    document = models.ForeignKey(
+        Document, models.CASCADE, related_name="pairs", help_text=_("On the source side."), verbose_name=_("document")
+    )
+    alignment = models.ForeignKey(
+        Alignment, models.CASCADE, related_name="pairs", db_index=False, verbose_name=_("alignment")
+    )
+    place = models.PositiveIntegerField(
+        default=0,
+        help_text=_("Its row in the file or in the alignment, from 1."),
+        verbose_name=pgettext_lazy("corpora", "place"),
+    )
+    part = models.PositiveIntegerField(
+        default=0,
+        help_text=_("From 1, where a long pair was split at clauses."),
+        verbose_name=pgettext_lazy("corpora", "part"),
+    )
+    label = models.TextField(
+        blank=True,
+        help_text=_("The file's own name for its place, or the reference sign."),
+        verbose_name=pgettext_lazy("corpora", "label"),
+    )
+    source = models.TextField(verbose_name=pgettext_lazy("corpora", "source"))
+    target = models.TextField(verbose_name=pgettext_lazy("corpora", "target"))
+    score = models.FloatField(default=1.0, verbose_name=_("score"))
+    standing = models.PositiveSmallIntegerField(
+        choices=Standing, default=Standing.COUNTED, verbose_name=pgettext_lazy("corpora", "standing")
+    )
+    digest = models.BigIntegerField(
+        default=0,
+        db_index=True,
+        help_text=_("Equal for repeats of a pair."),
+        verbose_name=pgettext_lazy("corpora", "digest"),
+    )
 
     class Meta:
+        verbose_name = _("sentence pair")
+        verbose_name_plural = _("sentence pairs")
         indexes = [models.Index(fields=["alignment", "place", "part"])]
 
     def __str__(self) -> str:
@@ -327,18 +398,31 @@ class IndexBucket(models.Model):
 class Purge(models.Model):
     """The record that a document's text was erased. It holds none of that text."""
 
-    lexicon = models.ForeignKey(Lexicon, models.CASCADE, related_name="purges")
-    job = models.ForeignKey("jobs.Job", models.SET_NULL, null=True, blank=True, related_name="+")
-    corpus_name = models.CharField(max_length=200, blank=True)
-    number = models.TextField()
-    actor = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+")
-    actor_name = models.CharField(max_length=200)
-    reason = models.TextField()
-    erased = models.JSONField(default=dict, help_text="How many of each thing went.")
-    time = models.DateTimeField(auto_now_add=True)
-    document_ids = models.JSONField(default=list)
-    cited_numbers = models.JSONField(default=list, help_text="Numbers that contexts cite, and no document has.")
-    finished = models.DateTimeField(null=True, blank=True, help_text="When its search found nothing left.")
+    lexicon = models.ForeignKey(Lexicon, models.CASCADE, related_name="purges", verbose_name=_("lexicon"))
+    job = models.ForeignKey("jobs.Job", models.SET_NULL, null=True, blank=True, related_name="+", verbose_name=_("job"))
+    corpus_name = models.CharField(max_length=200, blank=True, verbose_name=_("corpus name"))
+    number = models.TextField(verbose_name=pgettext_lazy("corpora", "number"))
+    actor = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+", verbose_name=_("account")
+    )
+    actor_name = models.CharField(max_length=200, verbose_name=_("person"))
+    reason = models.TextField(verbose_name=_("reason"))
+    erased = models.JSONField(default=dict, help_text=_("How many of each thing went."), verbose_name=_("erased"))
+    time = models.DateTimeField(auto_now_add=True, verbose_name=_("time"))
+    document_ids = models.JSONField(default=list, verbose_name=_("document ids"))
+    cited_numbers = models.JSONField(
+        default=list, help_text=_("Numbers that contexts cite, and no document has."), verbose_name=_("cited numbers")
+    )
+    finished = models.DateTimeField(
+        null=True,
+        blank=True,
+        help_text=_("When its search found nothing left."),
+        verbose_name=pgettext_lazy("corpora", "finished"),
+    )
+
+    class Meta:
+        verbose_name = _("purge")
+        verbose_name_plural = _("purges")
 
     def __str__(self) -> str:
-        return f"Purge of {self.number}"
+        return str(message("Purge of %(number)s", number=self.number))

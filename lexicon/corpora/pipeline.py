@@ -15,6 +15,7 @@ from lexicon.corpora.models import Corpus, Document
 from lexicon.errors import UserError
 from lexicon.jobs.registry import Task, job_step
 from lexicon.jobs.steps import RunningStep
+from lexicon.messages import message
 
 Stages = list[list[Task]]
 
@@ -83,5 +84,5 @@ def unlink(step: RunningStep, document_id: int) -> None:
 def _still_here(document_id: int) -> Document:
     document = Document.objects.ready().filter(pk=document_id).first()
     if document is None:
-        raise UserError("The document was withdrawn or replaced before this job's turn came.")
+        raise UserError(message("The document was withdrawn or replaced before this job's turn came."))
     return document

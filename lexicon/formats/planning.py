@@ -18,6 +18,7 @@ from lexicon.formats.pdf.pages import is_pdf
 from lexicon.formats.pdf.publications import front_page_of
 from lexicon.formats.records import Patent
 from lexicon.formats.side_files import SideFile, without_side_files
+from lexicon.messages import Text, message
 
 
 @dataclass(frozen=True)
@@ -39,8 +40,14 @@ class LoneDocument:
     def as_error(self, source: str, target: str) -> UnreadableFile:
         return UnreadableFile(
             self.file.name,
-            f"it has no partner; name the two like x_{source}{self.file.suffix} and x_{target}{self.file.suffix}, or "
-            f"list them in a table. A table of parallel text needs a header row with {source} and {target}",
+            message(
+                "it has no partner; name the two like %(source_name)s and %(target_name)s, or list them in a table. "
+                "A table of parallel text needs a header row with %(source)s and %(target)s",
+                source_name=f"x_{source}{self.file.suffix}",
+                target_name=f"x_{target}{self.file.suffix}",
+                source=source,
+                target=target,
+            ),
         )
 
 
@@ -61,7 +68,7 @@ def plan(files: Iterable[Input], source: str, target: str) -> list[Reading]:
     for file in files:
         try:
             if packages.place_in_package(file) and is_termbase(file):
-                side_files.append(SideFile(file, "a package's termbase, which import_terms reads"))
+                side_files.append(SideFile(file, message("a package's termbase, which import_terms reads")))
                 continue
             match kind_of(file):
                 case Kind.PATENTS:
@@ -131,7 +138,7 @@ def _pair_of_two(files: list[Input], known: dict[Input, str], source: str, targe
 def _with_packages_sifted(readings: list[Reading]) -> list[Reading]:
     """A package may be for several languages, or be untranslated but for its memory. One part with pairs is enough."""
     useful: set[str] = set()
-    empty: dict[ParallelText, tuple[str, str]] = {}
+    empty: dict[ParallelText, tuple[str, Text]] = {}
     for reading in readings:
         if isinstance(reading, ParallelText) and (place := packages.place_in_package(reading.file)):
             with suppress(UnreadableFile):  # It is reported when it is read.
@@ -141,7 +148,11 @@ def _with_packages_sifted(readings: list[Reading]) -> list[Reading]:
                 except NoPairs:
                     empty[reading] = (
                         place[0],
-                        f"a part of a package with no translations from {reading.source} to {reading.target}",
+                        message(
+                            "a part of a package with no translations from %(source)s to %(target)s",
+                            source=reading.source,
+                            target=reading.target,
+                        ),
                     )
     return [
         SideFile(one.file, empty[one][1])
@@ -161,7 +172,14 @@ def _pair_reading(pair: FilePair, source: str, target: str) -> Reading:
 def _missing_from_tables(listed: dict[tuple[str, str], Input], pairs: list[FilePair]) -> list[UnreadableFile]:
     found = {pair.listed_as for pair in pairs}
     return [
-        UnreadableFile(table.name, f"it lists {names[0]} with {names[1]}, but the files given do not hold one of each")
+        UnreadableFile(
+            table.name,
+            message(
+                "it lists %(source)s with %(target)s, but the files given do not hold one of each",
+                source=names[0],
+                target=names[1],
+            ),
+        )
         for names, table in listed.items()
         if names not in found
     ]

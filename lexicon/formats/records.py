@@ -6,15 +6,16 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from lexicon.formats.patents.numbers import Filing
+from lexicon.messages import Text, message
 
 SectionKind = Literal["title", "abstract", "claims", "description"]
 
 
-class Flaw(enum.StrEnum):
-    EMPTY = "with an empty side"
-    UNTRANSLATED = "marked as untranslated"
-    REJECTED = "marked as rejected"
-    NOT_TO_TRANSLATE = "marked as not to be translated"
+class Flaw(enum.Enum):
+    EMPTY = enum.auto()
+    UNTRANSLATED = enum.auto()
+    REJECTED = enum.auto()
+    NOT_TO_TRANSLATE = enum.auto()
 
 
 class SegmentPair(NamedTuple):
@@ -41,6 +42,8 @@ class Section:
     language: str
     # A claim is one paragraph. None is empty or holds a line break.
     paragraphs: list[str]
+    # With the digits that markup raises or lowers read as plain ones, where it has any. Checksums are taken of this.
+    flattened: list[str] | None = field(default=None, compare=False, repr=False)
 
     @property
     def text(self) -> str:
@@ -66,7 +69,7 @@ class Patent:
     # Other publications of its family, where the file lists them.
     relatives: list[str] = field(default_factory=list)
     # What the file holds that was not read, each as a clause such as "has a machine translation, which is left out".
-    notes: list[str] = field(default_factory=list)
+    notes: list[Text] = field(default_factory=list)
     sections: list[Section] = field(default_factory=list)
     # Counts by language as the office has them, with those that hold only a picture and without headings.
     claims: dict[str, int] = field(default_factory=dict)
@@ -77,11 +80,12 @@ class Patent:
         return any(section.kind != "title" for section in self.sections)
 
     @property
-    def warnings(self) -> list[str]:
+    def warnings(self) -> list[Text]:
         if not self.has_text:
-            return ["has bibliographic data only", *self.notes]
+            return [message("has bibliographic data only"), *self.notes]
         kinds = {section.kind for section in self.sections}
-        return [f"has no {kind}" for kind in ("claims", "description") if kind not in kinds] + self.notes
+        lacks = {"claims": message("has no claims"), "description": message("has no description")}
+        return [*(note for kind, note in lacks.items() if kind not in kinds), *self.notes]
 
     @property
     def own_keys(self) -> set[str]:

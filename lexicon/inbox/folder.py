@@ -13,6 +13,7 @@ from django.conf import settings
 
 from lexicon.errors import UserError
 from lexicon.formats.files.inputs import Input
+from lexicon.messages import Text, message
 
 DONE = "done"
 SET_ASIDE = "set-aside"
@@ -34,13 +35,20 @@ class Arrival:
 
     @property
     def name(self) -> str:
-        return self.path.as_posix().encode(errors="replace").decode()
+        return shown(self.path.as_posix())
+
+
+def shown(path: object) -> str:
+    """A name in a legacy encoding has lone surrogates, which no database takes."""
+    return str(path).encode(errors="replace").decode()
 
 
 def require_inside_root(path: Path) -> None:
     """A link could lead to another client's folder, or to any file that the server can read."""
     if path.resolve() != settings.INBOX_ROOT.resolve() / path.relative_to(settings.INBOX_ROOT):
-        raise UserError(f"{path} is a link to somewhere else, and an inbox follows no links.")
+        raise UserError(
+            message("%(path)s is a link to somewhere else, and an inbox follows no links.", path=shown(path))
+        )
 
 
 def arrivals(folder: Path) -> list[Arrival]:
@@ -72,7 +80,7 @@ def as_input(folder: Path, arrival: Arrival) -> Input:
     return Input(arrival.name, Input.from_path(folder / arrival.path).opener)
 
 
-def file_away(folder: Path, arrival: Arrival, run_name: str, reasons: list[str]) -> None:
+def file_away(folder: Path, arrival: Arrival, run_name: str, reasons: list[Text]) -> None:
     """Move the file to `done`, or with its reasons to `set-aside`."""
     destination = folder / (SET_ASIDE if reasons else DONE) / run_name / arrival.path
     require_inside_root(destination)

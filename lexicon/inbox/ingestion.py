@@ -13,6 +13,7 @@ from lexicon.formats.files.inputs import Input
 from lexicon.jobs.models import Job
 from lexicon.jobs.registry import job_step
 from lexicon.jobs.steps import RunningStep, start_job
+from lexicon.messages import Text, counted, message
 from lexicon.mining.runs import start_run
 from lexicon.topics.steps import place_documents
 
@@ -26,16 +27,21 @@ def start_ingestion(
     """Copy the files, which may be archives, into the storage, and start the job that reads them."""
     require_staying(corpus)
     original_ids, unreadable = receive(corpus, files)
-    opening = open_report.task([[error.name, str(error)] for error in unreadable])
+    opening = open_report.task([[error.name, error.text] for error in unreadable])
     work = [[opening], *reading_stages(corpus, original_ids)]
-    title = f"Ingest {counted_files(len(original_ids) + len(unreadable))} into {corpus.name}"
+    count = len(original_ids) + len(unreadable)
+    title = counted(
+        "Ingest %(count)s file into %(corpus)s", "Ingest %(count)s files into %(corpus)s", count, corpus=corpus.name
+    )
     return start_change(corpus, kind=INGESTION, title=title, actor=actor, work=work, mine=mine, method=method)
 
 
 def require_staying(corpus: Corpus) -> None:
     ahead = Job.objects.filter(lock=corpus.lock, state__in=[Job.State.QUEUED, Job.State.RUNNING])
     if ahead.filter(steps__name=DELETION_STEP).exists():
-        raise UserError(f"The corpus {corpus.name} is being deleted, so nothing can be added to it.")
+        raise UserError(
+            message("The corpus %(corpus)s is being deleted, so nothing can be added to it.", corpus=corpus.name)
+        )
 
 
 def reading_stages(corpus: Corpus, original_ids: list[int]) -> pipeline.Stages:
@@ -43,24 +49,25 @@ def reading_stages(corpus: Corpus, original_ids: list[int]) -> pipeline.Stages:
 
 
 @job_step("inbox.open_report")
-def open_report(step: RunningStep, failures: list[list[str]]) -> None:
+def open_report(step: RunningStep, failures: list[list[Text]]) -> None:
     """`failures` holds the name and the reason of each file that could not even be copied."""
     step.report(documents=0, failed_files=[name for name, _ in failures], failures=[line for _, line in failures])
 
 
 def start_linking(first: Document, second: Document, *, actor: User | None) -> Job:
     if first.corpus_id != second.corpus_id or first == second:
-        raise UserError("Choose another document of the same corpus.")
+        raise UserError(message("Choose another document of the same corpus."))
     if Document.Kind.MEMORY in (first.kind, second.kind):
-        raise UserError("A translation memory is aligned already, and has no family.")
+        raise UserError(message("A translation memory is aligned already, and has no family."))
     work = pipeline.linking_stages(first, second)
-    return start_change(first.corpus, kind="linking", title=f"Link {first} and {second}", actor=actor, work=work)
+    title = message("Link %(first)s and %(second)s", first=first, second=second)
+    return start_change(first.corpus, kind="linking", title=title, actor=actor, work=work)
 
 
 def start_unlinking(document: Document, *, actor: User | None) -> Job:
     if document.family is None or document.family.documents.count() < 2:
-        raise UserError(f"{document} is linked to no other document.")
-    title = f"Unlink {document} from its family"
+        raise UserError(message("%(name)s is linked to no other document.", name=document))
+    title = message("Unlink %(name)s from its family", name=document)
     return start_change(
         document.corpus, kind="linking", title=title, actor=actor, work=pipeline.unlinking_stages(document)
     )
@@ -70,7 +77,7 @@ def start_change(
     corpus: Corpus,
     *,
     kind: str,
-    title: str,
+    title: Text,
     actor: User | None,
     work: pipeline.Stages,
     mine: bool | None = None,
@@ -93,7 +100,3 @@ def mining_stages(corpus: Corpus, *, mine: bool | None = None, method: str | Non
 
 def unmined_languages(*codes: str) -> list[str]:
     return [code for code in codes if base_language(code) not in MINED_LANGUAGES]
-
-
-def counted_files(count: int) -> str:
-    return "1 file" if count == 1 else f"{count:,} files"

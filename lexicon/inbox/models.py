@@ -5,6 +5,7 @@ from django.db import models
 
 from lexicon.corpora.models import Corpus
 from lexicon.jobs.models import Job
+from lexicon.message_fields import MessageField
 
 
 class Inbox(models.Model):
@@ -15,7 +16,7 @@ class Inbox(models.Model):
     every = models.PositiveIntegerField(null=True, blank=True, help_text="Seconds between two looks.")
     cron = models.CharField(max_length=100, blank=True)
     checked = models.DateTimeField(null=True, blank=True)
-    problem = models.TextField(blank=True, help_text="Why the last look failed.")
+    problem = MessageField(blank=True, help_text="Why the last look failed.")
 
     class Meta:
         verbose_name_plural = "inboxes"

@@ -53,7 +53,7 @@ def faults_if_all_are_bad(files: Sequence[Input], source: str, target: str) -> l
     faults, left_out = [], []
     for reading in planning.plan(files, source, target):
         if isinstance(reading, SideFile):
-            left_out.append(UnreadableFile(reading.file.name, f"it is {reading.reason}"))
+            left_out.append(reading.as_error())
         elif more := _faults_in(reading, source, target):
             faults += more
         else:

@@ -21,6 +21,7 @@ from lexicon.inbox.ingestion import start_ingestion
 from lexicon.inbox.preflight import evident_languages, faults_if_all_are_bad
 from lexicon.inbox.reports import Report
 from lexicon.jobs.terminal import run_to_end
+from lexicon.messages import Text
 
 _NOTES_SHOWN = 20
 
@@ -106,6 +107,6 @@ def _print_remarks(report: Report) -> None:
     _print_failures(report.failures)
 
 
-def _print_failures(failures: Iterable[str]) -> None:
+def _print_failures(failures: Iterable[Text]) -> None:
     for failure in failures:
         print(f"termloom: {failure}", file=sys.stderr)

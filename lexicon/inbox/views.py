@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
 from django.utils.http import urlencode
+from django.utils.translation import gettext as _
 from django.views import defaults
 from django.views.decorators.http import require_POST
 
@@ -51,7 +52,7 @@ def corpus_inbox(request: MemberRequest, lexicon: Lexicon, pk: int) -> HttpRespo
         except UserError as error:
             form.add_error(None, str(error))
         else:
-            messages.success(request, f"Drop files in {inbox.path}.")
+            messages.success(request, _("Drop files in %(path)s.") % {"path": inbox.path})
             return redirect("inbox:corpus", lexicon.slug, pk)
     return _inbox_page(request, corpus, watch_form=form)
 
@@ -78,7 +79,8 @@ def read_now(request: MemberRequest, lexicon: Lexicon, pk: int) -> HttpResponse:
         return redirect(job)
     if not inbox.problem:
         seconds = settings.INBOX_SETTLE_SECONDS
-        messages.info(request, f"Nothing is ready. A file is read once it has lain unchanged for {seconds} seconds.")
+        text = _("Nothing is ready. A file is read once it has lain unchanged for %(seconds)s seconds.")
+        messages.info(request, text % {"seconds": seconds})
     return redirect("inbox:corpus", lexicon.slug, pk)
 
 
@@ -86,7 +88,7 @@ def read_now(request: MemberRequest, lexicon: Lexicon, pk: int) -> HttpResponse:
 @require_POST
 def stop_watching(request: MemberRequest, lexicon: Lexicon, pk: int) -> HttpResponse:
     watching.stop_watching(get_object_or_404(Inbox, corpus__lexicon=lexicon, corpus=pk))
-    messages.success(request, "The folder is no longer watched. Its files are still there.")
+    messages.success(request, _("The folder is no longer watched. Its files are still there."))
     return redirect("inbox:corpus", lexicon.slug, pk)
 
 

@@ -16,14 +16,16 @@ from lexicon.corpora.models import Corpus
 from lexicon.database import exclusive
 from lexicon.errors import UserError
 from lexicon.formats.files.discovery import is_wanted
+from lexicon.formats.files.inputs import system_cause
 from lexicon.inbox import folder
-from lexicon.inbox.ingestion import INGESTION, counted_files, open_report, reading_stages, require_staying, start_change
+from lexicon.inbox.ingestion import INGESTION, open_report, reading_stages, require_staying, start_change
 from lexicon.inbox.models import Inbox, TakenFile
 from lexicon.inbox.reports import Report
 from lexicon.jobs.models import Job
 from lexicon.jobs.registry import job_step, scheduled
 from lexicon.jobs.scheduling.schedules import remove_schedule, set_schedule
 from lexicon.jobs.steps import RunningStep
+from lexicon.messages import Text, counted, message
 
 _FOLDER_NAME = re.compile(r"\w[\w -]{0,59}(?<! )")
 
@@ -32,10 +34,10 @@ def watch(corpus: Corpus, name: str, *, every: timedelta | None = None, cron: st
     """Give the corpus a folder, or change it. With no schedule, it is read only when somebody asks."""
     require_staying(corpus)
     if not _FOLDER_NAME.fullmatch(name):
-        raise UserError("A folder's name is up to 60 letters, digits, spaces, hyphens and underscores.")
+        raise UserError(message("A folder's name is up to 60 letters, digits, spaces, hyphens and underscores."))
     path = f"{corpus.lexicon.slug}/{name}"
     if Inbox.objects.filter(folder__iexact=path).exclude(corpus=corpus).exists():
-        raise UserError(f"Another corpus already watches the folder {name}.")
+        raise UserError(message("Another corpus already watches the folder %(name)s.", name=name))
     with transaction.atomic():
         fields = {"folder": path, "every": every and int(every.total_seconds()), "cron": cron, "problem": ""}
         inbox, _ = Inbox.objects.update_or_create(corpus=corpus, defaults=fields)
@@ -50,7 +52,9 @@ def watch(corpus: Corpus, name: str, *, every: timedelta | None = None, cron: st
             if settings.INBOX_ROOT.stat().st_mode & (stat.S_ISGID | stat.S_IRWXO) != stat.S_ISGID:
                 make_private(inbox.path.parent)
         except OSError as error:
-            raise UserError(f"The folder {inbox.path} cannot be made: {error.strerror}.") from error
+            raise UserError(
+                message("The folder %(path)s cannot be made: %(cause)s.", path=inbox.path, cause=system_cause(error))
+            ) from error
     return inbox
 
 
@@ -88,7 +92,12 @@ def take_files(inbox: Inbox, *, actor: User | None, again: bool = False) -> Job 
             job = start_change(
                 inbox.corpus,
                 kind=INGESTION,
-                title=f"Ingest {counted_files(len(new))} from the inbox of {inbox.corpus.name}",
+                title=counted(
+                    "Ingest %(count)s file from the inbox of %(corpus)s",
+                    "Ingest %(count)s files from the inbox of %(corpus)s",
+                    len(new),
+                    corpus=inbox.corpus.name,
+                ),
                 actor=actor,
                 work=[[collect.task(inbox.corpus_id)]],
                 mine=True,
@@ -102,7 +111,7 @@ def take_files(inbox: Inbox, *, actor: User | None, again: bool = False) -> Job 
 def collect(step: RunningStep, corpus_id: int) -> None:
     inbox = Inbox.objects.filter(corpus=corpus_id).first()
     if inbox is None:
-        raise UserError("The corpus no longer has an inbox.")
+        raise UserError(message("The corpus no longer has an inbox."))
     before = [one for one in _untouched(inbox, step.job) if is_wanted(one.path)]
     original_ids, unreadable = receive(inbox.corpus, (folder.as_input(inbox.path, one) for one in before))
     # A copy that had only stalled may have gone on meanwhile. Then the file waits for the next look.
@@ -113,7 +122,7 @@ def collect(step: RunningStep, corpus_id: int) -> None:
         for row in inbox.corpus.originals.filter(pk__in=batch).values_list("pk", "name")
     )
     erase_unused(pk for pk in original_ids if names[pk] not in still)
-    open_report.function(step, [[error.name, str(error)] for error in unreadable if error.name in still])
+    open_report.function(step, [[error.name, error.text] for error in unreadable if error.name in still])
     step.then(
         *reading_stages(inbox.corpus, [pk for pk in original_ids if names[pk] in still]), [file_away.task(corpus_id)]
     )
@@ -132,7 +141,15 @@ def file_away(step: RunningStep, corpus_id: int) -> None:
             folder.file_away(inbox.path, arrival, run_name, reasons.get(arrival.name, []))
         except (OSError, UserError) as error:
             stuck.add(arrival.key)
-            step.report(notes=[f"{arrival.name} stays in the inbox, and is not read again: {_described(error)}"])
+            step.report(
+                notes=[
+                    message(
+                        "%(name)s stays in the inbox, and is not read again: %(cause)s",
+                        name=arrival.name,
+                        cause=_described(error),
+                    )
+                ]
+            )
     with step.commit():
         rows = inbox.taken_files.filter(job=step.job).values_list("pk", "key")
         for batch in batches(pk for pk, key in rows if key not in stuck):
@@ -145,13 +162,14 @@ def _untouched(inbox: Inbox, job: Job) -> list[folder.Arrival]:
     try:
         return [one for one in folder.arrivals(inbox.path) if _identity(one) in taken]
     except OSError as error:
-        raise UserError(f"The inbox cannot be read: {_described(error)}") from error
+        raise UserError(message("The inbox cannot be read: %(cause)s", cause=_described(error))) from error
 
 
 def _identity(arrival: folder.Arrival) -> tuple[str, int, int]:
     return arrival.key, arrival.size, arrival.modified
 
 
-def _described(error: Exception) -> str:
-    text = f"{error.filename}: {error.strerror}" if isinstance(error, OSError) else str(error)
-    return text.encode(errors="replace").decode()
+def _described(error: OSError | UserError) -> Text:
+    if isinstance(error, UserError):
+        return error.text
+    return message("%(name)s: %(cause)s", name=folder.shown(error.filename), cause=system_cause(error))

@@ -40,6 +40,7 @@ def table(name, *pairs):
 
 
 def finish(job):
+    """Returns its report, in English."""
     if connection.in_atomic_block and not settings.REDIS_URL:  # The same steps, without polling for progress.
         dispatch()
         while step := Step.objects.due().filter(job=job).first():
@@ -49,7 +50,7 @@ def finish(job):
     # The count is kept up and never taken anew, so every test that runs a job checks it.
     for corpus in Corpus.objects.filter(pk=job.lock.removeprefix("corpus:")) if job.lock.startswith("corpus:") else ():
         assert corpus.pair_count == counted_pairs(corpus).count()
-    return job.report
+    return {name: list(map(str, value)) if isinstance(value, list) else value for name, value in job.report.items()}
 
 
 def ingest(corpus, *files, mine=False):

@@ -113,14 +113,17 @@ def test_links_are_not_followed(inbox, tmp_path):
     inbox.path.rename(inbox.path.with_name("moved"))
     inbox.path.symlink_to(tmp_path)
     assert take(inbox) is None
-    assert "follows no links" in inbox.problem
+    assert "follows no links" in str(inbox.problem)
 
 
 def test_a_folder_that_has_gone_is_shown_as_a_problem(inbox, client, curator):
     inbox.path.rmdir()
     run_schedule(inbox.schedule_name)
     client.force_login(curator)
-    assert "No such file or directory" in client.get(reverse("inbox:corpus", args=["acme", inbox.corpus_id])).text
+    assert (
+        f"{inbox.path}: no such file or directory"
+        in client.get(reverse("inbox:corpus", args=["acme", inbox.corpus_id])).text
+    )
 
 
 def test_a_curator_sets_the_schedule_in_the_browser_and_ends_it(client, curator, corpus, settings):

@@ -14,6 +14,7 @@ from lexicon.corpora.pairs import change_count, latest_pairs
 from lexicon.database import Among
 from lexicon.jobs.registry import job_step
 from lexicon.jobs.steps import RunningStep
+from lexicon.messages import Text, all_of, counted, grouped, message
 
 # The pairs of members in one step learn from each other, so this size is part of the result.
 _MEMBER_PAIRS_PER_STEP = 20
@@ -90,12 +91,22 @@ def align(step: RunningStep, corpus_id: int, family_ids: list[int]) -> None:
         Family.objects.filter(pk__in=family_ids).update(changed=False)
 
 
-def _notes(source: Document, target: Document, standings: list[int]) -> list[str]:
-    members = source.number if source == target else f"{source.number} and {target.number}"
+def _notes(source: Document, target: Document, standings: list[int]) -> list[Text]:
+    members = source.number if source == target else all_of([source.number, target.number])
     if not standings:
-        return [f"{members}: the two texts are not translations of each other, and give no pairs"]
+        return [
+            message("%(members)s: the two texts are not translations of each other, and give no pairs", members=members)
+        ]
     if too_long := standings.count(SentencePair.Standing.TOO_LONG):
-        return [f"{members}: {too_long} pairs of over {LONGEST_SIDE:,} characters cannot be cut, and are not mined"]
+        return [
+            counted(
+                "%(members)s: %(count)s pair of over %(limit)s characters cannot be cut, and is not mined",
+                "%(members)s: %(count)s pairs of over %(limit)s characters cannot be cut, and are not mined",
+                too_long,
+                members=members,
+                limit=grouped(LONGEST_SIDE),
+            )
+        ]
     return []
 
 

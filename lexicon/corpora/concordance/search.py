@@ -9,6 +9,7 @@ from typing import Any
 from django import forms
 from django.http import HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext_lazy as _
 
 from extraction.languages import search_key
 from lexicon.access.models import Lexicon, Role
@@ -65,7 +66,7 @@ class _Query:
             return []
         letters = list(_LETTER.finditer(text))
         keys = [_letter_key(letter[0]) for letter in letters]
-        owners = [letter for letter, key in zip(letters, keys, strict=True) for _ in key]
+        owners = [letter for letter, key in zip(letters, keys, strict=True) for _character in key]
         found = re.finditer(re.escape(self.key), "".join(keys))
         spans = [(owners[match.start()].start(), owners[match.end() - 1].end()) for match in found]
         # Keys have no spaces, but "ring" is not in "other ingredients".
@@ -89,7 +90,7 @@ def find(corpora: Sequence[Corpus], text: str, *, translation: str = "", after: 
         if left or right:
             ids.append((pk, left, right))
         position = corpus_id, pk
-    pairs = SentencePair.objects.select_related("corpus", "document").in_bulk([pk for pk, _, _ in ids])
+    pairs = SentencePair.objects.select_related("corpus", "document").in_bulk([hit[0] for hit in ids])
     result.hits = [Hit(pairs[pk], left, right) for pk, left, right in ids if pk in pairs]
     return result
 
@@ -102,9 +103,9 @@ def _likely(corpora: Sequence[Corpus], keys: list[str], after: Position) -> Iter
 
 
 class ConcordanceForm(forms.Form):
-    q = forms.CharField(label="Word or phrase", max_length=200, required=False)
-    translation = forms.CharField(label="Translated as", max_length=200, required=False)
-    corpus = forms.ModelChoiceField(Corpus.objects.none(), required=False, empty_label="All")
+    q = forms.CharField(label=_("Word or phrase"), max_length=200, required=False)
+    translation = forms.CharField(label=_("Translated as"), max_length=200, required=False)
+    corpus = forms.ModelChoiceField(Corpus.objects.none(), label=_("Corpus"), required=False, empty_label=_("All"))
 
     def __init__(self, lexicon: Lexicon, *args: Any) -> None:
         super().__init__(*args)

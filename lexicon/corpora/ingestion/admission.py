@@ -9,8 +9,10 @@ from lexicon.corpora.families.grouping import apply_family_tables, regroup
 from lexicon.corpora.ingestion import pieces
 from lexicon.corpora.ingestion.identity import identify
 from lexicon.corpora.models import Corpus, Document, FamilyKey, ListedMember, SentencePair
+from lexicon.formats.files.notes import about
 from lexicon.jobs.registry import job_step
 from lexicon.jobs.steps import RunningStep
+from lexicon.messages import grouped, message
 
 _DOCUMENTS_PER_STEP = 200
 _LONG_PAIRS_NAMED = 100
@@ -52,8 +54,12 @@ def _check_memories(step: RunningStep, corpus: Corpus, memories: list[Document])
             too_long = alignment.pairs.filter(standing=SentencePair.Standing.TOO_LONG).order_by("place")
             step.report(
                 notes=[
-                    f"{document.number}: pair {place} has over {LONGEST_SIDE:,} characters, "
-                    "cannot be cut, and is not mined"
+                    message(
+                        "%(name)s: pair %(place)s has over %(limit)s characters, cannot be cut, and is not mined",
+                        name=document.number,
+                        place=place,
+                        limit=grouped(LONGEST_SIDE),
+                    )
                     for place in too_long.values_list("place", flat=True).distinct()[:_LONG_PAIRS_NAMED]
                 ]
             )
@@ -64,7 +70,8 @@ def _admit(step: RunningStep, corpus: Corpus, document: Document) -> int:
     present = _version_in(corpus.documents.ready(), document)
     if present and not _is_fuller(document, present):
         if present.checksum != document.checksum:
-            step.report(notes=[f"{document.number} is here already with other text; withdraw that to replace it"])
+            note = message("is here already with other text; withdraw that to replace it")
+            step.report(notes=[about(document.number, note)])
         step.report(already_present=1)
         _merge(document, into=present)
         return present.pk

@@ -31,6 +31,7 @@ from lexicon.formats import planning, records, side_files
 from lexicon.formats.documents.pairing import FilePair, name_and_language
 from lexicon.formats.documents.reading import read_document
 from lexicon.formats.files.inputs import Input, UnreadableFile
+from lexicon.formats.files.notes import about
 from lexicon.formats.kinds import Kind, kind_of
 from lexicon.formats.parallel.reading import ParallelText
 from lexicon.formats.patents.family_tables import read_family_table
@@ -38,6 +39,7 @@ from lexicon.formats.patents.numbers import publication_key
 from lexicon.formats.patents.reading import only_patent, read_patents
 from lexicon.jobs.registry import job_step
 from lexicon.jobs.steps import RunningStep
+from lexicon.messages import Text, counted, message
 
 _FILES_PER_STEP = 50
 _STEPS_PER_ARCHIVE = 40
@@ -53,10 +55,10 @@ class _Reading:
     origins: dict[Input, Original] = field(default_factory=dict)
     documents: list[int] = field(default_factory=list)
     listed: list[ListedMember] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
+    notes: list[Text] = field(default_factory=list)
 
     def fail(self, file: Input, error: UnreadableFile) -> None:
-        self.step.report(failures=[str(error)], failed_files=[self.origins[file].name])
+        self.step.report(failures=[error.text], failed_files=[self.origins[file].name])
 
 
 @job_step("corpora.plan_reading")
@@ -70,7 +72,7 @@ def plan_reading(step: RunningStep, corpus_id: int, original_ids: list[int]) -> 
     left_out = []
     for reading in planning.plan(places, corpus.source_language, corpus.target_language):
         if isinstance(reading, UnreadableFile):
-            step.report(failures=[str(reading)], failed_files=[by_name.get(reading.name, reading.name)])
+            step.report(failures=[reading.text], failed_files=[by_name.get(reading.name, reading.name)])
         elif isinstance(reading, side_files.SideFile):
             left_out.append(reading)
         else:
@@ -99,7 +101,7 @@ def _reader_for(reading: planning.Readable) -> tuple[str, list[Input]]:
 def _originals(ids: Sequence[int]) -> dict[int, Original]:
     originals = Original.objects.in_bulk(set(ids))
     if len(originals) < len(set(ids)):
-        raise UserError("The files of this job have been cleared away or purged. Ingest them again.")
+        raise UserError(message("The files of this job have been cleared away or purged. Ingest them again."))
     return originals
 
 
@@ -118,7 +120,9 @@ def read(step: RunningStep, corpus_id: int, work: list[dict[str, Any]]) -> None:
             del reading.documents[kept:]
             reading.fail(next((file for file in files if file.name == error.name), files[0]), error)
     if (surplus := len(reading.notes) - _NOTES_PER_STEP) > 0:
-        reading.notes[_NOTES_PER_STEP:] = [f"{surplus} more notes are left out"]
+        reading.notes[_NOTES_PER_STEP:] = [
+            counted("%(count)s more note is left out", "%(count)s more notes are left out", surplus)
+        ]
     with step.commit():
         for batch in batches(reading.documents):
             Document.objects.filter(pk__in=batch).update(state=Document.State.READ)
@@ -145,7 +149,7 @@ def _read_memory(reading: _Reading, file: Input, translation: Input | None = Non
     Document.objects.filter(pk=document.pk).update(checksum=checksum.hexdigest())
     Alignment.objects.filter(pk=alignment.pk).update(fingerprint=digest(checksum.hexdigest()))
     reading.step.report(skipped_pairs=text.skipped)
-    reading.notes += [f"{document.number} {note}" for note in text.notes]
+    reading.notes += [about(document.number, note) for note in text.notes]
 
 
 def _read_patents(reading: _Reading, file: Input) -> None:
@@ -162,7 +166,9 @@ def _stage_patent(reading: _Reading, file: Input, patent: records.Patent, keys: 
     is_paired = bool(keys)
     keys = {*keys, *patent.own_keys, *patent.priority_keys, member_key(own_key)}
     if not (patent.own_keys or is_paired):
-        reading.notes.append(f"{patent.number} shows no application number, so no filing can join it to its family")
+        reading.notes.append(
+            about(patent.number, message("shows no application number, so no filing can join it to its family"))
+        )
         if name_and_language(file.name, languages)[1]:
             keys |= _name_keys(reading, file)
     _stage(reading, _document_of(patent), [file], patent.sections, keys)
@@ -172,10 +178,15 @@ def _stage_patent(reading: _Reading, file: Input, patent: records.Patent, keys: 
         ListedMember(corpus=reading.corpus, member=member_key(member), family=listed_key(min(members)))
         for member in sorted(members)
     ]
-    reading.notes += [f"{patent.number} {warning}" for warning in patent.warnings]
+    reading.notes += [about(patent.number, warning) for warning in patent.warnings]
     usable = any(same_language(section.language, code) for section in patent.sections for code in languages)
     if patent.has_text and not usable:
-        reading.notes.append(f"{patent.number} has no text in {languages[0]} or {languages[1]}")
+        reading.notes.append(
+            about(
+                patent.number,
+                message("has no text in %(source)s or %(target)s", source=languages[0], target=languages[1]),
+            )
+        )
 
 
 def _document_of(patent: records.Patent) -> Document:
@@ -278,7 +289,7 @@ def _stage(
 
 
 def _checksum(number: str, sections: Sequence[records.Section]) -> str:
-    content = [number, [(section.kind, section.language, section.paragraphs) for section in sections]]
+    content = [number, [(one.kind, one.language, one.flattened or one.paragraphs) for one in sections]]
     return hashlib.sha256(json.dumps(content).encode()).hexdigest()
 
 

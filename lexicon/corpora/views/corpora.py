@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.db.models import Count, Exists, F, OuterRef, Prefetch, Q, QuerySet
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
 
 from lexicon.access.models import Lexicon, Role
 from lexicon.access.permissions import MemberRequest, requires
@@ -45,7 +46,7 @@ def corpus_settings(request: MemberRequest, lexicon: Lexicon, pk: int) -> HttpRe
         except UserError as error:
             form.add_error(None, str(error))
         else:
-            messages.success(request, "Saved.")
+            messages.success(request, _("Saved."))
             return redirect(corpus)
     return render(request, "corpora/settings.html", {"corpus": corpus, "form": form})
 

@@ -12,7 +12,9 @@ from lexicon.formats.files.discovery import unpack
 from lexicon.formats.files.inputs import Input, UnreadableFile
 from lexicon.formats.files.language_check import refuse_swapped_columns
 from lexicon.formats.files.misreading import SEGMENTS_JUDGED, refuse_misread
+from lexicon.formats.files.notes import about
 from lexicon.formats.parallel.columns import choose, column_languages, is_parallel_header, place_column
+from lexicon.formats.parallel.formula_errors import without_errors
 from lexicon.formats.parallel.sdltm import is_sdltm, read_sdltm
 from lexicon.formats.parallel.tmx import read_tmx
 from lexicon.formats.parallel.word_tables import read_word_units
@@ -20,10 +22,17 @@ from lexicon.formats.parallel.xliff import read_xliff
 from lexicon.formats.records import Flaw, SegmentPair, Unit
 from lexicon.formats.tables import reading as tables
 from lexicon.formats.tables.workbooks import is_workbook
+from lexicon.messages import Text, all_of, clauses, grouped, listed, message
 
 _Sides = tuple[str, str, str, Flaw | None]
 
 _UNITS_NAMED = 10
+_FLAWS = {
+    Flaw.EMPTY: message("with an empty side"),
+    Flaw.UNTRANSLATED: message("marked as untranslated"),
+    Flaw.REJECTED: message("marked as rejected"),
+    Flaw.NOT_TO_TRANSLATE: message("marked as not to be translated"),
+}
 
 
 class NoPairs(UnreadableFile):
@@ -46,9 +55,14 @@ class Skipped:
         return ", ".join(self._first[flaw])
 
     @property
-    def notes(self) -> list[str]:
+    def notes(self) -> list[Text]:
         return [
-            f"has units {flaw}, which are skipped: {count:,} (no. {self.numbers(flaw)})"
+            message(
+                "has units %(flaw)s, which are skipped: %(count)s (no. %(rows)s)",
+                flaw=_FLAWS[flaw],
+                count=grouped(count),
+                rows=self.numbers(flaw),
+            )
             for flaw, count in self.counts.items()
         ]
 
@@ -67,7 +81,7 @@ class ParallelText:
         self.languages: set[str] = set()
         self.skipped_units = Skipped()
         # What the file has beside its units, each as a clause such as "has columns that…".
-        self.left_out: list[str] = []
+        self.left_out: list[Text] = []
         self._accepted = (None, Flaw.UNTRANSLATED, Flaw.REJECTED) if drafts else (None,)
 
     @property
@@ -75,12 +89,12 @@ class ParallelText:
         return self.skipped_units.counts.total()
 
     @property
-    def notes(self) -> list[str]:
+    def notes(self) -> list[Text]:
         return [*self.skipped_units.notes, *dict.fromkeys(self.left_out)]
 
     def __iter__(self) -> Iterator[SegmentPair]:
         if self.source == self.target:
-            self.file.refuse(f"the source and target languages are both {self.source}")
+            self.file.refuse(message("the source and target languages are both %(language)s", language=self.source))
         self.skipped_units, self.left_out, row = Skipped(), [], 0
         for row, (source, target, place, flaw) in enumerate(self._sides(), 1):
             if len(source) > limits.SEGMENT_CHARACTERS or len(target) > limits.SEGMENT_CHARACTERS:
@@ -90,15 +104,23 @@ class ParallelText:
             else:
                 self.skipped_units.add(row, flaw if flaw and source and target else Flaw.EMPTY)
         if not row:
-            raise NoPairs(self.file.name, "it holds no segments")
+            raise NoPairs(self.file.name, message("it holds no segments"))
         if row == self.skipped_units.counts[Flaw.EMPTY]:
-            found = ", ".join(sorted(self.languages)) or "none"
+            found = ", ".join(sorted(self.languages)) or message("none")
             raise NoPairs(
                 self.file.name,
-                f"none of its {row} units has text in both {self.source} and {self.target} (languages found: {found})",
+                message(
+                    "none of its %(count)s units has text in both %(source)s and %(target)s "
+                    "(languages found: %(found)s)",
+                    count=row,
+                    source=self.source,
+                    target=self.target,
+                    found=found,
+                ),
             )
         if row == self.skipped:
-            raise NoPairs(self.file.name, f"it gives no pair: it {'; it '.join(self.skipped_units.notes)}")
+            reasons = clauses(message("it %(note)s", note=note) for note in self.skipped_units.notes)
+            raise NoPairs(self.file.name, message("it gives no pair: %(reasons)s", reasons=reasons))
 
     def _sides(self) -> Iterator[_Sides]:
         if self.translation:
@@ -113,8 +135,12 @@ class ParallelText:
             if source is None or target is None:
                 if (source or target or "").strip():
                     self.file.refuse(
-                        f"it has {count_lines(self.file)} lines and {translation.name} has {count_lines(translation)}, "
-                        "so they are not line-parallel"
+                        message(
+                            "it has %(lines)s lines and %(other)s has %(other_lines)s, so they are not line-parallel",
+                            lines=count_lines(self.file),
+                            other=translation.name,
+                            other_lines=count_lines(translation),
+                        )
                     )
             elif not (source.isspace() and target.isspace()):
                 yield source.strip(), target.strip(), "", None
@@ -135,7 +161,7 @@ class ParallelText:
         def is_header(cells: list[str]) -> bool:
             return None not in choose(column_languages(cells, self.source, self.target), self.source, self.target)
 
-        for table in _tables(self.file, is_header, f"{self.source} and {self.target}", self.left_out):
+        for table in _tables(self.file, is_header, all_of([self.source, self.target]), self.left_out):
             codes = column_languages(table.header, self.source, self.target)
             self.languages.update(filter(None, codes))
             source, target = choose(codes, self.source, self.target)
@@ -151,7 +177,7 @@ def is_table(file: Input) -> bool:
 
 
 def read_units(
-    file: Input, source: str = "source", target: str = "target", notes: list[str] | None = None
+    file: Input, source: str = "source", target: str = "target", notes: list[Text] | None = None
 ) -> Iterator[Unit]:
     """Every unit, in all its languages. What the file has beside them is told in `notes`."""
     notes = [] if notes is None else notes
@@ -166,36 +192,42 @@ def read_units(
         languages = ["und" if code in ("source", "target") else code for code in (source, target)]
         yield from read_xliff(file, languages[0], languages[1], notes)
     elif root:
-        file.refuse(f"it is XML with the root <{root}>, not TMX or XLIFF")
+        file.refuse(message("it is XML with the root <%(root)s>, not TMX or XLIFF", root=root))
     elif is_docx(file):
         yield from read_word_units(file, source, target, notes)
     else:
-        for table in _tables(file, is_parallel_header, "two languages", notes):
+        for table in _tables(file, is_parallel_header, message("two languages"), notes):
             codes, place = column_languages(table.header, source, target), place_column(table.header)
             for cells in _rows(file, table, {index: code for index, code in enumerate(codes) if code}, place, notes):
                 texts = {code: cell for code, cell in reversed(list(zip(codes, cells, strict=False))) if code}
                 yield Unit(texts, "" if place is None else cells[place])
 
 
-def _package_units(package: Input, source: str, target: str, notes: list[str]) -> Iterator[Unit]:
+def _package_units(package: Input, source: str, target: str, notes: list[Text]) -> Iterator[Unit]:
     """Where a package is taken as one file, it stands for its bilingual files."""
     members = list(unpack(package))
     members[0].head(1)  # Raises if the package is damaged.
     bilingual = [file for file in members if file.suffix in packages.BILINGUAL_SUFFIXES]
     files = packages.one_copy_each(bilingual, source, target)
     if not files:
-        package.refuse("it is a package with no bilingual files")
+        package.refuse(message("it is a package with no bilingual files"))
     if others := [file.name.removeprefix(f"{package.name}/") for file in members if file not in files]:
-        notes.append(f"has other files beside the job's bilingual ones, which are left out: {', '.join(others[:10])}")
+        notes.append(
+            message(
+                "has other files beside the job's bilingual ones, which are left out: %(names)s",
+                names=listed(others[:10]),
+            )
+        )
     for file in files:
         yield from (unit._replace(place=file.stem) for unit in read_units(file, source, target, notes))
 
 
 def _rows(
-    file: Input, table: tables.Table, languages: dict[int, str], place: int | None, notes: list[str]
+    file: Input, table: tables.Table, languages: dict[int, str], place: int | None, notes: list[Text]
 ) -> Iterator[list[str]]:
     """`languages` is by column. What stands outside those columns and the `place` column is named in `notes`."""
-    first = list(islice(table.rows, SEGMENTS_JUDGED))
+    rows = without_errors(table.rows, list(languages), notes)
+    first = list(islice(rows, SEGMENTS_JUDGED))
     columns = [(language, [cells[column] for _, cells in first]) for column, language in languages.items()]
     for language, texts in () if is_workbook(file) else columns:
         refuse_misread(file, texts, language)
@@ -203,33 +235,36 @@ def _rows(
     used = {*languages, place}
     width, overlong = len(table.header), 0
     unnamed = [index for index, name in enumerate(table.header) if not name]
-    for _, cells in chain(first, table.rows):
+    for _, cells in chain(first, rows):
         overlong += any(cells[width:]) or (bool(unnamed) and any(cells[index] for index in unnamed))
         yield cells
     if names := [name[:30] for index, name in enumerate(table.header[:50]) if name and index not in used]:
-        notes.append(f"has other columns, which are left out: {', '.join(names)}")
+        notes.append(message("has other columns, which are left out: %(names)s", names=listed(names)))
     if overlong:
-        notes.append(f"has cells under no heading, which are left out (rows: {overlong:,})")
+        notes.append(
+            message("has cells under no heading, which are left out (rows: %(count)s)", count=grouped(overlong))
+        )
 
 
-def _note_on_languages(unused: set[str]) -> list[str]:
-    return [f"has text in other languages, which is left out: {', '.join(sorted(unused))}"] if unused else []
+def _note_on_languages(unused: set[str]) -> list[Text]:
+    note = message("has text in other languages, which is left out: %(languages)s", languages=listed(sorted(unused)))
+    return [note] if unused else []
 
 
-def read_segments(file: Input, language: str, notes: list[str] | None = None) -> Iterator[str]:
+def read_segments(file: Input, language: str, notes: list[Text] | None = None) -> Iterator[str]:
     """The segments in one language, whether they have been translated or not. The rest is named in `notes`."""
     skipped = Skipped()
-    left_out: list[str] = []
+    left_out: list[Text] = []
     for row, text in enumerate(_segments(file, normalise_code(language), left_out), 1):
         if text:
             yield text if len(text) <= limits.SEGMENT_CHARACTERS else _refuse_length(file, row)
         else:
             skipped.add(row, Flaw.EMPTY)
     if notes is not None:
-        notes += [f"{file.name} {note}" for note in (*skipped.notes, *dict.fromkeys(left_out))]
+        notes += [about(file.name, note) for note in (*skipped.notes, *dict.fromkeys(left_out))]
 
 
-def _segments(file: Input, language: str, notes: list[str]) -> Iterator[str]:
+def _segments(file: Input, language: str, notes: list[Text]) -> Iterator[str]:
     def find(codes: tuple[str, ...]) -> int | None:
         return choose(codes, language, "")[0]
 
@@ -252,29 +287,41 @@ def count_lines(file: Input) -> int:
 
 
 def _tables(
-    file: Input, is_header: Callable[[list[str]], bool], wanted: str, notes: list[str]
+    file: Input, is_header: Callable[[list[str]], bool], wanted: Text, notes: list[Text]
 ) -> Iterator[tables.Table]:
     table = None
-    unused: list[str] = []
+    unused: list[Text] = []
     for table in tables.read_tables(file, is_header, unused):
         first = list(islice(table.rows, 1))
         named = [index for index, code in enumerate(column_languages(table.header, "", "")) if code]
         if len(named) > 1 and first and all(first[0][1][index] == table.header[index] for index in named):
-            file.refuse("it names its languages in every row, as a DeepL glossary does, which import_terms reads")
+            file.refuse(
+                message("it names its languages in every row, as a DeepL glossary does, which import_terms reads")
+            )
         table.rows = chain(first, table.rows)
         yield table
-    notes += [f"has more than its table: {clause}" for clause in unused]
+    notes += [message("has more than its table: %(clause)s", clause=clause) for clause in unused]
     if table is None:
         _refuse_header(file, wanted)
 
 
-def _refuse_header(file: Input, wanted: str) -> NoReturn:
+def _refuse_header(file: Input, wanted: Text) -> NoReturn:
     top = [cells for _, cells in islice(tables.read_rows(file), 10)]
     if not top:
-        file.refuse("it is empty")
+        file.refuse(message("it is empty"))
     found = ", ".join(cell[:30] for cell in max(top, key=lambda cells: sum(map(bool, cells)))[:8])
-    file.refuse(f"no header row names columns for {wanted}, by code or name (found: {found})")
+    file.refuse(
+        message(
+            "no header row names columns for %(wanted)s, by code or name (found: %(found)s)", wanted=wanted, found=found
+        )
+    )
 
 
 def _refuse_length(file: Input, row: int) -> NoReturn:
-    file.refuse(f"unit {row} is longer than the limit of {limits.SEGMENT_CHARACTERS:,} characters")
+    file.refuse(
+        message(
+            "unit %(row)s is longer than the limit of %(limit)s characters",
+            row=row,
+            limit=grouped(limits.SEGMENT_CHARACTERS),
+        )
+    )

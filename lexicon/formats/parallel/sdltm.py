@@ -1,9 +1,11 @@
 """Translation memories of Trados Studio, which are SQLite databases with a piece of XML for each segment."""
 
 import io
+import os
 import sqlite3
+import tempfile
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 from extraction.languages import normalise_code
@@ -11,6 +13,7 @@ from lexicon.formats.files import limits, xml
 from lexicon.formats.files.inputs import SQLITE_SIGNATURE, Input
 from lexicon.formats.parallel.inline_codes import UNKNOWN_CODE, without_unknown_codes
 from lexicon.formats.records import Unit
+from lexicon.messages import message
 
 _TABLES = ("translation_memories", "translation_units")
 
@@ -27,7 +30,7 @@ def read_sdltm(file: Input) -> Iterator[Unit]:
             # A view or a virtual table of that name could run for ever.
             tables = database.execute("SELECT name FROM sqlite_master WHERE type = 'table' AND rootpage > 0").fetchall()
             if not set(_TABLES) <= {name for (name,) in tables}:
-                file.refuse("it is an SQLite database, but no Trados memory")
+                file.refuse(message("it is an SQLite database, but no Trados memory"))
             memories = database.execute("SELECT id, source_language, target_language FROM translation_memories")
             languages = {memory: codes for memory, *codes in memories}
             for memory, *segments in database.execute(
@@ -36,20 +39,29 @@ def read_sdltm(file: Input) -> Iterator[Unit]:
                 sides = zip(segments, languages.get(memory, ("und", "und")), strict=True)
                 yield Unit(dict(_segment(file, segment, str(language)) for segment, language in sides))
     except sqlite3.Error as error:
-        file.refuse(f"it is a Trados memory that is damaged or cut short ({error})")
+        file.refuse(message("it is a Trados memory that is damaged or cut short (%(error)s)", error=error))
 
 
 def _connect(file: Input) -> sqlite3.Connection:
-    """A memory can be gigabytes, so one that lies on disk is read in place."""
+    """A memory can be gigabytes, so it is read in place, or else from a temporary copy."""
     with file.open() as stream:
         source = getattr(stream, "file", stream)
         if isinstance(source, io.BufferedReader) and isinstance(source.raw, io.FileIO) and isinstance(source.name, str):
             return sqlite3.connect(f"{Path(source.name).resolve().as_uri()}?immutable=1", uri=True)
-    data = bytearray(file.read(limits.OFFICE_BYTES))
-    # These say whether it has a write-ahead log, which SQLite cannot open from memory.
-    data[18:20] = b"\1\1"
-    database = sqlite3.connect(":memory:")
-    database.deserialize(data)
+    descriptor, path = tempfile.mkstemp()
+    with os.fdopen(descriptor, "wb") as copy, ExitStack() as on_failure:
+        try:
+            database = sqlite3.connect(f"{Path(path).as_uri()}?mode=ro", uri=True)
+        finally:
+            # SQLite has it open now. Without a name, the text cannot outlive even a process that is killed.
+            Path(path).unlink()
+        on_failure.callback(database.close)
+        copy.writelines(file.chunks())
+        # These say whether it has a write-ahead log, which SQLite would look for by the name.
+        copy.seek(18)
+        copy.write(b"\1\1")
+        copy.flush()
+        on_failure.pop_all()
     return database
 
 

@@ -7,9 +7,10 @@ from lexicon.formats.files import xml
 from lexicon.formats.files.inputs import Input
 from lexicon.formats.parallel.inline_codes import segment_text, without_omegat_tags
 from lexicon.formats.records import Unit
+from lexicon.messages import Text, grouped, message
 
 
-def read_tmx(file: Input, notes: list[str]) -> Iterator[Unit]:
+def read_tmx(file: Input, notes: list[Text]) -> Iterator[Unit]:
     is_omegat = False
     surplus = 0
     for unit in xml.iter_elements(file, "header", "tu"):
@@ -27,4 +28,9 @@ def read_tmx(file: Input, notes: list[str]) -> Iterator[Unit]:
                 surplus += bool(segment_text(next(variant.iterchildren("{*}seg"), None)))
         yield Unit(texts)
     if surplus:
-        notes.append(f"has segments that repeat a language of their unit or name none, which are left out: {surplus:,}")
+        notes.append(
+            message(
+                "has segments that repeat a language of their unit or name none, which are left out: %(count)s",
+                count=grouped(surplus),
+            )
+        )

@@ -6,11 +6,12 @@ from typing import IO
 
 from lexicon.formats.files.xml_writing import DECLARATION, element, encoded, escape
 from lexicon.formats.records import SegmentPair
+from lexicon.messages import Text, message
 
 
-def write_tmx(stream: IO[bytes], pairs: Iterable[SegmentPair], source: str, target: str) -> list[str]:
+def write_tmx(stream: IO[bytes], pairs: Iterable[SegmentPair], source: str, target: str) -> list[Text]:
     """Stream the pairs, each with its place as the property `x-document`. Returns warnings."""
-    warnings: list[str] = []
+    warnings: list[Text] = []
     about = {
         "creationtool": "Termloom",
         "creationtoolversion": version("termloom"),
@@ -25,6 +26,6 @@ def write_tmx(stream: IO[bytes], pairs: Iterable[SegmentPair], source: str, targ
         parts = [element("prop", escape(pair.place), {"type": "x-document"})] if pair.place else []
         for language, text in (source, pair.source), (target, pair.target):
             parts.append(element("tuv", element("seg", escape(text)), {"xml:lang": language}))
-        stream.write(encoded(element("tu", "".join(parts)) + "\n", f"Pair {pair.row}", warnings))
+        stream.write(encoded(element("tu", "".join(parts)) + "\n", message("Pair %(row)s", row=pair.row), warnings))
     stream.write(b"</body>\n</tmx>\n")
     return warnings

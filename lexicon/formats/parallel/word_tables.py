@@ -12,6 +12,7 @@ from lexicon.formats.files.language_check import likely_language, refuse_other_l
 from lexicon.formats.parallel.columns import column_languages, is_parallel_header
 from lexicon.formats.patents.prose import join_lines
 from lexicon.formats.records import Flaw, Unit
+from lexicon.messages import Text, grouped, listed, message
 
 _ROWS_ABOVE_HEADER = 5
 _ROLES = ("source", "target")
@@ -40,11 +41,13 @@ def is_bilingual(file: Input) -> bool:
     return inside > 0 and inside * 2 > sum(map(len, document.paragraphs))
 
 
-def read_word_units(file: Input, source: str, target: str, notes: list[str]) -> Iterator[Unit]:
+def read_word_units(file: Input, source: str, target: str, notes: list[Text]) -> Iterator[Unit]:
     document = WordDocument(file)
     tables = _parallel_tables(document)
     if not tables:
-        file.refuse("it is a Word document with no table in two languages; give it together with its translation")
+        file.refuse(
+            message("it is a Word document with no table in two languages; give it together with its translation")
+        )
     notes += document.notes + _left_out(document, tables)
     for table in tables:
         codes = _with_roles_resolved(file, table, source, target)
@@ -110,21 +113,30 @@ def _with_roles_resolved(file: Input, table: _Table, source: str, target: str) -
     return tuple(dict(zip(_ROLES, chosen, strict=True)).get(code, code) for code in table.codes)
 
 
-def _left_out(document: WordDocument, tables: list[_Table]) -> list[str]:
-    notes = []
+def _left_out(document: WordDocument, tables: list[_Table]) -> list[Text]:
+    notes: list[Text] = []
     read = {table.number for table in tables}
     if others := [str(number) for number in range(1, len(document.tables) + 1) if number not in read]:
-        notes.append(f"has tables that are not in two languages, which are left out: {', '.join(others[:20])}")
+        notes.append(
+            message(
+                "has tables that are not in two languages, which are left out: %(numbers)s", numbers=listed(others[:20])
+            )
+        )
     if count := len(document.paragraphs_outside_tables) + sum(table.rows_above for table in tables):
-        notes.append(f"has text outside its tables or above their headers, which is left out (lines: {count:,})")
-    names = (
-        name or f"no. {column + 1} of table {table.number}"
+        notes.append(
+            message(
+                "has text outside its tables or above their headers, which is left out (lines: %(count)s)",
+                count=grouped(count),
+            )
+        )
+    names: list[Text] = [
+        name[:30] or message("no. %(column)s of table %(table)s", column=column + 1, table=table.number)
         for table in tables
         for column, (name, code) in enumerate(zip_longest(table.header, table.codes, fillvalue=""))
         if (not code or code in table.codes[:column])
         and (name or any(map(str.isalpha, table.text(column))))
         and not _STATUS_COLUMN.fullmatch(name)
-    )
-    if listed := ", ".join(name[:30] for name in dict.fromkeys(names)):
-        notes.append(f"has other columns, which are left out: {listed}")
+    ]
+    if names:
+        notes.append(message("has other columns, which are left out: %(names)s", names=listed(dict.fromkeys(names))))
     return notes

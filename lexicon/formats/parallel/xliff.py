@@ -8,6 +8,7 @@ from lexicon.formats.files.inputs import Input
 from lexicon.formats.files.xml import Element
 from lexicon.formats.parallel.inline_codes import code_text, is_deleted, segment_text, without_phrase_tags
 from lexicon.formats.records import Flaw, Unit
+from lexicon.messages import Text, grouped, message
 
 _Sides = tuple[Element | None, Element | None]
 
@@ -16,7 +17,9 @@ _PHRASE = "http://www.memsource.com/mxlf/2.0"
 _FIRST_STATES = {"new", "initial", "notstarted", "source"}
 
 
-def read_xliff(file: Input, source: str = "und", target: str = "und", notes: list[str] | None = None) -> Iterator[Unit]:
+def read_xliff(
+    file: Input, source: str = "und", target: str = "und", notes: list[Text] | None = None
+) -> Iterator[Unit]:
     """A unit per segment. The languages given serve where the file names none."""
     meanings: dict[str, str] = {}
     has_looked_ahead = False
@@ -52,7 +55,12 @@ def read_xliff(file: Input, source: str = "und", target: str = "und", notes: lis
             # The source comes first, and is what counts if both sides name one language.
             yield Unit({source_language: "", target_language: target_text} | {source_language: source_text}, flaw=flaw)
     if unconfirmed and notes is not None:
-        notes.append(f"has machine translations that nobody has confirmed, which are read too (units: {unconfirmed:,})")
+        notes.append(
+            message(
+                "has machine translations that nobody has confirmed, which are read too (units: %(count)s)",
+                count=grouped(unconfirmed),
+            )
+        )
 
 
 def _is_locked(unit_id: str | None) -> bool:

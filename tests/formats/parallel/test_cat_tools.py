@@ -31,7 +31,7 @@ def test_units_that_are_no_translations_are_skipped_and_counted():
     )
     text = ParallelText(file("a.xlf", saved), "ja", "zh")
     assert ([pair.target for pair in text], text.skipped) == (["壹"], 6)
-    assert text.notes == [
+    assert list(map(str, text.notes)) == [
         "has units marked as untranslated, which are skipped: 2 (no. 2, 7)",
         "has units marked as not to be translated, which are skipped: 1 (no. 3)",
         "has units marked as rejected, which are skipped: 3 (no. 4, 5, 6)",
@@ -43,8 +43,8 @@ def test_other_languages_and_columns_are_named():
     memory = ParallelText(file("a.tmx", tmx({"ja": "一", "zh": "壹", "en": "one"})), "ja", "zh")
     table = ParallelText(file("a.tsv", "Job 7\nja\tzh\tRemark\n一\t壹\tok\tstray\n"), "ja", "zh")
     assert len(list(memory)) == len(list(table)) == 1
-    assert memory.notes == ["has text in other languages, which is left out: en"]
-    assert [note.rpartition(": ")[2] for note in table.notes] == [
+    assert list(map(str, memory.notes)) == ["has text in other languages, which is left out: en"]
+    assert [str(note).rpartition(": ")[2] for note in table.notes] == [
         "Remark",
         "1)",
         "row 1, “Job 7”, is above the table, and was not read",
@@ -149,7 +149,7 @@ def test_the_job_in_a_package_is_its_text_once_without_its_memory():
     package = file("job.sdlppx", PACKAGE)
     files, notes = files_to_read(unpack(package), "ja")
     assert [text for one in files for text in read_texts(one, "ja")] == list(read_texts(package, "ja")) == [WASH[0]]
-    assert any("Tm/old.sdltm" in note for note in notes)
+    assert any("Tm/old.sdltm" in str(note) for note in notes)
     assert (pairs(package), pairs(package, "zh", "ja")) == ([WASH], [WASH[::-1]])
 
 

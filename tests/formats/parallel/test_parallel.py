@@ -1,4 +1,7 @@
+import io
+
 import pytest
+import xlsxwriter
 
 from lexicon.formats.files.discovery import find_inputs
 from lexicon.formats.files.inputs import Input, UnreadableFile
@@ -189,3 +192,20 @@ def test_no_row_of_a_corpus_full_of_quotes_is_altered(shared):
     (corpus,) = find_inputs([shared / "data/terms/sysadmin.tsv.gz"])
     rows = [line.split("\t") for line in corpus.read().decode().split("\n")[1:-1]]
     assert pairs(corpus) == [(row[1], row[2]) for row in rows]
+
+
+def test_the_errors_of_formulas_are_no_text_in_a_workbook_or_once_saved_as_csv():
+    rows = [["ja", "zh"], ["基板", "#N/A"], ["#REF!", "#DIV/0!"], ["#速報!", "#快讯!"], ["#N/Aを返す。", "返回 #N/A。"]]
+    packed = io.BytesIO()
+    with xlsxwriter.Workbook(packed) as workbook:
+        sheet = workbook.add_worksheet()
+        for number, row in enumerate(rows):
+            sheet.write_row(number, 0, row)
+        sheet.write_formula("B2", "=VLOOKUP(1,A1:A2,1)", None, "#N/A")
+    for name, data in ("a.xlsx", packed.getvalue()), ("a.csv", "\n".join(map(",".join, rows)).encode()):
+        text = ParallelText(Input.from_bytes(name, data), "ja", "zh")
+        assert [[pair.source, pair.target] for pair in text] == rows[3:]
+        assert list(map(str, text.notes)) == [
+            "has units with an empty side, which are skipped: 2 (no. 1, 2)",
+            "has errors of formulas, such as #N/A, which count as empty (cells: 3)",
+        ]

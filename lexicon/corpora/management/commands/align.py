@@ -21,6 +21,7 @@ from lexicon.formats.records import Section
 from lexicon.formats.side_files import notes_on, without_side_files
 from lexicon.formats.tables.writing import check_table_path, write_table
 from lexicon.formats.texts import sections_in, shortened
+from lexicon.messages import Text
 
 _COLUMNS = ("document", "source_lines", "target_lines", "score", "source", "target")
 _SENTENCES_AT_ONCE = 20_000
@@ -56,7 +57,7 @@ class Command(commands.Command):
         if options["output"]:
             check_table_path(options["output"])
         pairs = []
-        notes: list[str] = []
+        notes: list[Text] = []
         for name, files in self._paired_files(options["source_path"], options["target_path"], options["encoding"]):
             try:
                 sides = (_read(*side, options["lines"], notes) for side in zip(files, self._languages, strict=True))
@@ -127,7 +128,7 @@ class Command(commands.Command):
                     yield pair.name, ",".join(map(str, sources)), ",".join(map(str, targets)), score, source, target
 
 
-def _read(file: Input, language: str, by_lines: bool, notes: list[str]) -> dict[str, _Sentences]:
+def _read(file: Input, language: str, by_lines: bool, notes: list[Text]) -> dict[str, _Sentences]:
     """Sentences by kind of section."""
     kind = Kind.DOCUMENT if is_plain_text(file) and file.suffix not in (".xlsx", ".xlsm", ".sdltm") else kind_of(file)
     if kind not in (Kind.DOCUMENT, Kind.PATENTS):
@@ -150,7 +151,7 @@ def _read(file: Input, language: str, by_lines: bool, notes: list[str]) -> dict[
     return sections
 
 
-def _sections(file: Input, kind: Kind, language: str, notes: list[str]) -> list[Section]:
+def _sections(file: Input, kind: Kind, language: str, notes: list[Text]) -> list[Section]:
     if kind == Kind.DOCUMENT:
         return read_document(file, language, notes)
     return sections_in(only_patent(file), language, notes)
