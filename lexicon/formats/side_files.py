@@ -58,6 +58,11 @@ def notes_on(side_files: Iterable[SideFile]) -> list[Text]:
     return [_note(reason, files) for reason, files in names.items()]
 
 
+def notes_on_pictures(names: list[str]) -> list[Text]:
+    """Most are drawings, but one may be a scanned page."""
+    return [_note(message("a picture"), names)] if names else []
+
+
 def _note(reason: Text, names: list[str]) -> Message:
     shown = ", ".join(names[:_NAMES_IN_A_NOTE])
     if len(names) > _NAMES_IN_A_NOTE:
