@@ -63,7 +63,7 @@ def _unpack(file: Input, limit: int, depth: int, pictures: list[str], is_seekabl
         if is_tar:
             contents = _shares(file, archives.tar_members(_plain_tar(file, limit), limit), limit, pictures)
         elif file.suffix == ".gz":
-            contents = [(archives.gunzipped(file, limit), limit, pictures)]
+            contents = [(archives.gunzipped(file, limit), limit)]
         else:
             contents = _shares(file, archives.zip_members(file, limit), limit, pictures)
     except UnreadableFile as error:
