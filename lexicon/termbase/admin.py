@@ -8,6 +8,8 @@ from django.contrib import admin
 from django.contrib.auth.models import User
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.utils.html import format_html
+from django.utils.translation import gettext
 from unfold.admin import ModelAdmin, TabularInline
 from unfold.forms import AdminPasswordChangeForm, UserChangeForm, UserCreationForm
 
@@ -23,6 +25,17 @@ def _recorded(request: HttpRequest, *lexicons: Lexicon) -> AbstractContextManage
     return recording_members(lexicons or Lexicon.objects.all(), actor=request.user, origin=message("Administration"))
 
 
+class AccountForm(UserChangeForm):  # type: ignore[misc]
+    def __init__(self, *data: Any, **options: Any) -> None:
+        super().__init__(*data, **options)
+        # The theme's own sentence is in no catalogue.
+        self.fields["password"].help_text = format_html(
+            '{} <a href="../password/" class="text-primary-600 dark:text-primary-500">{}</a>',
+            gettext("The password is not stored, and cannot be shown."),
+            gettext("Set a new password"),
+        )
+
+
 class MemberInline(TabularInline):  # type: ignore[misc]
     model = Member
     extra = 0
@@ -30,7 +43,7 @@ class MemberInline(TabularInline):  # type: ignore[misc]
 
 @admin.register(User)
 class UserAdmin(NamedPermissions, django.contrib.auth.admin.UserAdmin[User], ModelAdmin):  # type: ignore[misc]
-    form = UserChangeForm
+    form = AccountForm
     add_form = UserCreationForm
     change_password_form = AdminPasswordChangeForm
     list_display = ["username", "email", "is_active", "is_superuser", "last_login"]

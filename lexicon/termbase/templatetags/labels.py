@@ -34,7 +34,7 @@ def sentence(clause: Text) -> str:
 
 @register.filter
 def headwords(entry: Entry) -> SafeString:
-    return render_to_string("termbase/headwords.html", {"entry": entry})
+    return SafeString(render_to_string("termbase/headwords.html", {"entry": entry}).strip())
 
 
 @register.filter

@@ -54,7 +54,7 @@ class FilterForm(forms.Form):
     as_of = forms.CharField(
         label=gettext_lazy("As of"),
         required=False,
-        widget=forms.TextInput({"list": "moments", "placeholder": gettext_lazy("Release or date"), "size": 14}),
+        widget=forms.TextInput({"list": "moments", "placeholder": gettext_lazy("Release or date"), "size": 17}),
     )
 
     def __init__(self, lexicon: Lexicon, data: QueryDict) -> None:

@@ -34,7 +34,10 @@ class TermForm(forms.Form):
         label=gettext_lazy("Usage"), required=False, choices=Usage.choices, initial=Usage.ADMITTED
     )
     part_of_speech = forms.CharField(
-        label=gettext_lazy("Part of speech"), required=False, max_length=100, widget=forms.TextInput({"list": "parts"})
+        label=gettext_lazy("Part of speech"),
+        required=False,
+        max_length=100,
+        widget=forms.TextInput({"list": "parts", "placeholder": gettext_lazy("Part of speech")}),
     )
     note = LongText(label=gettext_lazy("Note"))
     remove = forms.BooleanField(label=gettext_lazy("Remove"), required=False)
