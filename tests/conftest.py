@@ -1,8 +1,10 @@
+import gc
 import os
 import shutil
 import signal
 import tempfile
 import uuid
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import environ
@@ -17,7 +19,7 @@ from lexicon import storage_url
 from lexicon.access.models import Lexicon, Member, Role
 from lexicon.operations.servers import NotInstalledError, Postgres, Redis
 from lexicon.schema import ensure_migrated
-from tests.installation import Installation, copy_migrated_database, missing
+from tests.installation import Installation, copy_migrated_database, create_migrated_database, missing
 from tests.skips import SHARED
 
 hypothesis.settings.register_profile("termloom", derandomize=True, deadline=None, database=None, max_examples=50)
@@ -37,6 +39,12 @@ def pytest_collection_modifyitems(config, items):
         kept = {item for item in kept if not item.get_closest_marker("one_database")}
         config.hook.pytest_deselected(items=[item for item in items if item not in kept])
         items[:] = [item for item in items if item in kept]
+
+
+def pytest_collection_finish():
+    # The collector would otherwise go through every module and test, again and again.
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 20)
 
 
 def _serve(server):
@@ -71,9 +79,27 @@ def redis_url(redis_server):
     return redis_server.url
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _launched_store(request):
+    """SeaweedFS idles for 15 seconds before it takes writes, so it starts with the first test."""
+    with ExitStack() as stack:
+        store = None
+        if any({"object_store", "either_storage"} & set(item.fixturenames) for item in request.session.items):
+            folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="termloom-server-"))
+            with suppress(NotInstalledError):
+                store = ObjectStore(Path(folder))
+                stack.callback(store.stop)
+                store.launch()
+        yield store
+
+
 @pytest.fixture(scope="session")
-def object_store():
-    yield from _serve(ObjectStore)
+def object_store(_launched_store):
+    if _launched_store is None:
+        yield from _serve(ObjectStore)
+    else:
+        _launched_store.start()
+        yield _launched_store
 
 
 @pytest.fixture
@@ -102,9 +128,9 @@ def either_storage(request):
 
 @pytest.fixture(scope="session")
 def django_db_setup(request, django_test_environment, django_db_blocker):
-    """The test database is made as a user's is. On SQLite it is a file, so threads and locks behave as they do live."""
+    """The test database is a copy of a new user's. On SQLite it is a file, so that threads and locks are real."""
     if connection.vendor == "postgresql":
-        config = environ.Env.db_url_config(request.getfixturevalue("postgres").create_database("tests"))
+        config = environ.Env.db_url_config(create_migrated_database(request.getfixturevalue("postgres"), "tests"))
         connection.settings_dict.update({key: config[key] for key in ("NAME", "USER", "PASSWORD", "HOST", "PORT")})
     else:
         connection.settings_dict["OPTIONS"]["init_command"] += ";PRAGMA synchronous=OFF"
@@ -140,9 +166,8 @@ def termloom(tmp_path):
 
 
 @pytest.fixture(scope="session")
-def _migrated_template(postgres, tmp_path_factory):
-    url = postgres.create_database("migrated")
-    Installation(tmp_path_factory.mktemp("home"), DATABASE_URL=url)("jobs", check=True)
+def _migrated_template(postgres):
+    create_migrated_database(postgres, "migrated")
     return "migrated"
 
 

@@ -1,6 +1,8 @@
+import fcntl
 import hashlib
 import os
 import shutil
+import subprocess
 import tempfile
 from pathlib import Path
 
@@ -34,15 +36,40 @@ class Installation(installation.Installation):
         self.env["DJANGO_SETTINGS_MODULE"] = "tests.doubled_messages"
 
 
-def copy_migrated_database(path):
-    """An empty SQLite database. Migrating takes seconds, so the result is kept for as long as it would be the same."""
+def _kept(suffix, make):
+    """Migrating takes seconds, so what it makes is kept for as long as it would be the same, and is made once."""
     sources = [ROOT / "requirements.txt", *sorted(ROOT.glob("lexicon/*/migrations/*.py"))]
     digest = hashlib.sha256(b"".join(map(Path.read_bytes, sources))).hexdigest()
-    kept = ROOT / ".pytest_cache" / f"{digest}.sqlite3"
-    if not kept.exists():
-        kept.parent.mkdir(exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=kept.parent) as home:
-            Installation(Path(home))("jobs", check=True)
-            Path(home, "termloom.sqlite3").replace(kept)
+    kept = ROOT / ".pytest_cache" / f"{digest}.{suffix}"
+    kept.parent.mkdir(exist_ok=True)
+    with (kept.parent / f"{suffix}.lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if not kept.exists():
+            with tempfile.TemporaryDirectory(dir=kept.parent) as home:
+                make(Path(home)).replace(kept)
+    return kept
+
+
+def copy_migrated_database(path):
+    """An empty SQLite database."""
+
+    def migrate(home):
+        Installation(home)("jobs", check=True)
+        return home / "termloom.sqlite3"
+
     path.parent.mkdir(mode=0o700, exist_ok=True)
-    shutil.copy(kept, path)
+    shutil.copy(_kept("sqlite3", migrate), path)
+
+
+def create_migrated_database(postgres, name):
+    """An empty PostgreSQL database. Returns its URL."""
+
+    def migrate(home):
+        url = postgres.create_database("to_dump")
+        Installation(home, DATABASE_URL=url)("jobs", check=True)
+        subprocess.run([postgres.programs / "pg_dump", "--format=custom", "--file", home / "dump", url], check=True)
+        return home / "dump"
+
+    url, dump = postgres.create_database(name), _kept(f"postgresql-{postgres.programs.parent.name}", migrate)
+    subprocess.run([postgres.programs / "pg_restore", "--single-transaction", "--dbname", url, dump], check=True)
+    return url

@@ -12,6 +12,9 @@ for _name in [name for name in os.environ if name.startswith("TERMLOOM_")]:
     del os.environ[_name]
 os.environ["TERMLOOM_HOME"] = tempfile.mkdtemp(prefix="termloom-test-")
 atexit.register(shutil.rmtree, os.environ["TERMLOOM_HOME"], ignore_errors=True)
+# The test processes fill the cores already, and these libraries' idle threads spin.
+for _name in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS"):
+    os.environ.setdefault(_name, "1")
 if os.environ.get("TEST_DATABASE") == "postgresql":
     os.environ["TERMLOOM_DATABASE_URL"] = "postgresql://127.0.0.1/filled-in-by-conftest"
 

@@ -116,11 +116,11 @@ class Postgres(Service):
     stop_signal = signal.SIGINT  # SIGTERM would wait for every client to leave.
 
     def __init__(self, folder: Path, *, durable: bool = True) -> None:
-        self._programs = _postgres_programs()
+        self.programs = _postgres_programs()
         self._folder = folder
         self._port = free_port()
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        command: list[str | Path] = [self._programs / "postgres", "-D", folder / "data", "-p", str(self._port)]
+        command: list[str | Path] = [self.programs / "postgres", "-D", folder / "data", "-p", str(self._port)]
         command += ["-h", "127.0.0.1", "-k", "", *([] if durable else ["-F"])]
         # PostgreSQL refuses to run as root.
         account = {"user": "postgres", "group": "postgres", "extra_groups": []} if os.geteuid() == 0 else {}
@@ -151,7 +151,7 @@ class Postgres(Service):
         if "user" in self.options:
             for path in (self._folder, password):
                 shutil.chown(path, "postgres", "postgres")
-        command: list[str | Path] = [self._programs / "initdb", "-D", self._folder / "data", "-U", "termloom"]
+        command: list[str | Path] = [self.programs / "initdb", "-D", self._folder / "data", "-U", "termloom"]
         command += ["--pwfile", password, "--auth", "scram-sha-256", "--encoding", "UTF8", "--lc-collate", "C"]
         # Trigram indexes see CJK characters only where the character type is Unicode.
         command += ["--locale", "en_US.UTF-8" if sys.platform == "darwin" else "C.UTF-8"]

@@ -150,13 +150,16 @@ class WholeFileStorage(Storage):
         self.discard_held()
         return []
 
+    def check_writable(self) -> None:
+        self._remove([self.save(_PROBE, ContentFile(b"."))])
+
     def wait_until_available(self, seconds: float = 120) -> None:
         """A store that is starting answers before it can write, so this writes."""
         deadline = time.monotonic() + seconds
         while time.monotonic() < deadline:
             time.sleep(1)
             try:
-                self._remove([self.save(_PROBE, ContentFile(b"."))])
+                self.check_writable()
             except StorageUnavailable:
                 continue
             except StorageError:

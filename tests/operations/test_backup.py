@@ -12,6 +12,7 @@ from django.db import connection
 
 from lexicon.errors import UserError
 from lexicon.jobs.terminal import run_to_end
+from lexicon.messages import counted, listed
 from lexicon.operations.backup import writing
 from lexicon.operations.backup.restoring import restore_backup
 from lexicon.operations.backup.writing import write_backup
@@ -29,6 +30,8 @@ pytestmark = pytest.mark.django_db(transaction=True)
 def archive(tmp_path, lexicon, curator):
     add_pairs(make_corpus(lexicon), [("基板\t\\N\n\u2028𠮷", '衬底"\r')], number="JP1")
     run_to_end(start([task("mark", name="a")], lexicon=lexicon))
+    title = counted("%(count)s row", "%(count)s rows", 2, name=listed(["基板"]))
+    lexicon.jobs.update(title=title, report={"notes": [title]})
     default_storage.save("originals/特許 1.xml", ContentFile(bytes(range(256))))
     write_backup(tmp_path / "backup.zip")
     return tmp_path / "backup.zip"
@@ -54,12 +57,15 @@ def rewritten(archive, change):
     return archive
 
 
-def test_restore_gives_back_every_row_and_file(archive):
+def test_restore_gives_back_every_row_and_file_in_a_bucket_and_then_in_a_folder(archive, object_store, use_storage):
     before = every_row()
-    empty_the_installation()
-    restore_backup(archive)
-    assert every_row() == before
-    assert default_storage.open("originals/特許 1.xml").read() == bytes(range(256))
+    for url in (object_store.url(), ""):
+        empty_the_installation()
+        use_storage(url)
+        restore_backup(archive)
+        assert every_row() == before
+        assert default_storage.open("originals/特許 1.xml").read() == bytes(range(256))
+        assert write_backup(archive)["files"] == ["originals/特許 1.xml"]
     assert archive.stat().st_mode & 0o077 == 0
 
 

@@ -12,8 +12,14 @@ def test_a_skip_fails_in_ci_and_is_counted_elsewhere(shared, tmp_path):
     (tmp_path / "test_one.py").write_text("import pytest\n\ndef test_it():\n    pytest.skip('No reason.')\n")
 
     def run(ci):
-        command = [sys.executable, "-m", "pytest", "-c", "pyproject.toml", "-p", "no:django", tmp_path]
-        return subprocess.run(command, cwd=ROOT, env=os.environ | {"CI": ci}, capture_output=True, text=True)
+        command = [sys.executable, "-m", "pytest", "-c", "pyproject.toml", tmp_path]
+        return subprocess.run(
+            command,
+            cwd=ROOT,
+            env=os.environ | {"CI": ci, "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"},
+            capture_output=True,
+            text=True,
+        )
 
     strict, lenient = run("true"), run("")
     assert (strict.returncode, lenient.returncode) == (1, 0)

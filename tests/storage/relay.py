@@ -1,12 +1,25 @@
-"""A relay on loopback in front of the tests' S3 server, which takes far longer to restart than a test can wait."""
+"""Faults of the tests' S3 server."""
 
 import socket
 import threading
 from contextlib import suppress
 from socketserver import BaseRequestHandler, ThreadingTCPServer
 
+from botocore.awsrequest import AWSResponse
+
+from lexicon.storage import storage
+
+
+def refuse(operation, status, code):
+    """From now on it is answered as another store, or an account with fewer rights, would have it."""
+    answer = {"Error": {"Code": code}, "ResponseMetadata": {"HTTPStatusCode": status}}
+    events = storage.connection.meta.client.meta.events
+    events.register(f"before-call.s3.{operation}", lambda **_: (AWSResponse("", status, {}, None), answer))
+
 
 class Relay(ThreadingTCPServer):
+    """On loopback, in front of the server, which takes far longer to restart than a test can wait."""
+
     daemon_threads = True
 
     def __init__(self, store):

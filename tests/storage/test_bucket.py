@@ -16,6 +16,7 @@ from lexicon.storage import StorageError, StorageUnavailable, storage
 from tests.corpora.building import make_corpus
 from tests.corpora.ingesting import counted, finish, table
 from tests.operations.purge.searching import zipped
+from tests.storage.relay import refuse
 from tests.storage.test_files import LARGE, read
 
 pytestmark = pytest.mark.one_database
@@ -31,6 +32,12 @@ def test_a_small_file_takes_one_request_to_save_to_read_and_to_delete(relay, mon
     storage.delete_many(names[2:])
     # HEAD asks whether a backup is running.
     assert relay.requests == ["PUT", "GET"] * 5 + ["HEAD", "DELETE", "DELETE", "POST"]
+    assert list(storage.names()) == []
+
+
+def test_files_are_deleted_one_by_one_where_the_store_takes_no_list(bucket):
+    refuse("DeleteObjects", 400, "MissingContentMD5")
+    storage.delete_many([storage.save(name, ContentFile(b"1")) for name in "ab"])
     assert list(storage.names()) == []
 
 

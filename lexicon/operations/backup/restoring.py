@@ -10,7 +10,6 @@ from django.apps import apps
 from django.apps.registry import Apps
 from django.core.exceptions import ValidationError
 from django.core.files import File
-from django.core.files.storage import default_storage
 from django.core.management.color import no_style
 from django.db import DataError, IntegrityError, connection, models, transaction
 from django.db.migrations.executor import MigrationExecutor
@@ -19,6 +18,7 @@ from lexicon.database import bulk_insert, drop_tables, exclusive, set_last_id
 from lexicon.errors import UserError
 from lexicon.operations.backup.archive import FORMAT, MANIFEST, TRANSIENT_TABLES
 from lexicon.schema import ensure_migrated, migration_files, stored_models
+from lexicon.storage import storage
 
 # These have rows as soon as any command or worker has run.
 _SELF_FILLING = ("django_migrations", "django_content_type", "auth_permission", "django_celery_beat_", "sqlite_stat")
@@ -32,11 +32,15 @@ def restore_backup(path: Path) -> dict[str, Any]:
     """
     manifest = _verify(path)
     _require_empty()
-    ensure_migrated()
+    storage.check_writable()  # A store that cannot be used says so before minutes are spent on the rows.
+    migrations = {(app, name) for app, name in manifest["migrations"]}
+    # A new database is built straight to an earlier archive's schema.
+    if migrations == migration_files().keys() or connection.introspection.table_names():
+        ensure_migrated()
     try:
         with exclusive("migrate", wait=True), ZipFile(path) as archive:
             _require_empty()
-            models_then = stored_models(_rebuild_schema({(app, name) for app, name in manifest["migrations"]}))
+            models_then = stored_models(_rebuild_schema(migrations))
             _load(archive, manifest, models_then)
     except (DataError, IntegrityError) as error:
         cause = " ".join(str(error).splitlines())
@@ -91,7 +95,7 @@ def _require_empty() -> None:
 def _rebuild_schema(migrations: set[tuple[str, str]]) -> Apps:
     if migrations == migration_files().keys():
         return apps
-    drop_tables([*stored_models(apps), "django_migrations"])
+    drop_tables({*stored_models(apps), "django_migrations"}.intersection(connection.introspection.table_names()))
     executor = MigrationExecutor(connection)
     graph = executor.loader.graph
     plan = [key for leaf in graph.leaf_nodes() for key in graph.forwards_plan(leaf) if key in migrations]
@@ -110,7 +114,7 @@ def _load(archive: ZipFile, manifest: dict[str, Any], by_table: dict[str, type[m
                 set_last_id(model, table["last_id"])
         for name in manifest["files"]:
             with archive.open(f"files/{name}") as member:
-                default_storage.save(name, File(member))
+                storage.save(name, File(member))
 
 
 def _rows(archive: ZipFile, model: type[models.Model], columns: list[str]) -> Iterator[list[Any]]:

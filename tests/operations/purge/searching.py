@@ -8,6 +8,7 @@ from django.apps import apps
 from django.conf import settings
 
 from lexicon.formats.files.inputs import Input
+from lexicon.messages import Message
 from lexicon.termbase.entries.contexts import Context
 from lexicon.termbase.entries.entry import Entry, EntryTerm
 from lexicon.termbase.entries.reading import read_entries
@@ -34,7 +35,7 @@ def stored():
         for model in apps.get_models()
         for row in model._base_manager.values()
         for column, value in row.items()
-        if value and isinstance(value, str | bytes | memoryview | list | dict)
+        if value and isinstance(value, str | bytes | memoryview | list | dict | Message)
     }
     for name, root in (("storage", settings.MEDIA_ROOT), ("inbox", settings.INBOX_ROOT)):
         files = (path for path in root.rglob("*") if path.is_file())

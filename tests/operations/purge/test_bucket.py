@@ -1,6 +1,5 @@
 """A bucket can keep what was deleted from it, and what was never finished."""
 
-import json
 import uuid
 from datetime import timedelta
 
@@ -14,6 +13,7 @@ from tests.corpora.building import make_corpus
 from tests.corpora.ingesting import finish, ingest, purge
 from tests.operations.purge.searching import as_bytes, drop, holds
 from tests.operations.purge.test_files import DRAFT, KNOWN
+from tests.storage.relay import refuse
 
 pytestmark = pytest.mark.one_database
 
@@ -74,9 +74,7 @@ def test_a_version_that_is_locked_and_an_upload_that_goes_on_are_named(lexicon, 
 
 def test_an_account_that_cannot_list_the_versions_cannot_finish_a_purge(lexicon, corpus, s3):
     ingest(corpus, DRAFT)
-    denial = {"Effect": "Deny", "Principal": "*", "Action": "s3:ListBucketVersions"}
-    denial["Resource"] = f"arn:aws:s3:::{storage.bucket_name}"
-    s3("put_bucket_policy", Policy=json.dumps({"Version": "2012-10-17", "Statement": [denial]}))
+    refuse("ListObjectVersions", 403, "AccessDenied")
     with pytest.raises(UserError, match=r"Not purged.* Any old versions.*AccessDenied"):
         purge(lexicon, "draft.tsv")
     assert not corpus.documents.exists()
@@ -84,6 +82,7 @@ def test_an_account_that_cannot_list_the_versions_cannot_finish_a_purge(lexicon,
 
 def test_the_folder_that_the_bucket_replaced_is_named(lexicon, corpus, bucket, settings):
     ingest(corpus, DRAFT)
+    refuse("ListObjectVersions", 403, "AccessDenied")  # No matter, in a bucket that never had versions.
     drop(settings.MEDIA_ROOT / "originals", DRAFT)
     with pytest.raises(UserError, match=r"Not purged.*before the bucket"):
         purge(lexicon, "draft.tsv")

@@ -75,6 +75,15 @@ def test_an_unread_file_that_holds_more_than_the_document_is_named_and_not_erase
     assert purge(lexicon, "draft.tsv").finished
 
 
+def test_a_host_that_does_not_see_a_watched_folder_does_not_say_purged(lexicon, inbox, settings, tmp_path):
+    send(inbox, DRAFT)
+    root, settings.INBOX_ROOT = settings.INBOX_ROOT, tmp_path
+    with pytest.raises(UserError, match=r"Not purged.* The watched folder acme/weekly"):
+        purge(lexicon, "draft.tsv")
+    settings.INBOX_ROOT = root
+    assert purge(lexicon, "draft.tsv").finished and left_in(inbox.path) == []
+
+
 def test_what_a_terminated_backup_a_killed_writer_an_upload_and_a_failed_job_left_is_erased(lexicon, corpus, settings):
     ingest(corpus, DRAFT)
     (settings.MEDIA_ROOT / ".held").mkdir()

@@ -206,7 +206,7 @@ def test_a_document_that_comes_back_during_the_purge_goes_too(lexicon, corpus):
 def test_a_document_withdrawn_without_fingerprints_is_named_as_not_reached(lexicon, corpus):
     FormerDocument.objects.create(pk=-1, lexicon=lexicon, corpus=corpus, number="draft.tsv")
     add(lexicon, citing(Context(DRAFT, "draft.tsv", origin=-1), note=DRAFT))
-    assert "ingest it again" in Preview.of(Target.named(lexicon, ["draft.tsv"])).out_of_reach[0]
+    assert "ingest it again" in str(Preview.of(Target.named(lexicon, ["draft.tsv"])).out_of_reach[0])
     with pytest.raises(UserError, match=r"Not purged.*copies of draft\.tsv"):
         purge(lexicon, "draft.tsv")
     assert cited(lexicon) == []

@@ -8,6 +8,8 @@ from django.contrib.sessions.backends.db import SessionStore
 
 from lexicon.corpora import fingerprints
 from lexicon.errors import UserError
+from lexicon.jobs.models import Job
+from lexicon.messages import listed, message
 from lexicon.operations.purge.preview import Preview
 from lexicon.operations.purge.targets import Target
 from lexicon.operations.withdrawal import start_withdrawal
@@ -43,13 +45,22 @@ def test_dismissals_amendments_and_unsaved_forms_lose_a_withdrawn_documents_text
     for session, reason in zip(sessions, (DRAFT, DRAFT * 9, "Unused"), strict=True):  # The long one is compressed.
         session["unsaved_reason"] = reason
         session.save()
-    assert (f"Dismissed finding {secret}", "") in Preview.of(Target.named(lexicon, ["JP1"])).erased
+    assert f"Dismissed finding {secret}" in [str(one) for one, _ in Preview.of(Target.named(lexicon, ["JP1"])).erased]
 
     purge(lexicon, "JP1")
 
     assert {one.pk: bool(one.passages) for one in Dismissal.objects.all()} == {known: False, unrelated: True}
     assert [session.exists(session.session_key) for session in sessions] == [False, False, True]
     assert places("秘密") == set()
+
+
+def test_a_quotation_inside_a_stored_message_goes(lexicon, corpus):
+    add_pairs(corpus, [(DRAFT, "译文")], number="JP1")
+    text = message("Purge of %(number)s", number=listed(["a", DRAFT]))
+    job = Job.objects.create(lexicon=lexicon, title=text, report={"notes": [text]}, state="done")
+    purge(lexicon, "JP1")
+    job.refresh_from_db()
+    assert job.title == job.report["notes"][0] == message("Purge of %(number)s", number=listed(["a", "[purged]。"]))
 
 
 def test_a_memory_too_large_for_excerpts_is_not_reached_until_its_parts_go_with_it(lexicon, corpus, monkeypatch):
