@@ -1,4 +1,5 @@
 # Settings go in a file named .env beside this one (see docs/operations.md). The two passwords are required.
+# Files are kept in the volume `data`, or in a bucket if .env has TERMLOOM_STORAGE_URL.
 name: termloom
 
 x-termloom: &termloom
