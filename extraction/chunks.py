@@ -1,6 +1,6 @@
 """A chunk of sentence pairs as flat arrays: all that mining needs of them, but for the text itself."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -70,9 +70,6 @@ class Bitext:
         return np.searchsorted(self.source.offsets, tokens, side="right") - 1
 
 
-Chunks = Iterable[tuple[Bitext, DirectedLinks]]
-
-
 class Linked(NamedTuple):
     """A chunk with its links, in the form that kernels take."""
 
@@ -91,20 +88,34 @@ class Linked(NamedTuple):
     target_extents: Array
 
 
+@dataclass(frozen=True)
+class TaggedSide:
+    """One language's half of a chunk. It needs nothing of the other."""
+
+    side: Side
+    vocabulary: list[str]
+    terms: TermSpans
+
+
+def tag(texts: Sequence[str], language: str, known_terms: Collection[str] = ()) -> TaggedSide:
+    tokens = tokenise(texts, language)
+    terms = find_terms(texts, tokens, language, known_terms)
+    return TaggedSide(_side(tokens, terms, language), tokens.vocabulary, terms)
+
+
+def bitext_of(pair_ids: Array, documents: Array, source: TaggedSide, target: TaggedSide) -> Bitext:
+    alike = alike_words(source.vocabulary, target.vocabulary)
+    return Bitext(pair_ids, documents, source.side, target.side, source.terms, hash_strings(source.terms.keys), alike)
+
+
 def analyse(
     segments: Sequence[Segment], source_language: str, target_language: str, known_terms: Collection[str] = ()
 ) -> Bitext:
-    sources, targets = [segment.source for segment in segments], [segment.target for segment in segments]
-    source, target = tokenise(sources, source_language), tokenise(targets, target_language)
-    terms = find_terms(sources, source, source_language, known_terms)
-    return Bitext(
+    return bitext_of(
         np.array([segment.id for segment in segments], np.int64),
         np.array([segment.document for segment in segments], np.int64),
-        _side(source, terms, source_language),
-        _side(target, find_terms(targets, target, target_language), target_language),
-        terms,
-        hash_strings(terms.keys),
-        alike_words(source.vocabulary, target.vocabulary),
+        tag([segment.source for segment in segments], source_language, known_terms),
+        tag([segment.target for segment in segments], target_language),
     )
 
 
@@ -112,9 +123,8 @@ def with_terms_found_again(
     bitext: Bitext, sources: Sequence[str], language: str, known_terms: Collection[str]
 ) -> Bitext:
     """Tokens never depend on the lexicon, so the links stay valid."""
-    tokens = tokenise(sources, language)
-    terms = find_terms(sources, tokens, language, known_terms)
-    return replace(bitext, source=_side(tokens, terms, language), terms=terms, term_hashes=hash_strings(terms.keys))
+    tagged = tag(sources, language, known_terms)
+    return replace(bitext, source=tagged.side, terms=tagged.terms, term_hashes=hash_strings(tagged.terms.keys))
 
 
 def mirrored(bitext: Bitext, targets: Sequence[str], target_language: str) -> Bitext:

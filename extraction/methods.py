@@ -6,17 +6,18 @@ from typing import Self
 
 from extraction.arrays.counts import PairCounts
 from extraction.arrays.hashing import Array, hash_strings
-from extraction.candidates.evidence import gathering
-from extraction.candidates.evidence.association import Associations, associate
-from extraction.candidates.evidence.sums import Evidence
+from extraction.blocks import Excerpt
+from extraction.candidates.evidence import gathering, sums
+from extraction.candidates.evidence.association import LinkCounts, associate
+from extraction.candidates.evidence.presence import count_presence, without_the_term
 from extraction.candidates.features import Approved, paper_features, wide_features
 from extraction.candidates.pool import Pool, TargetTexts, make_pool
 from extraction.candidates.projection import with_projected_terms
 from extraction.candidates.proposals import paper, wide
 from extraction.candidates.proposals.shortlist import MAX_RIVALS, Shortlist, shortlist
-from extraction.candidates.terms import TermCounts, Terms
-from extraction.chunks import Bitext, Chunks, Segment, analyse, link, mirrored
-from extraction.phrases import PhraseTable, count_phrases, phrase_table
+from extraction.candidates.terms import SoughtTerms, TermCounts, Terms
+from extraction.chunks import Bitext, Segment, analyse, link, mirrored
+from extraction.phrases import count_phrases
 from extraction.word_alignment.aligner import align, sweeps_for
 from extraction.word_alignment.links import DirectedLinks
 from extraction.word_alignment.model import AlignerCounts
@@ -29,30 +30,34 @@ _LEAST_VOTES = 0.01
 
 @dataclass(frozen=True)
 class Knowledge:
-    """What the whole corpus says about words and phrases."""
+    """What the whole corpus says. Each table comes a share at a time, and a reader keeps the rows that it needs."""
 
-    associations: Associations
-    phrases: PhraseTable
-
-    @classmethod
-    def of(cls, words: AlignerCounts, phrases: PairCounts, ranked: bool = True) -> Self:
-        """Only the paper's method needs the phrases `ranked`."""
-        return cls(associate(words), phrase_table(phrases, ranked))
+    links: Callable[[], Iterable[LinkCounts]]
+    phrases: Callable[[], Iterable[PairCounts]]
+    # For the frequencies of targets: a sample of the text, and how many times larger the corpus is.
+    sample: Callable[[], tuple[Iterable[Excerpt], float]]
 
 
-def propose(method: str, chunks: Chunks, terms: Terms, knowledge: Knowledge) -> PairCounts:
+def propose(method: str, excerpt: Excerpt, terms: SoughtTerms, knowledge: Knowledge, threads: int = 1) -> PairCounts:
     if method == PAPER:
-        return PairCounts.total(paper.propose(chunks, terms, knowledge.phrases))
-    return PairCounts.total(wide.propose(chunks, terms, knowledge.associations))
+        return paper.propose(excerpt, terms, knowledge.phrases())
+    return wide.propose(excerpt, terms, associate(knowledge.links(), excerpt.bitext.source.hashes), threads)
 
 
-def choose_shortlist(method: str, terms: Terms, votes: Iterable[PairCounts]) -> Shortlist:
+def choose_shortlist(method: str, terms: SoughtTerms, votes: Iterable[PairCounts]) -> Shortlist:
     size, least_share = (MAX_RIVALS, 0.0) if method == PAPER else (_WIDE_RIVALS, _LEAST_VOTES)
     return shortlist(terms, PairCounts.total(votes), size, least_share)
 
 
-def gather(chunks: Chunks, listed: Shortlist, knowledge: Knowledge) -> Evidence:
-    return gathering.gather(chunks, listed, knowledge.associations, knowledge.phrases)
+def gather(method: str, excerpt: Excerpt, listed: Shortlist, knowledge: Knowledge, threads: int = 1) -> sums.Evidence:
+    associations = associate(knowledge.links(), excerpt.bitext.source.hashes)
+    return gathering.gather(excerpt, listed, associations, knowledge.phrases(), method == PAPER, threads)
+
+
+def count_targets(listed: Shortlist, knowledge: Knowledge) -> Array:
+    """For each candidate, the sentence pairs that hold its target but not its term."""
+    sample, scale = knowledge.sample()
+    return without_the_term(count_presence(sample, listed), scale)
 
 
 def describe(method: str, pool: Pool, languages: tuple[str, str], approved: Approved) -> dict[str, Array]:
@@ -62,11 +67,13 @@ def describe(method: str, pool: Pool, languages: tuple[str, str], approved: Appr
 
 
 def pool_of(
-    method: str, terms: Terms, chunks: Callable[[], Chunks], knowledge: Knowledge, target_texts: TargetTexts
+    method: str, terms: Terms, text: Callable[[], Iterable[Excerpt]], knowledge: Knowledge, target_texts: TargetTexts
 ) -> Pool:
-    """Every stage in one go, for a number of terms that one process can hold. The chunks are read twice."""
-    listed = choose_shortlist(method, terms, [propose(method, chunks(), terms, knowledge)])
-    return make_pool(terms, listed, gather(chunks(), listed, knowledge), target_texts)
+    """Every stage in one go, for a number of terms that one process can hold. The text is read twice."""
+    sought = terms.sought()
+    listed = choose_shortlist(method, sought, (propose(method, excerpt, sought, knowledge) for excerpt in text()))
+    gathered = (gather(method, excerpt, listed, knowledge) for excerpt in text())
+    return make_pool(terms, listed, sums.total(gathered, count_targets(listed, knowledge)), target_texts)
 
 
 class AlignedText:
@@ -79,8 +86,8 @@ class AlignedText:
         self._targets = {segment.id: segment.target for segment in segments}
         text = link(tagged, links)
         self._bitext = with_projected_terms(tagged, text, [segment.source for segment in segments], languages[0])
-        words = AlignerCounts.of(tagged.source, tagged.target, links)
-        self._knowledge = Knowledge.of(words, count_phrases(self._bitext, text))
+        self._words = LinkCounts.of(AlignerCounts.of(tagged.source, tagged.target, links))
+        self._phrases = count_phrases(self._bitext, text)
 
     @classmethod
     def of(cls, segments: Sequence[Segment], source_language: str, target_language: str) -> Self:
@@ -100,8 +107,9 @@ class AlignedText:
 
     def terms(self, keys: Iterable[str] | None = None) -> Terms:
         """The terms, found as always, that have one of these identity keys; or all."""
-        return Terms.total([TermCounts.of(self._bitext)], None if keys is None else hash_strings(list(keys)))
+        return Terms.among(TermCounts.of(self._bitext), None if keys is None else hash_strings(list(keys)))
 
     def pool(self, method: str, keys: Iterable[str] | None = None) -> Pool:
-        terms = self.terms(keys)
-        return pool_of(method, terms, lambda: [(self._bitext, self._links)], self._knowledge, lambda _: self._targets)
+        text = [Excerpt(self._bitext, self._links)]
+        knowledge = Knowledge(lambda: [self._words], lambda: [self._phrases], lambda: (text, 1))
+        return pool_of(method, self.terms(keys), lambda: text, knowledge, lambda _: self._targets)

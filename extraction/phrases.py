@@ -1,18 +1,19 @@
 """Phrase extraction, as in Koehn, Och and Marcu, "Statistical Phrase-Based Translation" (2003)."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-from extraction.arrays.counts import PairCounts, ranks_in_groups, totals_by
-from extraction.arrays.hashing import Array, extend, hash_pairs, hash_spans, positions_in
+from extraction.arrays.counts import PairCounts, ranks_in_groups, runs, totals_by
+from extraction.arrays.hashing import Array, Hashes, build_index, extend, find_all, hash_pairs, hash_spans, positions_in
 from extraction.arrays.kernels import inner_kernel, kernel
 from extraction.chunks import Bitext, Linked, Side
 from extraction.word_alignment.links import NOWHERE
 
 MAX_PHRASE_TOKENS = 15
+LEAST_PART_PROBABILITY = 0.005  # A less likely translation of a part of a term is noise.
 
 
 @dataclass(frozen=True)
@@ -32,9 +33,9 @@ class Phrases:
         targets = [text for part in parts for text in part.targets]
         return cls(counts, [sources[row] for row in rows], [targets[row] for row in rows])
 
-    def where(self, mask: Array) -> "Phrases":
-        kept, rows = self.counts.where(mask), np.flatnonzero(mask).tolist()
-        return Phrases(kept, [self.sources[row] for row in rows], [self.targets[row] for row in rows])
+    def at(self, rows: Array) -> "Phrases":
+        sources, targets = ([column[row] for row in rows.tolist()] for column in (self.sources, self.targets))
+        return Phrases(self.counts.where(rows), sources, targets)
 
 
 def count_phrases(bitext: Bitext, text: Linked) -> PairCounts:
@@ -127,11 +128,32 @@ class PhraseTable:
     ranks: Array
 
 
-def phrase_table(phrases: PairCounts, ranked: bool = True) -> PhraseTable:
-    """Unless `ranked`, which takes a sort, every rank is 1."""
-    probabilities = phrases.counts / totals_by(phrases.sources, phrases.counts)
-    ranks = _ranks(phrases) if ranked else np.ones(len(probabilities), np.int32)
-    return PhraseTable(phrases.keys(), probabilities.astype(np.float32), ranks)
+def phrase_table(
+    shares: Iterable[PairCounts], sources: Hashes, pairs: Hashes | None = None, ranked: bool = True
+) -> PhraseTable:
+    """The rows of these source phrases, from at least one share of the counts. A source's rows are all in one share.
+
+    Given the hashes of `pairs`, the others are kept only if they could make up a compound. Unless `ranked`, which takes
+    a sort, every rank is 1.
+    """
+    index, wanted, rows = build_index(sources), None if pairs is None else build_index(pairs), []
+    for counts in shares:
+        phrases = counts.where(find_all(index, counts.sources) >= 0)
+        keys = phrases.keys()
+        probabilities = (phrases.counts / totals_by(phrases.sources, phrases.counts)).astype(np.float32)
+        ranks = _ranks(phrases) if ranked else np.ones(len(keys), np.int32)
+        kept = (
+            slice(None) if wanted is None else (probabilities >= LEAST_PART_PROBABILITY) | (find_all(wanted, keys) >= 0)
+        )
+        rows.append((keys[kept], probabilities[kept], ranks[kept]))
+    return PhraseTable(*map(np.concatenate, zip(*rows, strict=True)))
+
+
+def parts_of(words: Hashes, firsts: Array, lasts: Array) -> Hashes:
+    """The hashes of every run of tokens within these spans that can be a phrase."""
+    starts = runs(firsts, lasts - firsts)
+    room = np.minimum(np.repeat(lasts, lasts - firsts) - starts, MAX_PHRASE_TOKENS)
+    return hash_spans(words, np.repeat(starts, room), runs(starts + 1, room))
 
 
 def _ranks(phrases: PairCounts) -> Array:

@@ -151,16 +151,21 @@ def row_batches(rows: models.QuerySet[Any], *columns: str) -> Iterator[list[Any]
 
 
 def read_bytes(model: type[models.Model], pk: int, field_name: str) -> bytes:
-    """One large binary value. Django would have PostgreSQL send it in hexadecimal."""
-    query = model._base_manager.filter(pk=pk).values_list(field_name, flat=True)
+    if not (rows := binary_rows(model._base_manager.filter(pk=pk), field_name)):
+        raise model.DoesNotExist  # type: ignore[attr-defined]
+    return cast(bytes, rows[0][0])
+
+
+def binary_rows(rows: models.QuerySet[Any], *columns: str) -> list[Any]:
+    """For large binary values. Django would have PostgreSQL send them in hexadecimal."""
+    query = rows.values_list(*columns)
     if connection.vendor != "postgresql":
-        return cast(bytes, query.get())
+        return list(query)
     from psycopg import Cursor
 
     connection.ensure_connection()
     with connection.wrap_database_errors, Cursor(connection.connection) as cursor:
-        [(value,)] = cursor.execute(*query.query.sql_with_params(), binary=True)
-    return cast(bytes, value)
+        return cursor.execute(*query.query.sql_with_params(), binary=True).fetchall()
 
 
 @contextmanager

@@ -75,6 +75,16 @@ def group_starts(ordered: Array) -> NDArray[np.int64]:
     return np.flatnonzero(begins)
 
 
+def runs(starts: Array, sizes: Array) -> NDArray[np.int64]:
+    """The numbers from each start on, as many as its size, one run after another."""
+    sizes = sizes.astype(np.int64)
+    return np.asarray(np.repeat(starts - np.cumsum(sizes) + sizes, sizes) + np.arange(sizes.sum()))
+
+
+def offsets_of(sizes: Array) -> NDArray[np.int64]:
+    return np.concatenate([[0], np.cumsum(sizes, dtype=np.int64)])
+
+
 def ranks_in_groups(ordered: Array) -> NDArray[np.int64]:
     """Each value's place, from 0, in its run of equal values."""
     starts = group_starts(ordered)

@@ -1,4 +1,4 @@
-"""Dataclasses of arrays and strings to bytes and back, never by pickle.
+"""Dataclasses and named tuples of arrays and strings to bytes and back, never by pickle.
 
 The format is one zstd stream of .npy arrays, in the order of the fields. A list of strings is two arrays: its UTF-8
 bytes, and the offset at which each string starts.
@@ -7,7 +7,7 @@ bytes, and the offset at which each string starts.
 import dataclasses
 import io
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from functools import cache, partial
 from itertools import pairwise
 from typing import Any, TypeVar, cast, get_type_hints
 
@@ -17,6 +17,7 @@ import zstandard
 from extraction.arrays.hashing import Array
 
 _Packed = TypeVar("_Packed")
+_hints: Callable[[Any], dict[str, Any]] = cache(get_type_hints)
 
 
 class _Strings(Sequence[str]):
@@ -51,10 +52,14 @@ def unpack(kind: type[_Packed], data: bytes | memoryview, *, lazily: bool = Fals
     return cast(_Packed, value)
 
 
+def _is_record(kind: Any) -> bool:
+    return isinstance(kind, type) and (dataclasses.is_dataclass(kind) or issubclass(kind, tuple))
+
+
 def _arrays(value: Any) -> Iterator[Array]:
-    if dataclasses.is_dataclass(value):
-        for field in dataclasses.fields(value):
-            yield from _arrays(getattr(value, field.name))
+    if _is_record(type(value)):
+        for name in _hints(type(value)):
+            yield from _arrays(getattr(value, name))
     elif isinstance(value, list | _Strings):
         encoded = [text.encode() for text in value]
         yield np.frombuffer(b"".join(encoded), np.uint8)
@@ -64,8 +69,8 @@ def _arrays(value: Any) -> Iterator[Array]:
 
 
 def _build(kind: Any, read: Callable[[], Array], lazily: bool) -> Any:
-    if isinstance(kind, type) and dataclasses.is_dataclass(kind):
-        return kind(**{name: _build(hint, read, lazily) for name, hint in get_type_hints(kind).items()})
+    if _is_record(kind):
+        return kind(**{name: _build(hint, read, lazily) for name, hint in _hints(kind).items()})
     if kind == list[str]:
         strings = _Strings(read(), read())
         return strings if lazily else list(strings)

@@ -3,22 +3,19 @@
 A frequent term occurs in nearly every batch, and scoring it goes through all its sentences for much the same result.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
 
 from extraction.arrays.counts import PairCounts
 from extraction.arrays.hashing import Array, Hashes
-from extraction.candidates.evidence.association import associate
-from extraction.candidates.evidence.gathering import gather
-from extraction.candidates.evidence.sums import PAIRS
+from extraction.blocks import Excerpt
+from extraction.candidates.evidence.presence import count_presence
 from extraction.candidates.pool import containers_among
 from extraction.candidates.proposals.shortlist import Shortlist
 from extraction.candidates.ranking import attest
-from extraction.candidates.terms import Terms
-from extraction.chunks import Chunks
-from extraction.phrases import phrase_table
-from extraction.word_alignment.model import AlignerCounts
+from extraction.candidates.terms import SoughtTerms
 
 SETTLED_FREQUENCY = 20  # A rarer term is scored again whenever it occurs.
 GROWTH = 1.25  # A settled one is, each time that its frequency passes a power of this.
@@ -30,7 +27,7 @@ _NOTICEABLE = 0.01  # A rival with less of the term's sentences would not be sho
 class Scored:
     """Terms with their stored candidates: term t has the rows offsets[t]:offsets[t + 1]."""
 
-    terms: Terms
+    terms: SoughtTerms
     term_frequencies: Array
     offsets: Array
     targets: list[str]
@@ -52,15 +49,14 @@ class Growth:
     attestations: PairCounts  # Of the new text alone, by (candidate, document).
 
 
-def grow(scored: Scored, new_chunks: Chunks) -> Growth:
+def grow(scored: Scored, new_text: Iterable[Excerpt]) -> Growth:
     terms, before, count = scored.terms, scored.term_frequencies, len(scored.targets)
     listed = Shortlist(
         terms.hashes, terms.phrases, np.diff(scored.offsets), scored.offsets, scored.phrases, scored.shares
     )
-    # Counting needs no knowledge of words and phrases.
-    seen = gather(new_chunks, listed, associate(AlignerCounts.total([])), phrase_table(PairCounts.empty()))
-    added, term_of = seen.term_frequencies(len(before)), listed.terms()
-    frequencies = scored.frequencies + np.bincount(seen.candidates, seen.sums[:, PAIRS], count).astype(np.int64)
+    seen, term_of = count_presence(new_text, listed), listed.terms()
+    added = np.bincount(seen.documents.sources >> 32, seen.documents.counts, len(before)).astype(np.int64)
+    frequencies = scored.frequencies + seen.pairs
     containers = containers_among(scored.offsets, scored.targets)
     used = attest(scored.offsets, seen.documents, scored.scores, scored.validated, containers, frequencies)
     uses = np.bincount(used.sources, used.counts, count)

@@ -2,14 +2,15 @@ from typing import Any, Self, TypeVar
 
 from django.conf import settings
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 from lexicon.database import Visible
 from lexicon.termbase.history.changesets import actor_name
 
 
 class Method(models.TextChoices):
-    WIDE = "wide", "Wide candidates"
-    PAPER = "paper", "The paper's method"
+    WIDE = "wide", _("Wide candidates")
+    PAPER = "paper", _("The paper's method")
 
 
 class Validator(models.Model):
@@ -120,13 +121,14 @@ class RunResult(models.Model):
 
 
 class Chunk(RunResult):
-    """A chunk of sentence pairs as packed arrays: tokens, term spans, and both directions' links."""
+    """Sentence pairs as packed arrays. Their tokens, term spans and links are in its blocks."""
 
     pair_count = models.IntegerField()
+    token_count = models.IntegerField(default=0)
     pair_ids = models.BinaryField()
-    terms = models.BinaryField(help_text="Each term's hash and frequency, so that planning need not load the rest.")
-    bitext = models.BinaryField()
-    links = models.BinaryField()
+    terms = models.BinaryField(help_text="Each term's text, hash and frequency.")
+    term_index = models.BinaryField(default=b"", help_text="The pairs that hold each term.")
+    outline = models.BinaryField(default=b"", help_text="What it takes to read a block.")
 
     objects = RunResultQuerySet.as_manager()
 
@@ -135,6 +137,20 @@ class Chunk(RunResult):
 
     def __str__(self) -> str:
         return f"Chunk of {self.pair_count} pairs"
+
+
+class Block(models.Model):
+    """A few sentence pairs of a chunk: see extraction/blocks.py."""
+
+    chunk = _bulk_reference("mining.Chunk")
+    number = models.IntegerField()
+    content = models.BinaryField()
+
+    class Meta:
+        indexes = [models.Index(fields=["chunk", "number"], name="block_by_number")]
+
+    def __str__(self) -> str:
+        return f"Block {self.number} of chunk {self.chunk_id}"
 
 
 class PhrasePair(RunResult):
@@ -262,9 +278,9 @@ class Change(models.Model):
     """Something that a run changed. Show only those of published runs."""
 
     class Kind(models.TextChoices):
-        VALIDATED = "validated", "Newly validated"
-        NO_LONGER_VALIDATED = "unvalidated", "No longer validated"
-        BEST_CHANGED = "best_changed", "Best translation changed"
+        VALIDATED = "validated", _("Newly validated")
+        NO_LONGER_VALIDATED = "unvalidated", _("No longer validated")
+        BEST_CHANGED = "best_changed", _("Best translation changed")
 
     run = models.ForeignKey(Run, on_delete=models.CASCADE, related_name="changes", db_constraint=False)
     kind = models.CharField(max_length=12, choices=Kind)

@@ -2,18 +2,17 @@
 
 from collections.abc import Callable
 
-import numpy as np
-from django.core.files.storage import default_storage
 from django.db.models import Exists, OuterRef
 
 from lexicon.batching import batches
 from lexicon.corpora.models import Corpus
 from lexicon.corpora.pairs import counted_pairs
-from lexicon.database import Among, joined_ids, row_batches
+from lexicon.database import Among, row_batches
 from lexicon.errors import UserError
+from lexicon.messages import message
 from lexicon.mining.models import Attestation, Candidate, Change, Chunk, PastCandidate, PhrasePair, RunFile
-from lexicon.mining.run_files import LEXICON, MODEL, discard_unpublished, remove_files
-from lexicon.storage import stored_names
+from lexicon.mining.run_files import LASTING, discard_unpublished, remove_files
+from lexicon.storage import storage
 
 
 def forget_removed_text(corpus: Corpus, suspect: Callable[[set[str]], set[str]]) -> None:
@@ -46,23 +45,25 @@ def _finish_tidying(corpus: Corpus) -> None:
         for batch in batches(list(retired.values_list("pk", flat=True)), 5000):
             model.objects.filter(Among("pk", batch)).delete()
     for place, run in enumerate(corpus.runs.filter(files__isnull=False).distinct().order_by("-pk")):
-        remove_files(run, keep=[] if place else [MODEL, LEXICON])
+        remove_files(run, keep=[] if place else LASTING)
     kept = set(RunFile.objects.filter(run__corpus=corpus).values_list("path", flat=True))
-    for name in set(stored_names(f"mining/{corpus.pk}")) - kept:
-        default_storage.delete(name)
+    storage.delete_many(set(storage.names(f"mining/{corpus.pk}")) - kept)
 
 
 def _require_up_to_date(corpus: Corpus) -> None:
     """Every count and candidate is a sum over the chunks, so none of the text is left once no chunk holds any."""
-    from lexicon.mining.steps.workspace import unpack_ids
+    from lexicon.mining.steps.planning import id_mask
+    from lexicon.mining.steps.stored_text import unpack_ids
 
-    counted = np.fromstring(joined_ids(counted_pairs(corpus)), np.int64, sep=",")
-    chunks = list(Chunk.objects.filter(corpus=corpus).values_list("pair_ids", flat=True))
-    is_stale = not np.isin(np.concatenate([counted[:0], *map(unpack_ids, chunks)]), counted).all()
-    if is_stale or (
-        not chunks and any(model.objects.filter(corpus=corpus).exists() for model in (PhrasePair, Candidate))
+    counted, chunks = id_mask(counted_pairs(corpus)), Chunk.objects.filter(corpus=corpus)
+    held = map(unpack_ids, chunks.values_list("pair_ids", flat=True).iterator(16))
+    if not all(counted.take(ids, mode="clip").all() for ids in held) or (
+        not chunks.exists() and any(model.objects.filter(corpus=corpus).exists() for model in (PhrasePair, Candidate))
     ):
         raise UserError(
-            f"Not purged: the phrase table and the candidates of the corpus {corpus.name} still hold removed text. "
-            "Run the purge again."
+            message(
+                "Not purged: the phrase table and the candidates of the corpus %(corpus)s still hold removed text. "
+                "Run the purge again.",
+                corpus=corpus.name,
+            )
         )

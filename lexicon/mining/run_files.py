@@ -1,32 +1,39 @@
 """Where a run keeps its files, and removing what is no longer needed."""
 
 from collections.abc import Collection
-from contextlib import suppress
 
-from django.core.files.storage import default_storage
 from django.db import transaction
 
 from lexicon.corpora.models import Corpus
 from lexicon.mining.models import Attestation, Candidate, Chunk, PhrasePair, Run
+from lexicon.storage import storage
 
 # The files that the next run starts from. All others go once their run is published.
-MODEL = "model"
-LEXICON = "lexicon"
+LASTING = WORD_COUNTS, PHRASE_COUNTS, TERM_COUNTS, LINK_COUNTS, LEXICON = (
+    "words",
+    "phrases",
+    "terms",
+    "links",
+    "lexicon",
+)
 
 
 def folder_of(run: Run) -> str:
     return f"mining/{run.corpus_id}/{run.pk}"
 
 
+def has_lasting_files(run: Run) -> bool:
+    files = list(run.files.filter(name__in=LASTING).values_list("name", "path"))
+    stored = set(storage.names(folder_of(run)))
+    return {name for name, _ in files} == set(LASTING) and all(path in stored for _, path in files)
+
+
 def remove_files(run: Run, keep: Collection[str] = ()) -> None:
     """Also those of attempts that never committed, which have no row."""
     kept = set(run.files.filter(name__in=keep).values_list("path", flat=True))
-    with suppress(FileNotFoundError):
-        for name in default_storage.listdir(folder_of(run))[1]:
-            if f"{folder_of(run)}/{name}" not in kept:
-                default_storage.delete(f"{folder_of(run)}/{name}")
-        if not kept:
-            default_storage.delete(folder_of(run))
+    storage.delete_many(set(storage.names(folder_of(run))) - kept)
+    if not kept:
+        storage.delete(folder_of(run))
     run.files.exclude(name__in=keep).delete()
 
 

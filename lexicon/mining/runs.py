@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.contrib.auth.models import User
-from django.core.files.storage import default_storage
 
 from extraction.languages import MINED_LANGUAGES, TOKENISER_VERSION, base_language
 from lexicon.corpora.models import Corpus
@@ -11,8 +10,9 @@ from lexicon.errors import UserError
 from lexicon.jobs.models import Job
 from lexicon.jobs.registry import job_step
 from lexicon.jobs.steps import RunningStep, start_job
+from lexicon.messages import listed, message
 from lexicon.mining.models import Method, Run, Validator
-from lexicon.mining.run_files import LEXICON, MODEL, discard_unpublished
+from lexicon.mining.run_files import discard_unpublished, has_lasting_files
 from lexicon.mining.validators.selection import parameters_of, validator_in_use
 from lexicon.termbase.entries.reading import latest_changeset
 
@@ -23,12 +23,11 @@ SEED = 0
 def start_mining(corpus: Corpus, *, actor: User | None, **options: Any) -> Job:
     """`options` are those of `start_run`."""
     stages = [[start_run.task(corpus.pk, **options)]]
-    return start_job(
-        corpus.lexicon, kind="mine", title=f"Mine {corpus.name}", actor=actor, stages=stages, lock=corpus.lock
-    )
+    title = message("Mine %(corpus)s", corpus=corpus.name)
+    return start_job(corpus.lexicon, kind="mine", title=title, actor=actor, stages=stages, lock=corpus.lock)
 
 
-@job_step("mining.start_run", "Planning the run")
+@job_step("mining.start_run")
 def start_run(
     step: RunningStep, corpus_id: int, method: str | None = None, rebuild: bool = False, validator_id: int | None = None
 ) -> None:
@@ -43,7 +42,11 @@ def start_run(
     for language in corpus.languages:
         if base_language(language) not in MINED_LANGUAGES:
             raise UserError(
-                f"Terms cannot be mined in {language}. The mined languages are {', '.join(MINED_LANGUAGES)}."
+                message(
+                    "Terms cannot be mined in %(language)s. The mined languages are %(mined)s.",
+                    language=language,
+                    mined=listed(MINED_LANGUAGES),
+                )
             )
     discard_unpublished(corpus)
     previous = corpus.runs.published().order_by("pk").last()
@@ -71,8 +74,5 @@ def start_run(
 
 
 def _can_continue(corpus: Corpus, previous: Run | None) -> bool:
-    if previous is None or corpus.tokeniser_version != TOKENISER_VERSION:
-        return False
     # A database restored without its files still has everything that they were computed from.
-    paths = previous.files.filter(name__in=[MODEL, LEXICON]).values_list("path", flat=True)
-    return sum(default_storage.exists(path) for path in paths) == 2
+    return previous is not None and corpus.tokeniser_version == TOKENISER_VERSION and has_lasting_files(previous)

@@ -8,16 +8,18 @@ import pytest
 
 from extraction.arrays.counts import PairCounts
 from extraction.arrays.hashing import build_filter, extend, hash_strings, may_hold
+from extraction.blocks import Excerpt
 from extraction.candidates.evidence import sums as evidence
-from extraction.candidates.evidence.association import partners_in
+from extraction.candidates.evidence.association import LinkCounts, associate, partners_in
 from extraction.candidates.evidence.measures import MEASURES
+from extraction.candidates.occurrences import TermFinder
 from extraction.candidates.pool import containers_among, has_stray_mark
 from extraction.candidates.proposals import paper, wide
 from extraction.candidates.ranking import attest
-from extraction.candidates.terms import TermCounts, TermFinder, Terms
+from extraction.candidates.terms import TermCounts, Terms
 from extraction.chunks import CAN_END, CAN_START, DOUBTFUL, IN_TERM, TERM_END, TERM_START, Segment, analyse, link
-from extraction.methods import WIDE, Knowledge, choose_shortlist, gather, propose
-from extraction.phrases import count_phrases, phrase_hash
+from extraction.methods import WIDE, Knowledge, choose_shortlist, count_targets, gather, propose
+from extraction.phrases import count_phrases, phrase_hash, phrase_table
 from extraction.tokens import FUNCTION, NOUN, NUMBER, PUNCTUATION, SIGN, VERB, WORD_START
 from extraction.word_alignment.aligner import align
 from extraction.word_alignment.links import symmetrise
@@ -37,13 +39,15 @@ class Mined:
         self.links = align(
             bitext.source, bitext.target, alike=bitext.alike, others=AlignerCounts.total([]), sweeps=30, seed=0
         )
-        self.chunks, self.text = [(bitext, self.links)], link(bitext, self.links)
+        self.excerpt, self.text = Excerpt(bitext, self.links), link(bitext, self.links)
         words = AlignerCounts.of(bitext.source, bitext.target, self.links)
-        self.knowledge = Knowledge.of(words, count_phrases(bitext, self.text))
-        self.terms = Terms.total([TermCounts.of(bitext)])
+        counts, self.phrases = LinkCounts.of(words), count_phrases(bitext, self.text)
+        self.knowledge = Knowledge(lambda: [counts], lambda: [self.phrases], lambda: ([self.excerpt], 1))
+        self.associations = associate([counts], bitext.source.hashes)
+        self.terms = Terms.among(TermCounts.of(bitext)).sought()
         self.rows = TermFinder(self.terms.hashes, self.terms.phrases).occurrences(bitext).tolist()
         self.symmetric = symmetrise(self.links, bitext.source.offsets, bitext.target.offsets)
-        partners, self.partners = partners_in(bitext, self.knowledge.associations), defaultdict(list)
+        partners, self.partners = partners_in(bitext, self.associations), defaultdict(list)
         for word in range(len(bitext.source.hashes)):
             for entry in range(partners.offsets[word], partners.offsets[word + 1]):
                 self.partners[word, partners.targets[entry]].append([column[entry] for column in partners[2:6]])
@@ -248,7 +252,7 @@ def test_each_occurrence_votes_for_its_best_fitting_spans(mined):
             expected[mined.terms.hashes[one.term], one.phrase(*span)] += 1 + int(
                 1000 * np.exp(1.5 * (fit - best[0][0]))
             )
-    [votes] = wide.propose(mined.chunks, mined.terms, mined.knowledge.associations)
+    votes = wide.propose(mined.excerpt, mined.terms, mined.associations, threads=3)
     found = as_dict(votes)
     # Rounding decides between spans that fit equally well, where only one of them can have the last vote.
     agreeing = [pair for pair in expected if abs(found.get(pair, 0) - expected[pair]) <= 2]
@@ -257,7 +261,7 @@ def test_each_occurrence_votes_for_its_best_fitting_spans(mined):
 
 
 def test_the_papers_candidate_is_the_likeliest_entry_that_the_sentence_holds(mined):
-    table, expected = mined.knowledge.phrases, Counter()
+    table, expected = phrase_table([mined.phrases], mined.phrases.sources), Counter()
     probabilities = dict(zip(table.keys.tolist(), table.probabilities, strict=True))
     for one in mined.occurrences:
         source = phrase_hash(one.source_words, one.inside.start, one.inside.stop)
@@ -265,11 +269,11 @@ def test_the_papers_candidate_is_the_likeliest_entry_that_the_sentence_holds(min
         probability, minus_length, minus_start = max(entries)
         if probability:
             expected[mined.terms.hashes[one.term], one.phrase(-minus_start, -minus_start - minus_length)] += 1
-    assert as_dict(next(paper.propose(mined.chunks, mined.terms, table))) == expected
+    assert as_dict(paper.propose(mined.excerpt, mined.terms, [mined.phrases])) == expected
 
 
 def test_evidence_is_the_sum_over_each_sentences_best_fitting_span(mined):
-    listed = choose_shortlist(WIDE, mined.terms, [propose(WIDE, mined.chunks, mined.terms, mined.knowledge)])
+    listed = choose_shortlist(WIDE, mined.terms, [propose(WIDE, mined.excerpt, mined.terms, mined.knowledge)])
     sums, usage = np.zeros((len(listed.targets), evidence.WINS + 1)), Counter()
     examples, targets_of, leeway = defaultdict(list), {}, np.zeros_like(sums)
     for one in {(one.term, one.pair): one for one in reversed(mined.occurrences)}.values():
@@ -290,7 +294,8 @@ def test_evidence_is_the_sum_over_each_sentences_best_fitting_span(mined):
             sums[max(fits, key=fits.get), evidence.WINS] += 1
         usage[one.term << 32 | sum(1 << int(row - listed.offsets[one.term]) for row in fits), 0] += 1
 
-    found = gather(mined.chunks, listed, mined.knowledge)
+    gathered = gather(WIDE, mined.excerpt, listed, mined.knowledge, threads=3)
+    found = evidence.total([gathered], count_targets(listed, mined.knowledge))
     for column, name in enumerate([*MEASURES, "pairs", "fit", "wins"]):
         assert (abs(found.sums[:, column] - sums[:, column]) <= leeway[:, column] + 1e-3).all(), name
     assert (leeway == 0).mean() > 0.95

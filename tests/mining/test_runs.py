@@ -6,19 +6,23 @@ import numpy as np
 import pytest
 from django.core.files.storage import default_storage
 
+from extraction.arrays.counts import PairCounts
 from extraction.arrays.packing import pack
+from extraction.candidates.terms import TermCounts
+from extraction.word_alignment.model import AlignerCounts
 from lexicon.errors import UserError
 from lexicon.jobs.registry import REGISTRY, registered
 from lexicon.jobs.steps import retry_job
 from lexicon.jobs.terminal import run_to_end
+from lexicon.mining import pipeline
 from lexicon.mining.export import phrase_rows
-from lexicon.mining.models import Attestation, Candidate, Change, Chunk, PastCandidate, PhrasePair
+from lexicon.mining.models import Attestation, Block, Candidate, Change, Chunk, PastCandidate, PhrasePair
 from lexicon.mining.purging import forget_removed_text
-from lexicon.mining.run_files import folder_of
+from lexicon.mining.run_files import LASTING, folder_of
 from lexicon.mining.runs import start_mining
-from lexicon.mining.steps import affected_terms, planning, publishing, scoring
-from lexicon.mining.steps.artifacts import MODEL
-from lexicon.mining.steps.workspace import load_bitext, load_file
+from lexicon.mining.steps import affected_terms, planning, publishing, scoring, stored_text
+from lexicon.mining.steps.artifacts import PHRASE_COUNTS, TERM_COUNTS, WORD_COUNTS
+from lexicon.mining.steps.stored_text import load_chunk
 from tests.corpora.building import add_pairs, make_corpus
 from tests.mining.mining import SAMPLE_PAIRS, candidates, mine, results, validated
 from tests.termbase import deciding
@@ -32,8 +36,10 @@ LATER = [
 
 def counts(corpus):
     """Everything that is a sum over the corpus."""
-    model = load_file(corpus.runs.published().latest("pk"), MODEL)
-    return pack(model), list(phrase_rows(corpus)), set(candidates(corpus).values_list("source", "source_frequency"))
+    run = corpus.runs.published().latest("pk")
+    tables = (WORD_COUNTS, AlignerCounts), (PHRASE_COUNTS, PairCounts), (TERM_COUNTS, TermCounts)
+    sums = [pack(kind.total(list(artifact.files(run)))) for artifact, kind in tables]
+    return sums, list(phrase_rows(corpus)), set(candidates(corpus).values_list("source", "source_frequency"))
 
 
 def test_a_batch_rescores_only_the_terms_it_touches(sample_corpus):
@@ -74,18 +80,18 @@ def test_withdrawing_part_of_a_chunk_leaves_no_trace_of_it(sample_corpus):
     mine(sample_corpus)
     assert PastCandidate.objects.filter(target__contains="超导").exists()
     forget_removed_text(sample_corpus, set)
-    bitext = load_bitext(Chunk.objects.get().pk)
+    bitext, _ = load_chunk(Chunk.objects.get().pk)
     assert len(bitext.pair_ids) == len(SAMPLE_PAIRS)
     assert "超伝導磁石" not in bitext.terms.forms
     for model in Candidate, PhrasePair, Change, PastCandidate:
         assert not model.objects.filter(target__contains="超导").exists()
     sample_corpus.documents.all().delete()
     mine(sample_corpus)
-    model = load_file(sample_corpus.runs.latest("pk"), MODEL)
-    assert not any(
-        np.any(part) for part in (model.phrases.counts, model.words.forward.words.counts, model.words.backward.jumps)
+    words, phrases, terms = (
+        one.file(sample_corpus.runs.latest("pk")) for one in (WORD_COUNTS, PHRASE_COUNTS, TERM_COUNTS)
     )
-    assert not any(table.objects.exists() for table in (Candidate, PhrasePair, Chunk))
+    assert not any(map(np.any, (phrases.counts, words.forward.words.counts, words.backward.jumps, terms.hashes)))
+    assert not any(table.objects.exists() for table in (Candidate, PhrasePair, Chunk, Block))
 
 
 def test_with_nothing_new_there_is_no_run(sample_corpus):
@@ -117,10 +123,9 @@ def test_another_method_rescores_the_same_links_and_is_kept(sample_corpus):
     assert (results(sample_corpus), Chunk.objects.get().pk) == (wide, chunk)
 
 
-def test_many_chunks_and_ranges_count_as_one_does(lexicon, sample_corpus, monkeypatch):
+def test_many_chunks_count_as_one_does(lexicon, sample_corpus, monkeypatch):
     mine(sample_corpus)
     monkeypatch.setattr(planning, "CHUNK_CHARACTERS", 4000)
-    monkeypatch.setattr(scoring, "TERMS_PER_STEP", 60)
     cut = make_corpus(lexicon, "cut")
     add_pairs(cut, SAMPLE_PAIRS)
     mine(cut)
@@ -131,7 +136,45 @@ def test_many_chunks_and_ranges_count_as_one_does(lexicon, sample_corpus, monkey
     )
     assert len(one) > 20
     assert len(one & many) >= 0.9 * len(one)
-    assert sum(row[-1] for row in phrase_rows(cut)) == load_file(cut.runs.get(), MODEL).phrases.counts.sum()
+    assert sum(row[-1] for row in phrase_rows(cut)) == PHRASE_COUNTS.file(cut.runs.get()).counts.sum()
+
+
+@pytest.mark.parametrize("method", ["wide", "paper"])
+def test_shares_and_threads_change_nothing(lexicon, monkeypatch, settings, method):
+    def grown(name):
+        corpus = make_corpus(lexicon, name)
+        add_pairs(corpus, SAMPLE_PAIRS[:200], "JP1")
+        mine(corpus, method=method)
+        leaving = add_pairs(corpus, SAMPLE_PAIRS[200:300], "JP2")
+        add_pairs(corpus, LATER, "JP3")
+        mine(corpus)
+        leaving.delete()
+        mine(corpus)
+        return corpus
+
+    monkeypatch.setattr(planning, "CHUNK_CHARACTERS", 8000)
+    settings.THREADS = 1
+    whole = grown("whole")
+    settings.THREADS = 3
+    monkeypatch.setattr(pipeline, "PAIRS_PER_SHARE", 110)  # Two shares, then three, then two.
+    monkeypatch.setattr(scoring, "TERMS_AT_A_TIME", 90)
+    monkeypatch.setattr(pipeline, "_SMALL_SHARES", 3)
+    split = grown("split")
+    assert len(list(PHRASE_COUNTS.files(split.runs.latest("pk")))) == 2
+    assert (counts(split), results(split)) == (counts(whole), results(whole))
+
+
+def test_a_batch_reads_only_the_blocks_that_hold_its_terms(sample_corpus, monkeypatch):
+    monkeypatch.setattr(stored_text, "SAMPLE_TOKENS", 1)
+    add_pairs(sample_corpus, LATER[1:2], "JP2")
+    mine(sample_corpus)
+    chunk = Chunk.objects.get()
+    bitext, _ = load_chunk(chunk.pk)
+    needed = bitext.pairs_at(bitext.terms.firsts[bitext.terms.form_ids == bitext.terms.forms.index("超伝導磁石")]) // 64
+    assert Block.objects.exclude(number__in=needed.tolist()).delete()[0] > 1
+    add_pairs(sample_corpus, [("超伝導磁石30がある。", "有超导磁体30。")], "JP3")
+    mine(sample_corpus)
+    assert candidates(sample_corpus).get(source="超伝導磁石", target="超导磁体").frequency == 2
 
 
 @pytest.fixture
@@ -182,7 +225,7 @@ def test_a_run_that_an_earlier_release_began_starts_again(sample_corpus, monkeyp
             run_to_end(job)
     begun = sample_corpus.runs.get()
     sample_corpus.runs.update(tokeniser_version=1)
-    Chunk.objects.update(bitext=b"another format")
+    Chunk.objects.update(outline=b"another format")
     retry_job(job)
     run_to_end(job)
     run = sample_corpus.runs.get()
@@ -196,8 +239,8 @@ def test_only_the_latest_model_stays_in_the_storage_and_losing_it_means_a_rebuil
     mine(sample_corpus)
     run = sample_corpus.runs.latest("pk")
     assert default_storage.listdir(f"mining/{sample_corpus.pk}")[0] == [str(run.pk)]
-    assert len(default_storage.listdir(folder_of(run))[1]) == 2
-    default_storage.delete(run.files.get(name=MODEL.name).path)
+    assert len(default_storage.listdir(folder_of(run))[1]) == len(LASTING)
+    default_storage.delete(run.files.get(name=PHRASE_COUNTS.name).path)
     mine(sample_corpus)
     assert sample_corpus.runs.latest("pk").rebuild
     assert validated(sample_corpus, "超伝導磁石") == ["超导磁体"]

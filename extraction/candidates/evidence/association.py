@@ -1,12 +1,13 @@
 """How strongly two words belong together, from the links of the whole corpus."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 
 from extraction.arrays.counts import PairCounts, totals_by
-from extraction.arrays.hashing import Array, Hashes, positions_in
+from extraction.arrays.hashing import Array, Hashes, build_index, find_all, positions_in
 from extraction.chunks import Bitext
 from extraction.word_alignment.model import NO_WORD, AlignerCounts
 
@@ -35,14 +36,40 @@ class Partners(NamedTuple):
     usual: Array  # For each source word, its most established association, in this chunk or not.
 
 
-def associate(model: AlignerCounts) -> Associations:
-    links = PairCounts.total([model.forward.words, model.backward.words.mirrored()])
-    # The added link in each total keeps a word that was seen once from looking certain.
-    shares = links.counts / (totals_by(links.sources, links.counts) + 1)
-    strengths = np.sqrt(shares * links.counts / (totals_by(links.targets, links.counts) + 1))
-    kept = (shares >= _LEAST_SHARE) & (links.sources != NO_WORD) & (links.targets != NO_WORD)
-    columns = (column[kept].astype(np.float32) for column in (strengths, shares, links.counts**-0.5))
-    return Associations(links.sources[kept], links.targets[kept], *columns)
+@dataclass(frozen=True)
+class LinkCounts:
+    """Both directions' links of some source words, without their rare partners, and what they add to the targets."""
+
+    links: PairCounts
+    shares: Array
+    targets: Hashes
+    target_totals: Array
+
+    @classmethod
+    def of(cls, model: AlignerCounts) -> Self:
+        links = PairCounts.total([model.forward.words, model.backward.words.mirrored()])
+        # The added link in each total keeps a word that was seen once from looking certain.
+        shares = links.counts / (totals_by(links.sources, links.counts) + 1)
+        kept = (shares >= _LEAST_SHARE) & (links.sources != NO_WORD) & (links.targets != NO_WORD)
+        return cls(links.where(kept), shares[kept], *_summed(links.targets, links.counts))
+
+
+def _summed(hashes: Hashes, counts: Array) -> tuple[Hashes, Array]:
+    groups = positions_in(hashes, hashes)
+    firsts = np.flatnonzero(groups == np.arange(len(groups)))
+    return hashes[firsts], np.bincount(groups, counts)[firsts]
+
+
+def associate(parts: Iterable[LinkCounts], source_words: Hashes) -> Associations:
+    """Of these words. The parts, at least one, are taken one at a time."""
+    index, kept, words, totals = build_index(source_words), [], np.zeros(0, np.int64), np.zeros(0)
+    for part in parts:
+        links, ours = part.links, find_all(index, part.links.sources) >= 0
+        kept.append([column[ours] for column in (links.sources, links.targets, links.counts, part.shares)])
+        words, totals = _summed(np.append(words, part.targets), np.append(totals, part.target_totals))
+    sources, targets, counts, shares = map(np.concatenate, zip(*kept, strict=True))
+    strengths = np.sqrt(shares * counts / (totals[positions_in(words, targets)] + 1))
+    return Associations(sources, targets, *(column.astype(np.float32) for column in (strengths, shares, counts**-0.5)))
 
 
 def partners_in(bitext: Bitext, associations: Associations) -> Partners:

@@ -1,14 +1,18 @@
-"""One pass over some chunks, gathering the evidence for a shortlist."""
+"""One pass over some sentence pairs, gathering the evidence for a shortlist."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
 
-from extraction.arrays.counts import PairCounts
-from extraction.arrays.hashing import Array, build_filter, build_index, extend, find, find_all, hash_pairs, may_hold
-from extraction.arrays.kernels import inner_kernel, kernel
+from extraction.arrays.counts import PairCounts, runs
+from extraction.arrays.hashing import Array, build_index, extend, find, hash_pairs, hash_spans, positions_in
+from extraction.arrays.kernels import inner_kernel
+from extraction.arrays.threads import side_by_side
+from extraction.blocks import Excerpt
 from extraction.candidates.evidence.association import Associations, Partners, partners_in
 from extraction.candidates.evidence.measures import MEASURE_COUNT, composition, measure
+from extraction.candidates.evidence.presence import Found, Targets, find_targets, new_found, targets_of
 from extraction.candidates.evidence.profile import Profile, fill_profile, new_profile
 from extraction.candidates.evidence.sums import (
     COMPOSITION,
@@ -22,31 +26,24 @@ from extraction.candidates.evidence.sums import (
     WINS,
     Evidence,
 )
+from extraction.candidates.occurrences import TermFinder
 from extraction.candidates.proposals.shortlist import Shortlist
 from extraction.candidates.proposals.wide import span_fit
-from extraction.candidates.terms import TermFinder
-from extraction.chunks import Bitext, Chunks, Linked, link
-from extraction.phrases import MAX_PHRASE_TOKENS, PhraseTable, phrase_hash
+from extraction.chunks import Linked, link
+from extraction.phrases import MAX_PHRASE_TOKENS, parts_of, phrase_hash, phrase_table
 
 
 class _Lookups(NamedTuple):
-    offsets: Array
-    target_filter: Array
-    target_index: Array
-    target_numbers: Array  # Candidates with the same target share a number.
+    targets: Targets
     phrase_index: Array
     probabilities: Array
     ranks: Array
 
 
 class _Tallies(NamedTuple):
-    """A term gets rows when it is first met. They follow each other, so the rest of each array takes no memory."""
-
-    slots: Array  # For each term, the row of its first candidate, or -1.
-    target_frequencies: Array
     sums: Array
     maxima: Array
-    examples: Array  # [row, n] = pair id, source start, source end, target start, target end
+    examples: Array  # [candidate, n] = pair id, source start, source end, target start, target end
     example_fits: Array
 
 
@@ -61,83 +58,73 @@ class _Chunk(NamedTuple):
 
 
 class _Scratch(NamedTuple):
-    spans: Array  # Those of the current sentence that are some term's target: start, end, its previous span or -1.
-    latest: Array  # For each target, the id of the last pair that held it, and its last span there.
-    phrases: Array  # For each place in the sentence, the hash of the span of the current length that starts there.
-    suspects: Array  # The places whose hash passes the filter.
+    found: Found
     measures: Array
     cuts: Array
 
 
-def gather(chunks: Chunks, shortlist: Shortlist, associations: Associations, table: PhraseTable) -> Evidence:
-    finder, count = TermFinder(shortlist.term_hashes, shortlist.term_phrases), len(shortlist.targets)
-    target_index = build_index(shortlist.targets)
-    lookups = _Lookups(
-        shortlist.offsets,
-        build_filter(shortlist.targets),
-        target_index,
-        find_all(target_index, shortlist.targets),
-        build_index(table.keys),
-        table.probabilities,
-        table.ranks,
-    )
+def gather(
+    excerpt: Excerpt,
+    shortlist: Shortlist,
+    associations: Associations,
+    phrases: Iterable[PairCounts],
+    ranked: bool,
+    threads: int = 1,
+) -> Evidence:
+    """`phrases` are the shares of the phrase counts. The targets' own frequencies are left at 0: see `presence`."""
+    bitext, count = excerpt.bitext, len(shortlist.targets)
+    occurrences = TermFinder(shortlist.term_hashes, shortlist.term_phrases).first_occurrences(bitext)
+    text, partners = link(*excerpt, occurrences[:, 1]), partners_in(bitext, associations)
+    lookups = _lookups(text, occurrences, shortlist, phrases, ranked)
     tallies = _Tallies(
-        np.full(len(shortlist.term_hashes), -1, np.int64),
-        np.zeros(count, np.int32),
         np.zeros((count, WINS + 1), np.float32),
         np.zeros((count, TARGET_TOKENS + 1), np.float32),
         np.empty((count, EXAMPLES, 5), np.int64),
-        np.empty((count, EXAMPLES), np.float32),
+        np.full((count, EXAMPLES), -np.inf, np.float32),
     )
-    latest, sizes, used, documents = np.full((count, 2), -1, np.int64), np.diff(shortlist.offsets), 0, []
-    for bitext, links in chunks:
-        chunk, profile = _chunk(bitext, finder), new_profile(bitext)
-        terms, pairs = chunk.occurrences[:, :2].T
-        new = np.unique(terms[tallies.slots[terms] < 0])
-        tallies.slots[new] = used + np.cumsum(sizes[new]) - sizes[new]
-        tallies.example_fits[used : (used := used + sizes[new].sum())] = -np.inf
-        longest = profile.tokens.shape[1]
-        scratch = _Scratch(
-            np.empty((longest * MAX_PHRASE_TOKENS, 3), np.int64),
-            latest,
-            np.empty(longest, np.int64),
-            np.empty(longest, np.int64),
-            np.empty(MEASURE_COUNT, np.float32),
-            np.empty((MAX_PHRASE_TOKENS + 1, MAX_PHRASE_TOKENS + 1)),
-        )
-        _scan(chunk, link(bitext, links, pairs), lookups, tallies, partners_in(bitext, associations), profile, scratch)
-        documents.append(PairCounts.tally(terms << 32 | chunk.masks, bitext.documents[pairs]))
-    return _evidence(shortlist, lookups, tallies, PairCounts.total(documents))
+
+    def scan(thread: int) -> PairCounts:
+        # Each term is one thread's, so its sums are made in the same order with any number of them.
+        ours, source, target = occurrences[occurrences[:, 0] % threads == thread], bitext.source, bitext.target
+        masks, cuts = np.zeros(len(ours), np.int64), np.empty((MAX_PHRASE_TOKENS + 1, MAX_PHRASE_TOKENS + 1))
+        chunk = _Chunk(ours, masks, bitext.pair_ids, source.starts, source.ends, target.starts, target.ends)
+        scratch = _Scratch(new_found(bitext, lookups.targets), np.empty(MEASURE_COUNT, np.float32), cuts)
+        _scan(chunk, text, lookups, tallies, partners, new_profile(bitext), scratch)
+        return PairCounts.tally(ours[:, 0] << 32 | masks, bitext.documents[ours[:, 1]])
+
+    return _evidence(tallies, PairCounts.total(side_by_side(scan, range(threads), threads)))
 
 
-def _chunk(bitext: Bitext, finder: TermFinder) -> _Chunk:
-    occurrences = finder.occurrences(bitext)
-    # A sentence pair counts once for a term, at its first occurrence.
-    keys = hash_pairs(occurrences[:, 0], occurrences[:, 1])
-    occurrences = occurrences[find_all(build_index(keys), keys) == np.arange(len(keys))]
-    source, target, masks = bitext.source, bitext.target, np.zeros(len(occurrences), np.int64)
-    return _Chunk(occurrences, masks, bitext.pair_ids, source.starts, source.ends, target.starts, target.ends)
+def _lookups(
+    text: Linked, occurrences: Array, shortlist: Shortlist, phrases: Iterable[PairCounts], ranked: bool
+) -> _Lookups:
+    """Of the phrase table, only the rows for each spelling of a term with its candidates, and for its parts."""
+    terms, _, firsts, lasts = np.ascontiguousarray(occurrences.T)
+    sources = hash_spans(text.source_words, firsts, lasts)
+    keys = hash_pairs(terms, sources)
+    distinct = np.flatnonzero(positions_in(keys, keys) == np.arange(len(keys)))
+    sizes = np.diff(shortlist.offsets)[terms[distinct]]
+    targets = shortlist.targets[runs(shortlist.offsets[terms[distinct]], sizes)]
+    parts = parts_of(text.source_words, firsts[distinct], lasts[distinct])
+    table = phrase_table(phrases, parts, hash_pairs(np.repeat(sources[distinct], sizes), targets), ranked)
+    return _Lookups(targets_of(shortlist), build_index(table.keys), table.probabilities, table.ranks)
 
 
-def _evidence(shortlist: Shortlist, lookups: _Lookups, tallies: _Tallies, documents: PairCounts) -> Evidence:
-    terms = shortlist.terms()
-    candidates = np.flatnonzero(tallies.slots[terms] >= 0)
-    rows = candidates + (tallies.slots - shortlist.offsets[:-1])[terms[candidates]]
-    seen = tallies.sums[rows, PAIRS] > 0
-    candidates, rows = candidates[seen], rows[seen]
-    owners, places = np.nonzero(tallies.example_fits[rows] > -np.inf)
+def _evidence(tallies: _Tallies, documents: PairCounts) -> Evidence:
+    seen = np.flatnonzero(tallies.sums[:, PAIRS])
+    owners, places = np.nonzero(tallies.example_fits > -np.inf)
     return Evidence(
-        tallies.target_frequencies[lookups.target_numbers],
-        candidates,
-        tallies.sums[rows],
-        tallies.maxima[rows],
-        np.column_stack([candidates[owners], tallies.examples[rows[owners], places]]),
-        tallies.example_fits[rows[owners], places],
+        np.zeros(len(tallies.sums), np.int64),
+        seen,
+        tallies.sums[seen],
+        tallies.maxima[seen],
+        np.column_stack([owners, tallies.examples[owners, places]]),
+        tallies.example_fits[owners, places],
         documents,
     )
 
 
-@kernel
+@inner_kernel
 def _scan(
     chunk: _Chunk,
     text: Linked,
@@ -147,38 +134,14 @@ def _scan(
     profile: Profile,
     scratch: _Scratch,
 ) -> None:
-    occurrences, number = chunk.occurrences, 0
-    for pair, pair_id in enumerate(chunk.pair_ids):
-        words = text.target_words[text.target_offsets[pair] : text.target_offsets[pair + 1]]
-        _find_targets(words, pair_id, lookups, scratch, tallies.target_frequencies)
-        while number < len(occurrences) and occurrences[number, 1] == pair:
-            fill_profile(profile, text, partners, pair, occurrences[number, 2], occurrences[number, 3])
-            _weigh_rivals(chunk, number, text, lookups, tallies, profile, scratch)
-            number += 1
-
-
-@inner_kernel
-def _find_targets(words: Array, pair_id: int, lookups: _Lookups, scratch: _Scratch, frequencies: Array) -> None:
-    """Length by length, so that the loops over all spans have no branches, and the first can use vector units."""
-    spans, latest, phrases, suspects, found = scratch.spans, scratch.latest, scratch.phrases, scratch.suspects, 0
-    phrases[: len(words)] = 0
-    for length in range(1, min(len(words), MAX_PHRASE_TOKENS) + 1):
-        last_words, count = words[length - 1 :], 0
-        for start in range(len(last_words)):
-            phrases[start] = extend(phrases[start], last_words[start])
-        for start in range(len(last_words)):
-            suspects[np.uint64(count)] = start
-            count += may_hold(lookups.target_filter, phrases[start])
-        for number in range(count):
-            start = suspects[number]
-            target = find(lookups.target_index, phrases[start])
-            if target >= 0:
-                if latest[target, 0] != pair_id:
-                    frequencies[target] += 1
-                    latest[target, 0], latest[target, 1] = pair_id, -1
-                spans[found, 0], spans[found, 1], spans[found, 2] = start, start + length, latest[target, 1]
-                latest[target, 1] = found
-                found += 1
+    occurrences = chunk.occurrences
+    for number in range(len(occurrences)):
+        pair = occurrences[number, 1]
+        if not number or pair != occurrences[number - 1, 1]:
+            words = text.target_words[text.target_offsets[pair] : text.target_offsets[pair + 1]]
+            find_targets(words, pair, lookups.targets, scratch.found)
+        fill_profile(profile, text, partners, pair, occurrences[number, 2], occurrences[number, 3])
+        _weigh_rivals(chunk, number, text, lookups, tallies, profile, scratch)
 
 
 @inner_kernel
@@ -186,13 +149,14 @@ def _weigh_rivals(
     chunk: _Chunk, number: int, text: Linked, lookups: _Lookups, tallies: _Tallies, profile: Profile, scratch: _Scratch
 ) -> None:
     term, pair, first, last = chunk.occurrences[number]
-    spans, base = scratch.spans, text.target_offsets[pair]
+    spans, latest, base = scratch.found.spans, scratch.found.latest, text.target_offsets[pair]
+    offsets = lookups.targets.offsets
     winner, winning_fit = -1, -np.inf
-    for rival in range(lookups.offsets[term + 1] - lookups.offsets[term]):
-        target, row = lookups.target_numbers[lookups.offsets[term] + rival], tallies.slots[term] + rival
-        if scratch.latest[target, 0] != chunk.pair_ids[pair]:
+    for row in range(offsets[term], offsets[term + 1]):
+        target = lookups.targets.numbers[row]
+        if latest[target, 0] != pair:
             continue
-        span, fit, start, end = scratch.latest[target, 1], -np.inf, 0, 0
+        span, fit, start, end = np.int64(latest[target, 1]), -np.inf, 0, 0
         while span >= 0:
             this_fit = span_fit(profile, text, pair, first, last, spans[span, 0], spans[span, 1])
             if this_fit >= fit:
@@ -205,7 +169,7 @@ def _weigh_rivals(
             tallies.sums[row, column] += scratch.measures[column]
         tallies.sums[row, PAIRS] += 1
         tallies.sums[row, FIT] += fit
-        chunk.masks[number] |= 1 << rival
+        chunk.masks[number] |= 1 << (row - offsets[term])
         if not tallies.maxima[row, PROBABILITY]:
             source, phrase = text.source_words[first:last], text.target_words[base + start : base + end]
             _look_up(tallies.maxima[row], source, phrase, lookups, scratch.cuts)

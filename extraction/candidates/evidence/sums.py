@@ -1,16 +1,17 @@
 """What the occurrences of terms say about their shortlisted targets, in a form that adds up over chunks."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from extraction.arrays.counts import PairCounts, group_starts, ranks_in_groups
+from extraction.arrays.counts import PairCounts, ranks_in_groups
 from extraction.arrays.hashing import Array
 from extraction.candidates.evidence.measures import MEASURE_COUNT
 from extraction.candidates.proposals.shortlist import Shortlist
 
 EXAMPLES = 4
+_EXAMPLES_HELD = 2_000_000
 
 # Columns of Evidence.sums, after the MEASURES.
 PAIRS = MEASURE_COUNT  # Sentence pairs that hold both the term and the target.
@@ -36,8 +37,8 @@ class Evidence:
         return np.bincount(self.documents.sources >> 32, self.documents.counts, terms).astype(np.int64)
 
     def part(self, shortlist: Shortlist, first: int, last: int) -> "Evidence":
-        """The evidence for the terms first:last, numbered as in `shortlist.part(first, last)`."""
-        low, high = shortlist.offsets[first], shortlist.offsets[min(last, len(shortlist.term_hashes))]
+        """The evidence for the terms first:last, numbered as in a shortlist of them alone."""
+        low, high = shortlist.offsets[first], shortlist.offsets[last]
         rows = slice(*np.searchsorted(self.candidates, [low, high]))
         examples = slice(*np.searchsorted(self.examples[:, 0], [low, high]))
         usage = self.documents
@@ -52,22 +53,33 @@ class Evidence:
             PairCounts.tally(usage.sources[kept] - (first << 32), usage.targets[kept], usage.counts[kept]),
         )
 
-
-def total(parts: Sequence[Evidence]) -> Evidence:
-    candidates = np.concatenate([part.candidates for part in parts])
-    order = np.argsort(candidates, kind="stable")
-    starts = group_starts(candidates[order])
-    return Evidence(
-        np.sum([part.target_frequencies for part in parts], axis=0),
-        candidates[order[starts]],
-        np.add.reduceat(np.concatenate([part.sums for part in parts])[order], starts),
-        np.maximum.reduceat(np.concatenate([part.maxima for part in parts])[order], starts),
-        *_best_examples(np.concatenate([p.examples for p in parts]), np.concatenate([p.example_fits for p in parts])),
-        PairCounts.total(part.documents for part in parts),
-    )
+    def renumbered(self, terms: Array, candidates: Array) -> "Evidence":
+        """For a longer shortlist, given the place there of each term and candidate."""
+        usage, examples = self.documents, self.examples.copy()
+        examples[:, 0] = candidates[examples[:, 0]]
+        usages = terms[usage.sources >> 32] << 32 | usage.sources & 0xFFFFFFFF
+        documents = PairCounts.tally(usages, usage.targets, usage.counts)
+        return replace(self, candidates=candidates[self.candidates], examples=examples, documents=documents)
 
 
-def _best_examples(examples: Array, fits: Array) -> tuple[Array, Array]:
+def total(parts: Iterable[Evidence], others: Array) -> Evidence:
+    """Of every candidate. `others` are the sentence pairs that hold each one's target without its term."""
+    sums, maxima = (np.zeros((len(others), last + 1), np.float32) for last in (WINS, TARGET_TOKENS))
+    examples, fits, documents = [np.zeros((0, 6), np.int64)], [np.zeros(0, np.float32)], []
+    for part in parts:
+        sums[part.candidates] += part.sums
+        maxima[part.candidates] = np.maximum(maxima[part.candidates], part.maxima)
+        examples.append(part.examples)
+        fits.append(part.example_fits)
+        documents.append(part.documents)
+        if sum(map(len, fits[1:])) > _EXAMPLES_HELD:
+            examples, fits = ([best] for best in _best_examples(examples, fits))
+    frequencies, best = others + sums[:, PAIRS].astype(np.int64), _best_examples(examples, fits)
+    return Evidence(frequencies, np.arange(len(others)), sums, maxima, *best, PairCounts.total(documents))
+
+
+def _best_examples(example_parts: Sequence[Array], fit_parts: Sequence[Array]) -> tuple[Array, Array]:
+    examples, fits = np.concatenate(example_parts), np.concatenate(fit_parts)
     order = np.lexsort((-fits, examples[:, 0]))
     kept = order[ranks_in_groups(examples[order, 0]) < EXAMPLES]
     return examples[kept], fits[kept]

@@ -1,25 +1,26 @@
 """Candidates as in Long, Utsuro, Mitsuhashi and Yamamoto, "Collecting Bilingual Technical Terms from Patent Families of
 Character-Segmented Chinese Sentences and Morpheme-Segmented Japanese Sentences" (2015), section 4."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 
 import numpy as np
 
 from extraction.arrays.counts import PairCounts
-from extraction.arrays.hashing import Array, build_index, extend, find
+from extraction.arrays.hashing import Array, build_index, extend, find, hash_spans
 from extraction.arrays.kernels import kernel
-from extraction.candidates.terms import TermFinder, Terms
-from extraction.chunks import NO_PAIRS, Chunks, Linked, link
-from extraction.phrases import MAX_PHRASE_TOKENS, PhraseTable, phrase_hash
+from extraction.blocks import Excerpt
+from extraction.candidates.occurrences import TermFinder
+from extraction.candidates.terms import SoughtTerms
+from extraction.chunks import NO_PAIRS, Linked, link
+from extraction.phrases import MAX_PHRASE_TOKENS, phrase_hash, phrase_table
 
 
-def propose(chunks: Chunks, terms: Terms, table: PhraseTable) -> Iterator[PairCounts]:
+def propose(excerpt: Excerpt, terms: SoughtTerms, phrases: Iterable[PairCounts]) -> PairCounts:
     """For each occurrence of a term, a vote for the likeliest table entry that the target sentence holds."""
-    finder, index = TermFinder(terms.hashes, terms.phrases), build_index(table.keys)
-    for bitext, links in chunks:
-        occurrences = finder.occurrences(bitext)
-        targets = _likeliest(occurrences, link(bitext, links, NO_PAIRS), index, table.probabilities)
-        yield PairCounts.tally(terms.hashes[occurrences[targets != 0, 0]], targets[targets != 0])
+    occurrences, text = TermFinder(terms.hashes, terms.phrases).occurrences(excerpt.bitext), link(*excerpt, NO_PAIRS)
+    table = phrase_table(phrases, hash_spans(text.source_words, occurrences[:, 2], occurrences[:, 3]), ranked=False)
+    targets = _likeliest(occurrences, text, build_index(table.keys), table.probabilities)
+    return PairCounts.tally(terms.hashes[occurrences[targets != 0, 0]], targets[targets != 0])
 
 
 @kernel

@@ -1,12 +1,13 @@
 """The few proposals of each term that are worth gathering evidence for."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from extraction.arrays.counts import PairCounts, ranks_in_groups
+from extraction.arrays.counts import PairCounts, offsets_of, ranks_in_groups, runs
 from extraction.arrays.hashing import Array, Hashes, positions_in
-from extraction.candidates.terms import Terms
+from extraction.candidates.terms import SoughtTerms
 
 MAX_RIVALS = 30  # A term's rivals are bits of one 32-bit mask.
 
@@ -26,20 +27,21 @@ class Shortlist:
         """Each candidate's term."""
         return np.repeat(np.arange(len(self.term_hashes)), np.diff(self.offsets))
 
-    def part(self, first: int, last: int) -> "Shortlist":
-        offsets = self.offsets[first : last + 1]
-        rows = slice(offsets[0], offsets[-1])
-        return Shortlist(
-            self.term_hashes[first:last],
-            self.term_phrases[first:last],
-            self.proposed[first:last],
-            offsets - offsets[0],
-            self.targets[rows],
-            self.votes[rows],
-        )
+    def rows_of(self, terms: Array) -> Array:
+        return runs(self.offsets[terms], np.diff(self.offsets)[terms])
+
+    def at(self, terms: Array) -> "Shortlist":
+        rows, offsets = self.rows_of(terms), offsets_of(np.diff(self.offsets)[terms])
+        hashes, phrases, proposed = self.term_hashes[terms], self.term_phrases[terms], self.proposed[terms]
+        return Shortlist(hashes, phrases, proposed, offsets, self.targets[rows], self.votes[rows])
+
+    @classmethod
+    def joined(cls, parts: Sequence["Shortlist"]) -> "Shortlist":
+        columns = {name: np.concatenate([getattr(part, name) for part in parts]) for name in cls.__annotations__}
+        return cls(**columns | {"offsets": offsets_of(np.concatenate([np.diff(part.offsets) for part in parts]))})
 
 
-def shortlist(terms: Terms, votes: PairCounts, size: int, least_share: float) -> Shortlist:
+def shortlist(terms: SoughtTerms, votes: PairCounts, size: int, least_share: float) -> Shortlist:
     numbers = positions_in(terms.hashes, votes.sources)
     totals = np.bincount(numbers, votes.counts, len(terms.hashes))
     strong = np.flatnonzero(votes.counts >= least_share * totals[numbers])

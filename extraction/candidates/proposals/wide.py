@@ -1,6 +1,5 @@
 """Wide candidates: every target span with fit edges competes, so that one wrong word link cannot hide a translation."""
 
-from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -8,6 +7,8 @@ import numpy as np
 from extraction.arrays.counts import PairCounts
 from extraction.arrays.hashing import Array, hash_pairs, hash_spans
 from extraction.arrays.kernels import inner_kernel, kernel
+from extraction.arrays.threads import side_by_side
+from extraction.blocks import Excerpt
 from extraction.candidates.evidence.association import Associations, Partners, partners_in
 from extraction.candidates.evidence.profile import (
     BELONGING,
@@ -17,8 +18,9 @@ from extraction.candidates.evidence.profile import (
     fill_profile,
     new_profile,
 )
-from extraction.candidates.terms import TermFinder, Terms
-from extraction.chunks import CAN_END, CAN_START, NO_PAIRS, TERM_END, TERM_START, Chunks, Linked, link
+from extraction.candidates.occurrences import TermFinder
+from extraction.candidates.terms import SoughtTerms
+from extraction.chunks import CAN_END, CAN_START, NO_PAIRS, TERM_END, TERM_START, Linked, link
 from extraction.phrases import MAX_PHRASE_TOKENS, phrase_hash
 from extraction.tokens import FUNCTION, PUNCTUATION, SIGN, WORD_START
 
@@ -28,17 +30,21 @@ _NEVER_AN_EDGE = FUNCTION | PUNCTUATION | SIGN
 _VOTE = 1000  # Votes are integers, so that their sum does not depend on the order of chunks.
 
 
-def propose(chunks: Chunks, terms: Terms, associations: Associations) -> Iterator[PairCounts]:
-    """Each chunk's votes for (term, target phrase), from a sample of each term's occurrences."""
-    finder = TermFinder(terms.hashes, terms.phrases)
-    for bitext, links in chunks:
-        occurrences = finder.occurrences(bitext)
-        text = link(bitext, links, NO_PAIRS)
-        lots = _lots(terms.hashes[occurrences[:, 0]], occurrences[:, 1], occurrences[:, 2], text)
-        occurrences = occurrences[lots * terms.frequencies[occurrences[:, 0]] < _SAMPLED_OCCURRENCES * 0x1000000]
-        targets, votes = _vote(occurrences, text, partners_in(bitext, associations), new_profile(bitext))
-        sources = np.repeat(terms.hashes[occurrences[:, 0]], _PER_OCCURRENCE)
-        yield PairCounts.tally(sources, targets.ravel(), votes.ravel())
+def propose(excerpt: Excerpt, terms: SoughtTerms, associations: Associations, threads: int = 1) -> PairCounts:
+    """Votes for (term, target phrase), from a sample of each term's occurrences."""
+    bitext, text = excerpt.bitext, link(*excerpt, NO_PAIRS)
+    occurrences, partners = (
+        TermFinder(terms.hashes, terms.phrases).occurrences(bitext),
+        partners_in(bitext, associations),
+    )
+    lots = _lots(terms.hashes[occurrences[:, 0]], occurrences[:, 1], occurrences[:, 2], text)
+    occurrences = occurrences[lots * terms.frequencies[occurrences[:, 0]] < _SAMPLED_OCCURRENCES * 0x1000000]
+
+    def vote(ours: Array) -> PairCounts:
+        targets, votes = _vote(ours, text, partners, new_profile(bitext))
+        return PairCounts.tally(np.repeat(terms.hashes[ours[:, 0]], _PER_OCCURRENCE), targets.ravel(), votes.ravel())
+
+    return PairCounts.total(side_by_side(vote, np.array_split(occurrences, threads), threads))
 
 
 def _lots(terms: Array, pairs: Array, firsts: Array, text: Linked) -> Array:

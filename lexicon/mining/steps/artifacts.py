@@ -1,20 +1,28 @@
 """What the steps of a run pass to each other through the storage."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Generic, Self, TypeVar
 
 import numpy as np
 
 from extraction.arrays.counts import PairCounts
-from extraction.arrays.hashing import Array, Hashes, positions_in
+from extraction.arrays.hashing import Array, Hashes
+from extraction.arrays.packing import unpack
+from extraction.arrays.shares import Share
+from extraction.blocks import Excerpt
+from extraction.candidates.evidence.association import LinkCounts
 from extraction.candidates.evidence.sums import Evidence
 from extraction.candidates.proposals.shortlist import Shortlist
-from extraction.candidates.terms import Terms
-from extraction.methods import Knowledge
+from extraction.candidates.terms import SoughtTerms, TermCounts, Terms
+from extraction.chunks import TaggedSide
 from extraction.phrases import Phrases
+from extraction.word_alignment.links import DirectedLinks
 from extraction.word_alignment.model import AlignerCounts
 from lexicon.mining import run_files
+from lexicon.mining.models import Run
 from lexicon.mining.steps.lexicon_state import LexiconState
+from lexicon.storage import storage
 
 Stored = TypeVar("Stored")
 
@@ -26,21 +34,34 @@ class Artifact(Generic[Stored]):
     name: str
     kind: type[Stored]
 
+    def files(self, run: Run, **which: object) -> Iterator[Stored]:
+        """One at a time, and in order, whichever step finished first."""
+        paths = run.files.filter(name=self.name, **which).order_by("share", "part").values_list("path", flat=True)
+        for path in list(paths):
+            with storage.open(path) as file:
+                data = file.read()
+            yield unpack(self.kind, data)
+
+    def file(self, run: Run, **which: object) -> Stored:
+        [value] = self.files(run, **which)
+        return value
+
+    def overlapping(self, run: Run | None, share: Share) -> Iterator[Stored]:
+        """Of a table with a file for each share, however many it was split into."""
+        if run:
+            yield from self.files(run, share__in=share.overlapping(run.files.filter(name=self.name).count()))
+
 
 @dataclass(frozen=True)
-class Model:
-    """The sums over a corpus's links."""
+class TermChanges:
+    counts: TermCounts
+    affected: Hashes  # Those that came or went in some sentence pair.
 
+
+@dataclass(frozen=True)
+class LinkChanges:
     words: AlignerCounts
     phrases: PairCounts
-
-
-@dataclass(frozen=True)
-class ChangedTerms:
-    """What came or went in one chunk."""
-
-    terms: Hashes
-    nested: Hashes  # Phrases inside the terms, which may be terms elsewhere.
 
 
 @dataclass(frozen=True)
@@ -48,28 +69,30 @@ class AffectedTerms:
     hashes: Hashes  # In order. Among them are those that no longer occur, whose candidates go.
     terms: Terms
 
-    def without(self, hashes: Hashes) -> Self:
-        terms = self.terms.at(np.flatnonzero(positions_in(hashes, self.terms.hashes) < 0))
-        return type(self)(self.hashes[positions_in(hashes, self.hashes) < 0], terms)
+    def part(self, share: Share) -> Self:
+        return type(self)(self.hashes[share.holds(self.hashes)], self.terms.part(share))
 
 
-# These two outlive their run: the next one starts from them.
-MODEL = Artifact(run_files.MODEL, Model)
+# These outlive their run: the next one starts from them. The counts are split by the hash of their source side.
+WORD_COUNTS = Artifact(run_files.WORD_COUNTS, AlignerCounts)
+LINK_COUNTS = Artifact(run_files.LINK_COUNTS, LinkCounts)
+PHRASE_COUNTS = Artifact(run_files.PHRASE_COUNTS, PairCounts)
+TERM_COUNTS = Artifact(run_files.TERM_COUNTS, TermCounts)
 LEXICON = Artifact(run_files.LEXICON, LexiconState)
 
-FIRST_LINKS = Artifact("first-links", AlignerCounts)
+TAGGED_SIDE = Artifact("tagged-side", TaggedSide)
+FIRST_LINKS = Artifact("first-links", DirectedLinks)
+FINAL_LINKS = Artifact("final-links", DirectedLinks)
+FIRST_COUNTS = Artifact("first-counts", AlignerCounts)
 WAVE_COUNTS = Artifact("wave-counts", AlignerCounts)
-MODEL_CHANGES = Artifact("model-changes", Model)
+LINK_CHANGES = Artifact("link-changes", LinkChanges)
+TERM_CHANGES = Artifact("term-changes", TermChanges)
 PHRASE_CHANGES = Artifact("phrase-changes", Phrases)
-CHANGED_TERMS = Artifact("changed-terms", ChangedTerms)
-KNOWLEDGE = Artifact("knowledge", Knowledge)
+CHANGED_NESTED: Artifact[Hashes] = Artifact("changed-nested", np.ndarray)  # Phrases inside terms.
 AFFECTED_TERMS = Artifact("affected-terms", AffectedTerms)
-TERMS_TO_RECOUNT = Artifact("terms-to-recount", Terms)
-RECOUNTED_HASHES: Artifact[Hashes] = Artifact("recounted-hashes", np.ndarray)
-TERMS_TO_SCORE = Artifact("terms-to-score", Terms)
-SHARE_OFFSETS: Artifact[Array] = Artifact("share-offsets", np.ndarray)  # Into the terms to score.
-SHARE_TERMS = Artifact("share-terms", AffectedTerms)
+SOUGHT_TERMS = Artifact("sought-terms", SoughtTerms)
+EXCERPT = Artifact("excerpt", Excerpt)
 VOTES = Artifact("votes", PairCounts)
 SHORTLIST = Artifact("shortlist", Shortlist)
-SHARE_SHORTLIST = Artifact("share-shortlist", Shortlist)
+TARGET_COUNTS: Artifact[Array] = Artifact("target-counts", np.ndarray)
 EVIDENCE = Artifact("evidence", Evidence)

@@ -4,12 +4,10 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
-from django.db.models import QuerySet
+from django.db.models import Max, QuerySet
 from django.db.models.functions import Length
 
 from extraction.arrays.hashing import Array, hash_strings
-from extraction.arrays.packing import unpack
-from extraction.candidates.terms import TermCounts
 from extraction.languages import identity_key
 from lexicon.corpora.models import SentencePair
 from lexicon.corpora.pairs import counted_pairs
@@ -17,10 +15,12 @@ from lexicon.database import joined_ids
 from lexicon.mining.models import Chunk
 from lexicon.mining.steps import artifacts
 from lexicon.mining.steps.lexicon_state import LexiconState
-from lexicon.mining.steps.workspace import Workspace, load_file, pack_ids, unpack_ids
+from lexicon.mining.steps.stored_text import pack_ids, pair_ids, unpack_ids
+from lexicon.mining.steps.workspace import Workspace
 
 # Changing it changes results, which is why it is no setting.
 CHUNK_CHARACTERS = 5_000_000
+_IDS_AT_A_TIME = 2_000_000
 
 
 @dataclass(frozen=True)
@@ -32,9 +32,9 @@ class Work:
 
 def find_work(workspace: Workspace) -> Work | None:
     """None if the run would change nothing."""
-    run, previous = workspace.run, workspace.previous_run()
+    run, previous = workspace.run, workspace.predecessor()
     state = LexiconState.read(workspace.corpus, run.changeset)
-    before = state if run.rebuild or previous is None else load_file(previous, artifacts.LEXICON)
+    before = artifacts.LEXICON.file(previous) if previous else state
     work = _work_to_do(workspace, _needs_new_spans(workspace, before, state))
     if not (work.new_chunks or work.revised or run.rescores_all or state != before):
         return None
@@ -58,7 +58,7 @@ def create_chunks(workspace: Workspace, work: Work) -> tuple[list[int], dict[int
     run.save()
     successors = {}
     for old_id, leaving in work.revised.items():
-        held = unpack_ids(Chunk.objects.values_list("pair_ids", flat=True).get(pk=old_id))
+        held = pair_ids(old_id)
         successors[old_id] = create(held[~np.isin(held, leaving)])
     return [create(ids) for ids in work.new_chunks], successors
 
@@ -68,22 +68,34 @@ def _needs_new_spans(workspace: Workspace, before: LexiconState, state: LexiconS
     if set(before.known) - set(state.known):
         return True
     keys = [identity_key(term, workspace.corpus.source_language) for term in set(state.known) - set(before.known)]
+    if not keys or not (previous := workspace.predecessor()):
+        return False
     missing = hash_strings(keys)
-    for packed in workspace.chunks().values_list("terms", flat=True).iterator(1) if keys else ():
-        missing = np.setdiff1d(missing, unpack(TermCounts, packed, lazily=True).hashes)
+    for terms in artifacts.TERM_COUNTS.files(previous):
+        missing = np.setdiff1d(missing, terms.hashes)
     return len(missing) > 0
 
 
 def _work_to_do(workspace: Workspace, find_terms_again: bool) -> Work:
     pairs = counted_pairs(workspace.corpus)
-    ids = np.fromstring(joined_ids(pairs), np.int64, sep=",")
-    old = [] if workspace.run.rebuild else workspace.chunks().values_list("pk", "pair_ids")
-    mined = {chunk_id: unpack_ids(packed) for chunk_id, packed in old}
-    all_mined = np.concatenate([ids[:0], *mined.values()])
-    gone, new = all_mined[~np.isin(all_mined, ids)], ids[~np.isin(ids, all_mined)]
-    leaving = {chunk_id: held[np.isin(held, gone)] for chunk_id, held in mined.items()}
-    revised = {chunk_id: pairs for chunk_id, pairs in leaving.items() if len(pairs) or find_terms_again}
-    return Work(_cut(pairs, new), revised, find_terms_again)
+    unmined, revised = id_mask(pairs), {}
+    old = [] if workspace.run.rebuild else workspace.chunks().values_list("pk", "pair_ids").iterator(16)
+    for chunk_id, packed in old:
+        held = unpack_ids(packed)
+        staying = unmined.take(held, mode="clip")
+        unmined[held[staying]] = False
+        if find_terms_again or not staying.all():
+            revised[chunk_id] = held[~staying]
+    return Work(_cut(pairs, np.flatnonzero(unmined)), revised, find_terms_again)
+
+
+def id_mask(pairs: QuerySet[SentencePair]) -> Array:
+    """True at their ids. The last item is False, and stands for all higher ids."""
+    mask = np.zeros((SentencePair.objects.aggregate(last=Max("pk"))["last"] or 0) + 2, bool)
+    for first in range(0, len(mask), _IDS_AT_A_TIME):
+        ids = joined_ids(pairs.filter(pk__gte=first, pk__lt=first + _IDS_AT_A_TIME))
+        mask[np.fromstring(ids, np.int64, sep=",")] = True
+    return mask
 
 
 def _cut(pairs: QuerySet[SentencePair], new: Array) -> list[Array]:

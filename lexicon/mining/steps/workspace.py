@@ -1,32 +1,27 @@
-"""What the steps of one run share: its files in the storage, and its chunks of text."""
+"""What the steps of one run share: its files in the storage, and its chunks."""
 
 import functools
 import uuid
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any, Concatenate, ParamSpec, cast
 
-import numpy as np
+from django.conf import settings
 from django.core.files.base import ContentFile
-from django.core.files.storage import default_storage
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 
-from extraction.arrays.counts import PairCounts
-from extraction.arrays.packing import pack, unpack
-from extraction.chunks import Bitext, Chunks
+from extraction.arrays.packing import pack
 from extraction.languages import TOKENISER_VERSION
-from extraction.word_alignment.links import DirectedLinks
-from extraction.word_alignment.model import AlignerCounts
 from lexicon.batching import batches
-from lexicon.corpora.models import SentencePair
-from lexicon.database import Among, read_bytes
+from lexicon.database import Among
 from lexicon.jobs.registry import Registered, Task, job_step
 from lexicon.jobs.steps import RunningStep
 from lexicon.mining.models import Chunk, Run, RunFile, RunResult
 from lexicon.mining.run_files import folder_of
 from lexicon.mining.runs import start_run
-from lexicon.mining.steps.artifacts import MODEL, Artifact, Model, Stored
+from lexicon.mining.steps.artifacts import Artifact, Stored
+from lexicon.storage import storage
 
 _Arguments = ParamSpec("_Arguments")
 
@@ -43,16 +38,12 @@ class Workspace:
     def save(self, artifact: Artifact[Stored], value: Stored, *, share: int = 0, part: int = 0) -> None:
         """Under a path of its own, so that a second attempt at the step never touches a file in use."""
         path = f"{folder_of(self.run)}/{artifact.name}-{uuid.uuid4().hex}"
-        path = default_storage.save(path, ContentFile(pack(value)))
+        path = storage.save(path, ContentFile(pack(value)))
         self._saved.append(RunFile(run=self.run, name=artifact.name, share=share, part=part, path=path))
 
-    def load(self, artifact: Artifact[Stored], *, share: int = 0) -> Stored:
-        return load_file(self.run, artifact, share)
-
-    def load_parts(self, artifact: Artifact[Stored], *, share: int = 0) -> list[Stored]:
-        """In order, whichever step finished first."""
-        files = self.run.files.filter(name=artifact.name, share=share).order_by("part")
-        return [_read(file.path, artifact.kind) for file in files]
+    def threads(self, steps: int) -> int:
+        """For one of so many steps that run side by side."""
+        return max(1, settings.THREADS // steps)
 
     @contextmanager
     def commit(self) -> Iterator[None]:
@@ -67,9 +58,9 @@ class Workspace:
     def previous_run(self) -> Run | None:
         return self.corpus.runs.published().filter(pk__lt=self.run.pk).order_by("pk").last()
 
-    def previous_model(self) -> Model:
-        previous = None if self.run.rebuild else self.previous_run()
-        return load_file(previous, MODEL) if previous else Model(AlignerCounts.total([]), PairCounts.empty())
+    def predecessor(self) -> Run | None:
+        """The run whose counts this one adds to."""
+        return None if self.run.rebuild else self.previous_run()
 
     def chunks(self) -> QuerySet[Chunk]:
         """As they will be once the run is published."""
@@ -77,7 +68,7 @@ class Workspace:
 
 
 def mining_step(
-    name: str, label: str, restarts: bool = False
+    name: str, label: str = "", restarts: bool = False
 ) -> Callable[[Callable[Concatenate[Workspace, _Arguments], None]], Registered[_Arguments]]:
     """Registers a function whose first argument is the Workspace. Its tasks are made by `Workspace.task`.
 
@@ -98,51 +89,6 @@ def mining_step(
                     with workspace.commit():
                         pass
 
-        return job_step(name, label)(functools.update_wrapper(cast(Any, step_of_run), function))
+        return job_step(name)(functools.update_wrapper(cast(Any, step_of_run), function))
 
     return register
-
-
-def load_file(run: Run, artifact: Artifact[Stored], share: int = 0) -> Stored:
-    return _read(run.files.get(name=artifact.name, share=share).path, artifact.kind)
-
-
-def _read(path: str, kind: type[Stored]) -> Stored:
-    with default_storage.open(path) as file:
-        return unpack(kind, file.read())
-
-
-def load_bitext(chunk_id: int) -> Bitext:
-    return unpack(Bitext, read_bytes(Chunk, chunk_id, "bitext"))
-
-
-def load_links(chunk_id: int) -> DirectedLinks:
-    return unpack(DirectedLinks, read_bytes(Chunk, chunk_id, "links"))
-
-
-def load_chunks(chunk_ids: Iterable[int]) -> Chunks:
-    """One at a time, for a scan."""
-    return ((unpack(Bitext, read_bytes(Chunk, pk, "bitext"), lazily=True), load_links(pk)) for pk in chunk_ids)
-
-
-def unpack_ids(packed: bytes | memoryview) -> Any:
-    return np.frombuffer(packed, "<i8")
-
-
-def pack_ids(ids: Any) -> bytes:
-    return np.asarray(ids, "<i8").tobytes()
-
-
-def pair_rows(ids: Sequence[int], *columns: str) -> list[tuple[Any, ...]]:
-    """The columns of these sentence pairs, in the order of the ids."""
-    rows = {}
-    for batch in batches(sorted(ids), 5000):
-        # Ids mostly come in long runs, and a range is far quicker to ask for than a list.
-        dense = batch[-1] - batch[0] < 3 * len(batch)
-        pairs = SentencePair.objects.filter(Q(pk__range=(batch[0], batch[-1])) if dense else Among("pk", batch))
-        rows.update({row[0]: row[1:] for row in pairs.values_list("pk", *columns)})
-    return [rows[pair_id] for pair_id in ids]
-
-
-def target_texts(ids: Sequence[int]) -> dict[int, str]:
-    return {pair_id: text for pair_id, (text,) in zip(ids, pair_rows(ids, "target"), strict=True)}

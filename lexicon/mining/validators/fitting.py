@@ -7,11 +7,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from extraction.arrays.hashing import hash_strings
-from extraction.arrays.packing import unpack
+from extraction.arrays.hashing import Hashes, hash_strings
+from extraction.candidates.pool import Pool
 from extraction.candidates.terms import TermCounts, Terms
 from extraction.languages import TOKENISER_VERSION, same_language
-from extraction.methods import WIDE, Knowledge, describe, pool_of
+from extraction.methods import WIDE, describe, pool_of
 from extraction.validation.gold import target_keys
 from extraction.validation.model import shipped_validator
 from extraction.validation.svm import TooFewLabels, adapt_validator
@@ -19,10 +19,11 @@ from extraction.validation.training_examples import TrainingExamples, examples_f
 from lexicon.corpora.models import Corpus
 from lexicon.errors import UserError
 from lexicon.jobs.steps import RunningStep
-from lexicon.mining.models import Chunk, Validator
-from lexicon.mining.steps.artifacts import MODEL
+from lexicon.messages import message
+from lexicon.mining.models import Chunk, Run, Validator
+from lexicon.mining.steps import artifacts
 from lexicon.mining.steps.lexicon_state import LexiconState
-from lexicon.mining.steps.workspace import load_chunks, load_file, target_texts
+from lexicon.mining.steps.stored_text import knowledge_of, sentences_with, target_texts
 from lexicon.mining.validators.comparison import at_precision, compare
 from lexicon.mining.validators.selection import parameters_of, validator_in_use
 from lexicon.mining.validators.training import training_decisions
@@ -37,7 +38,7 @@ def fit(step: RunningStep, precision: float) -> None:
     lexicon = step.job.lexicon
     parts = [examples for corpus in lexicon.corpora.order_by("pk") if (examples := _examples_of(corpus))]
     if not parts:
-        raise UserError("None of the decided terms occurs in a mined corpus of this lexicon.")
+        raise UserError(message("None of the decided terms occurs in a mined corpus of this lexicon."))
     examples = TrainingExamples.total(parts)
     # By the term's hash, so that what is held out now was held out from every earlier validator too.
     held_out = examples.terms % _HELD_OUT_ONE_IN == 0
@@ -70,21 +71,37 @@ def _examples_of(corpus: Corpus) -> TrainingExamples | None:
     if run is None or not verdicts:
         return None
     if corpus.tokeniser_version != TOKENISER_VERSION:
-        raise UserError(f"The corpus {corpus.name} was mined by an earlier version. Mine it again, then retrain.")
-    chunks = dict(Chunk.objects.current().filter(corpus=corpus).order_by("pk").values_list("pk", "terms"))
-    wanted = hash_strings(sorted({source for source, _ in verdicts}))
-    terms = Terms.total([unpack(TermCounts, packed) for packed in chunks.values()], wanted)
-    if not len(terms.hashes):
+        raise UserError(
+            message(
+                "The corpus %(corpus)s was mined by an earlier version. Mine it again, then retrain.",
+                corpus=corpus.name,
+            )
+        )
+    try:
+        pool = _pool(run, hash_strings(sorted({source for source, _ in verdicts})))
+    except (FileNotFoundError, LookupError, Chunk.DoesNotExist) as error:
+        cause = message(
+            "The corpus %(corpus)s has changed since it was mined. Retrain after its next run.", corpus=corpus.name
+        )
+        raise UserError(cause) from error
+    if pool is None:
         return None
-    model = load_file(run, MODEL)
-    pool = pool_of(
-        WIDE, terms, lambda: load_chunks(chunks), Knowledge.of(model.words, model.phrases, ranked=False), target_texts
-    )
     features = describe(
         WIDE, pool, corpus.languages, LexiconState.read(corpus, latest_changeset(corpus.lexicon)).approved()
     )
-    pairs = zip(np.array(terms.keys, object)[pool.term_of], target_keys(pool, corpus.target_language), strict=True)
+    pairs = zip(np.array(pool.terms.keys, object)[pool.term_of], target_keys(pool, corpus.target_language), strict=True)
     return examples_from(pool, features, shipped_validator(WIDE), [verdicts.get(pair) for pair in pairs])
+
+
+def _pool(run: Run, wanted: Hashes) -> Pool | None:
+    found = [Terms.among(counts, wanted) for counts in artifacts.TERM_COUNTS.files(run)]
+    if not found:  # A later run has tidied them away.
+        raise FileNotFoundError
+    terms, chunks = Terms.among(TermCounts.total(found)), Chunk.objects.current().filter(corpus=run.corpus)
+    if not len(terms.hashes):
+        return None
+    ids = list(chunks.order_by("pk").values_list("pk", flat=True))
+    return pool_of(WIDE, terms, lambda: sentences_with(terms.sought(), ids), knowledge_of(run, chunks), target_texts)
 
 
 def _verdicts(corpus: Corpus) -> dict[tuple[str, str], bool]:
