@@ -19,7 +19,7 @@ Array = NDArray[Any]
 _LOOK_AHEAD = 24
 
 
-@inner_kernel
+@kernel
 def extend(prefix: Any, item: Any) -> Any:
     """The hash of a sequence with one more item; the empty sequence is 0. The finaliser is SplitMix64's."""
     mixed = np.uint64(prefix) * np.uint64(0x9E3779B97F4A7C15) + np.uint64(item) + np.uint64(0x632BE59BD9B4E019)
@@ -28,8 +28,21 @@ def extend(prefix: Any, item: Any) -> Any:
     return np.int64(mixed ^ (mixed >> np.uint64(31)))
 
 
-@kernel
 def hash_pairs(firsts: Array, seconds: Array) -> Hashes:
+    return _hash_pairs(*map(_plain, (firsts, seconds)))
+
+
+def hash_spans(items: Array, firsts: Array, lasts: Array) -> Hashes:
+    return _hash_spans(*map(_plain, (items, firsts, lasts)))
+
+
+def _plain(values: Array) -> Hashes:
+    """A kernel is compiled again for each kind of array."""
+    return np.require(values, np.int64, ["C", "W"])
+
+
+@kernel
+def _hash_pairs(firsts: Array, seconds: Array) -> Hashes:
     hashes = np.empty(len(firsts), np.int64)
     for n in range(len(firsts)):
         hashes[n] = extend(firsts[n], seconds[n])
@@ -37,7 +50,7 @@ def hash_pairs(firsts: Array, seconds: Array) -> Hashes:
 
 
 @kernel
-def hash_spans(items: Array, firsts: Array, lasts: Array) -> Hashes:
+def _hash_spans(items: Array, firsts: Array, lasts: Array) -> Hashes:
     hashes = np.zeros(len(firsts), np.int64)
     for n in range(len(firsts)):
         for position in range(firsts[n], lasts[n]):
@@ -49,7 +62,7 @@ def hash_strings(strings: Sequence[str]) -> Hashes:
     lengths = np.fromiter(map(len, strings), np.int64, len(strings))
     ends = np.cumsum(lengths)
     code_points = np.frombuffer("".join(strings).encode("utf-32-le", "surrogatepass"), np.uint32)
-    return hash_spans(code_points.astype(np.int64), ends - lengths, ends)
+    return hash_spans(code_points, ends - lengths, ends)
 
 
 @kernel

@@ -74,7 +74,7 @@ class TermFinder:
     def first_occurrences(self, bitext: Bitext) -> Array:
         """A sentence pair counts once for a term."""
         occurrences = self.occurrences(bitext)
-        keys = hash_pairs(np.ascontiguousarray(occurrences[:, 0]), np.ascontiguousarray(occurrences[:, 1]))
+        keys = hash_pairs(occurrences[:, 0], occurrences[:, 1])
         return np.asarray(occurrences[positions_in(keys, keys) == np.arange(len(keys))])
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from extraction.arrays.kernels import kernel
+from extraction.arrays.kernels import inner_kernel, kernel
 from extraction.sentence_alignment.band import Band
 from extraction.sentence_alignment.lattice import SHAPES, TWO_SIDED, WIDEST
 from extraction.sentence_alignment.translations import DOUBT, Rows, Table
@@ -74,7 +74,7 @@ class Predicted(NamedTuple):
     trust: NDArray[np.float64]  # For each word, the chance that the table accounts for it in a true translation.
 
 
-@kernel
+@inner_kernel
 def _predict(
     table: Table, given: Rows, sentence: int, bead: int, expected: NDArray[np.float64], scratch: NDArray[np.float64]
 ) -> float:
@@ -106,13 +106,13 @@ def _predict(
     return unknown
 
 
-@kernel
+@inner_kernel
 def _spread(rows: Rows, row: int, dense: NDArray[np.float64], factor: float) -> None:
     for k in range(rows.starts[row], rows.starts[row + 1]):
         dense[rows.columns[k]] = factor * rows.values[k]
 
 
-@kernel
+@inner_kernel
 def _log_ratio(other: Predicted, sentence: int, expected: NDArray[np.float64], unknown: float, words: float) -> float:
     total, product = 0.0, 1.0
     for k in range(other.words.starts[sentence], other.words.starts[sentence + 1]):
@@ -138,14 +138,19 @@ def word_evidence(
     expected, unknown, words = np.zeros((WIDEST, vocabulary)), np.zeros(WIDEST), np.zeros(WIDEST)
     ratios = np.zeros((WIDEST, len(other.words.starts)))
     for row in range(1, len(band.lows)):
-        latest = np.zeros(vocabulary)
+        latest, latest_words = np.zeros(vocabulary), 0.0
         latest_unknown = _predict(table, given, row - 1, beads[row - 1], latest, scratch)
-        latest_words = given.values[given.starts[row - 1] : given.starts[row]].sum()
+        # Loops, since array expressions take numba seconds to compile.
+        for k in range(given.starts[row - 1], given.starts[row]):
+            latest_words += given.values[k]
         for n in range(WIDEST - 1, 0, -1):
-            np.add(expected[n - 1], latest, expected[n])
+            for word in range(vocabulary):
+                expected[n, word] = expected[n - 1, word] + latest[word]
             unknown[n], words[n] = unknown[n - 1] + latest_unknown, words[n - 1] + latest_words
         # One more word, of which nothing is known, keeps a sentence with no words from dividing by zero.
-        expected[0], unknown[0], words[0] = latest, latest_unknown + 1, latest_words + 1
+        unknown[0], words[0] = latest_unknown + 1, latest_words + 1
+        for word in range(vocabulary):
+            expected[0, word] = latest[word]
         for sentence in range(max(band.lows[row] - WIDEST, 0), band.highs[row] - 1):
             for n in range(WIDEST):
                 ratios[n, sentence] = _log_ratio(other, sentence, expected[n], unknown[n], words[n])

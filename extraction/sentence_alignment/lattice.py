@@ -7,7 +7,7 @@ which is dear to enter and cheap to stay in. So a passage that was moved or rewr
 import numpy as np
 from numpy.typing import NDArray
 
-from extraction.arrays.kernels import kernel
+from extraction.arrays.kernels import inner_kernel, kernel
 from extraction.sentence_alignment.band import Band
 
 # Sentences on each side of a bead. The last two shapes are the one-sided ones.
@@ -26,13 +26,13 @@ def bead_probabilities(band: Band, evidence: NDArray[np.float32], priors: NDArra
     return _forward_backward(band, evidence, np.log(priors))
 
 
-@kernel
+@inner_kernel
 def _add(a: float, b: float) -> float:
     high, low = (a, b) if a > b else (b, a)
     return high + float(np.log1p(np.exp(low - high))) if low - high > -20 else high
 
 
-@kernel
+@inner_kernel
 def _cell(band: Band, row: int, column: int) -> int:
     if row < 0 or column < band.lows[row] or column >= band.highs[row]:
         return -1

@@ -151,7 +151,7 @@ class _Direction:
     def _fertility_odds(self) -> Array:
         """Each word's own fertilities, leaning on those of all words while it is rare."""
         counts = self.other_fertilities + sampler.count_fertilities_by_word(
-            self.layout.given, self.fertilities, self.words
+            self.layout.given.view(np.int32), self.fertilities, self.words
         )
         overall = counts.sum(axis=0) + 1
         counts += _FERTILITY_PRIOR * overall / overall.sum()

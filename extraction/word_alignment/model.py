@@ -33,7 +33,7 @@ class DirectionCounts:
         words, numbers = np.nonzero(by_word)
         return cls(
             PairCounts.tally(given_hashes, emitted.hashes[emitted.ids]),
-            PairCounts.tally(given.hashes[words], np.ascontiguousarray(numbers), by_word[words, numbers]),
+            PairCounts.tally(given.hashes[words], numbers, by_word[words, numbers]),
             sampler.count_jumps(links, emitted.offsets, given.offsets),
         )
 

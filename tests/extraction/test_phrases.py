@@ -51,9 +51,8 @@ def test_only_phrases_inside_terms_are_kept_and_they_are_shown_as_written():
 
 
 def test_probabilities_are_by_source_and_ties_share_a_rank():
-    table = phrase_table(
-        PairCounts.tally(np.array([1, 1, 1, 1, 2]), np.array([7, 8, 9, 6, 7]), np.array([5, 2, 2, 1, 3]))
-    )
+    counts = PairCounts.tally(np.array([1, 1, 1, 1, 2, 3]), np.array([7, 8, 9, 6, 7, 7]), np.array([5, 2, 2, 1, 3, 4]))
+    table = phrase_table([counts], np.array([1, 2]))
     order = np.argsort(table.probabilities)
     assert table.probabilities[order].tolist() == pytest.approx([0.1, 0.2, 0.2, 0.5, 1])
     assert table.ranks[order].tolist() == [4, 2, 2, 1, 1]

@@ -7,7 +7,7 @@ import numpy as np
 
 from extraction.arrays.counts import PairCounts, runs
 from extraction.arrays.hashing import Array, build_index, extend, find, hash_pairs, hash_spans, positions_in
-from extraction.arrays.kernels import inner_kernel
+from extraction.arrays.kernels import inner_kernel, kernel
 from extraction.arrays.threads import side_by_side
 from extraction.blocks import Excerpt
 from extraction.candidates.evidence.association import Associations, Partners, partners_in
@@ -99,7 +99,7 @@ def _lookups(
     text: Linked, occurrences: Array, shortlist: Shortlist, phrases: Iterable[PairCounts], ranked: bool
 ) -> _Lookups:
     """Of the phrase table, only the rows for each spelling of a term with its candidates, and for its parts."""
-    terms, _, firsts, lasts = np.ascontiguousarray(occurrences.T)
+    terms, _, firsts, lasts = occurrences.T
     sources = hash_spans(text.source_words, firsts, lasts)
     keys = hash_pairs(terms, sources)
     distinct = np.flatnonzero(positions_in(keys, keys) == np.arange(len(keys)))
@@ -124,7 +124,7 @@ def _evidence(tallies: _Tallies, documents: PairCounts) -> Evidence:
     )
 
 
-@inner_kernel
+@kernel
 def _scan(
     chunk: _Chunk,
     text: Linked,

@@ -8,7 +8,7 @@ import numpy as np
 
 from extraction.arrays.counts import PairCounts
 from extraction.arrays.hashing import Array, build_filter, build_index, extend, find, find_all, may_hold
-from extraction.arrays.kernels import inner_kernel
+from extraction.arrays.kernels import inner_kernel, kernel
 from extraction.blocks import Excerpt
 from extraction.candidates.occurrences import TermFinder
 from extraction.candidates.proposals.shortlist import Shortlist
@@ -76,7 +76,7 @@ def without_the_term(sample: Presence, scale: float) -> Array:
     return np.asarray(others + np.round(np.maximum(others - 1, 0) * (scale - 1)), np.int64)
 
 
-@inner_kernel
+@kernel
 def _count(
     occurrences: Array,
     words: Array,
