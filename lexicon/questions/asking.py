@@ -68,7 +68,7 @@ def reply(question: Question, *, actor: User, text: str, target: str = "", quota
         raise UserError(message("This question names no term to translate."))
     with locked(question.lexicon):
         question.refresh_from_db(fields=["state"])
-        last = question.posts.values_list("pk", flat=True).last()
+        last = question.posts.latest("pk").pk
         if question.posts.filter(pk=last, kind=Post.Kind.REPLY, author=actor, **said).exists():
             return  # It was sent twice.
         _require_room(question)

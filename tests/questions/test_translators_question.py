@@ -25,6 +25,14 @@ def test_from_a_search_with_no_hit_to_an_approved_entry_and_back(page, sign_in, 
     page.get_by_role("button", name="Send to the reviewers").click()
     expect(page.get_by_role("status")).to_contain_text("Sent to the reviewers")
 
+    page.goto("/l/acme/glossary/")
+    upload(page, "#id_file", "軸受を備える。")
+    page.get_by_role("button", name="Make the glossary").click()
+    with page.context.expect_page() as opened:
+        page.locator("tr", has_text="轴承").get_by_role("button", name="Ask or propose").click()
+    expect(opened.value.get_by_label("Sentence from your job")).to_have_value("軸受を備える。")
+    expect(opened.value.locator(".question")).to_contain_text("For claim 1.")
+
     page.goto("/l/acme/check/")
     upload(page, "#id_file", SENTENCE)
     upload(page, "#id_translation", "端子14形成在衬底上。")
@@ -56,3 +64,5 @@ def test_from_a_search_with_no_hit_to_an_approved_entry_and_back(page, sign_in, 
     page.locator(".outcome").get_by_role("link").click()
     expect(page.locator("h1")).to_contain_text("轴承")
     expect(page.locator("#timeline")).to_contain_text("Question ")
+    page.get_by_role("link", name="Comment or propose").click()
+    expect(page.get_by_label("Term", exact=True)).to_have_value("軸受")

@@ -4,13 +4,14 @@ import uuid
 
 import django.db.models.deletion
 import django.utils.timezone
+from django.apps.registry import Apps
 from django.conf import settings
 from django.db import migrations, models
 
 import lexicon.notifications.models
 
 
-def activate(apps, schema_editor):
+def activate(apps: Apps, schema_editor: object) -> None:
     apps.get_model("notifications", "Activation").objects.create(pk=1)
 
 
