@@ -46,6 +46,7 @@ COMMANDS = {
         "backup": "Write the whole installation to one archive",
         "restore": "Fill an empty installation from an archive",
         "notifications": "Pause digests and webhooks, or resume them after a restore",
+        "compile": "Compile the mining code now, and not at its first use",
         "recompute_keys": "Recompute the keys by which terms are matched",
     },
 }

@@ -9,7 +9,7 @@ from django.db import models
 from lexicon.messages import Message, Text, from_stored, to_stored
 
 # A control character, which begins a message and is dropped from the start of plain text.
-MARK = _MARK = "\x1e"
+MARK = "\x1e"
 
 if TYPE_CHECKING:
     _TextField = models.TextField[Text, Text]

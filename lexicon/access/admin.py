@@ -5,12 +5,13 @@ from typing import Any
 import allauth.account.admin
 import allauth.socialaccount.admin  # noqa: F401 (each registers its models, which get the theme below)
 import django.contrib.auth.admin  # noqa: F401
-import django_celery_beat.admin  # noqa: F401
 from django.contrib import admin
 from django.contrib.auth.models import Permission, User
 from django.db.models import Q
 from django.http import HttpRequest
-from django.utils.translation import gettext, gettext_noop
+from django.utils.translation import gettext, gettext_lazy, gettext_noop
+from django_celery_beat.admin import CrontabScheduleAdmin, PeriodicTaskAdmin
+from django_celery_beat.models import CrontabSchedule, PeriodicTask, SolarSchedule
 from unfold.admin import ModelAdmin
 
 from lexicon.access.models import Member
@@ -42,8 +43,26 @@ def _permission_name(permission: Permission) -> str:
     return gettext(action) % {"model": permission.content_type.name} if action else permission.name
 
 
-admin.site.unregister(User)
+# Without the sentence that describes a cron line, which is only ever in English.
+_OPTIONS: dict[type, dict[str, Any]] = {
+    CrontabSchedule: {"list_display": ["__str__"], "fields": CrontabScheduleAdmin.fields[1:], "readonly_fields": []},
+    PeriodicTask: {
+        "change_form_template": None,
+        "fieldsets": [
+            (title, options | {"fields": [name for name in options["fields"] if name != "crontab_translation"]})
+            for title, options in PeriodicTaskAdmin.fieldsets
+        ],
+    },
+}
+
+# Solar schedules need a library that Termloom does not install.
+admin.site.unregister([User, SolarSchedule])
 for _model, _plain in list(admin.site._registry.items()):
     if not isinstance(_plain, ModelAdmin):
+        for _field in _model._meta.fields:
+            if isinstance(_field.verbose_name, str):
+                _field.verbose_name = gettext_lazy(_field.verbose_name)
         admin.site.unregister(_model)
-        admin.site.register(_model, type(type(_plain).__name__, (NamedPermissions, type(_plain), ModelAdmin), {}))
+        admin.site.register(
+            _model, type(type(_plain).__name__, (NamedPermissions, type(_plain), ModelAdmin), _OPTIONS.get(_model, {}))
+        )

@@ -30,6 +30,7 @@ class Registered(Generic[_Arguments]):
     name: str
     function: Callable[..., None]
     signature: inspect.Signature
+    is_step: bool
 
     def task(self, *args: _Arguments.args, **kwargs: _Arguments.kwargs) -> Task:
         return Task(self.name, self.signature.bind(*args, **kwargs).arguments)
@@ -42,12 +43,12 @@ def job_step(
     name: str, label: str = ""
 ) -> Callable[[Callable[Concatenate[Any, _Arguments], None]], Registered[_Arguments]]:
     """Registers a function whose first argument is the RunningStep. Its name needs a label in labels.py."""
-    return lambda function: _register(name, function, skipped=1)
+    return lambda function: _register(name, function, is_step=True)
 
 
 def scheduled(name: str) -> Callable[[Callable[_Arguments, None]], Registered[_Arguments]]:
     """Registers a function that a schedule calls. It should be quick, and start a job for the real work."""
-    return lambda function: _register(name, function, skipped=0)
+    return lambda function: _register(name, function, is_step=False)
 
 
 def registered(name: str) -> Registered[Any]:
@@ -61,9 +62,9 @@ def registered(name: str) -> Registered[Any]:
     return REGISTRY[name]
 
 
-def _register(name: str, function: Callable[..., None], skipped: int) -> Registered[Any]:
+def _register(name: str, function: Callable[..., None], is_step: bool) -> Registered[Any]:
     if name in REGISTRY and REGISTRY[name].function.__module__ != function.__module__:
         raise RuntimeError(f"Two functions are registered as {name}.")
-    parameters = list(inspect.signature(function).parameters.values())[skipped:]
-    REGISTRY[name] = Registered(name, function, inspect.Signature(parameters))
+    parameters = list(inspect.signature(function).parameters.values())[1 if is_step else 0 :]
+    REGISTRY[name] = Registered(name, function, inspect.Signature(parameters), is_step)
     return REGISTRY[name]

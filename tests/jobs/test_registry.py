@@ -16,13 +16,16 @@ LISTING = """
     for module in walk_packages(import_module("lexicon").__path__, "lexicon."):
         if not module.name.endswith(("__main__", "sheet_reader")):
             import_module(module.name)
-    print(json.dumps([sorted(found), sorted(REGISTRY)]))
+    from lexicon.jobs.labels import STEP_LABELS
+    steps = [name for name, one in REGISTRY.items() if one.is_step]
+    print(json.dumps([sorted(found), sorted(REGISTRY), sorted(steps), sorted(STEP_LABELS)]))
 """
 
 
-def test_a_worker_finds_every_step_that_any_module_registers(termloom):
-    found, every = termloom.python(LISTING)
+def test_a_worker_finds_every_step_that_any_module_registers_and_each_has_a_label(termloom):
+    found, every, steps, labelled = termloom.python(LISTING)
     assert found == every
+    assert steps == labelled
 
 
 def test_every_name_that_a_migration_stores_is_registered():

@@ -20,10 +20,11 @@ _ATTRIBUTES = ["title", "alt", "placeholder", "aria-label", "aria-description", 
 # Text in a stated language is a user's, and code is code.
 _NOT_OURS = ["script", "style", "code", "kbd", "pre", "textarea"]
 _WORD = re.compile(r"[A-Za-z][a-z]+")
-# Names that are the same in every language: files, addresses, products and language codes.
+# Names that are the same in every language: files, addresses, checksums, encodings, products and language codes.
 _NAMES = re.compile(
-    r"[\w/.@-]+\.[a-z]\w+|https?://\S+|[A-Za-z_]+/[\w/+-]+|\b(?:Termloom|MultiTerm|memoQ|Trados|Excel|Word|Phrase|Moses"
-    r"|ja|zh|en|de|fr|es|ko|Hans|Hant)\b"
+    r"[\w/.@-]+\.[a-z]\w+|https?://\S+|[A-Za-z_]+/[\w/+-]+|[0-9a-f]{32,}|\([a-z]{2}\)|utf-8"
+    r"|\b(?:Termloom|MultiTerm|memoQ|Trados|Excel|Phrase|ja|zh|en|de|fr|es|ko|Hans|Hant)\b",
+    re.ASCII,
 )
 
 
@@ -45,7 +46,7 @@ class PseudoLanguage(trans_real.DjangoTranslation):
     def missing_in(self, language):
         """What was asked for, and is neither in our catalogue nor in a library's."""
         known = trans_real.DjangoTranslation(language)._catalog
-        return {code for code in self.asked if not known.get(code)}
+        return {code for code in self.asked if not known.get(code) and _WORD.search(str(code))}
 
 
 def _pseudo(text):
@@ -65,7 +66,7 @@ def is_translated(content):
 def untranslated(response, typed=()):
     """Each text or attribute of the page with an English word in it, other than the words that users `typed`."""
     for text in _texts(tree_of(response), ours=True):
-        rest = _NAMES.sub(" ", text)
+        rest = _NAMES.sub(" ", text.strip())
         for word in typed:
             rest = rest.replace(word, " ")
         if _WORD.search(rest):
@@ -84,6 +85,7 @@ def _texts(element, ours):
         chart = loads(chart)
         yield from [*chart["labels"], *(name for name, _ in chart["series"])]
     foreign = (element.get("lang") and element.tag != "html") or element.get("translate") == "no"
+    foreign = foreign or element.get("name") == "timezone"  # The admin lists time zones by their ids.
     # The admin draws an icon from its name.
     ours = ours and not (foreign or element.tag in _NOT_OURS or "material-symbols" in element.get("class", ""))
     yield from filter(None, [element.text, *(child.tail for child in element)] if ours else ())

@@ -23,19 +23,26 @@ from lexicon.site.accounts import first_account_path, password_path
 from tests.corpora.building import make_corpus
 from tests.corpora.ingesting import finish
 from tests.locale.pseudo import PseudoLanguage, is_translated, untranslated
-from tests.site.browsing import browse, is_page, offers_on, route_of
+from tests.site.browsing import browse, is_page, offers_on, route_of, tree_of
 from tests.site.furnishing import client_of, furnish_fully
 from tests.site.routes import ACCOUNTS, ELSEWHERE, IN_A_LEXICON
 
 pytestmark = pytest.mark.one_database
 
-_TYPED = ["zircon", "Acme", "acme", "Checked"]
+_TYPED = ["zircon", "Acme", "acme", "Zircon", "Checked", "5mm", "6mm"]
+# A language's name for itself, and what the admin's libraries do not mark.
+_TYPED += [
+    "English",
+    "Provider",
+    "One of clocked, interval, crontab, or solar must be set.",
+    "Expecting value: line 1 column 1 (char",
+]
 _TRANSLATION = """ja\tzh
 基板(10)は、zircon電極と軸受とを備え、厚さが5mm以上である。\t基板(12)具备zircon极，厚度为6mm以下。
 請求項1に記載の端子。\t根据权利要求2所述的です。
 歯車を含む。\t
 """
-_GLOSSARY = "ja,zh,usage,謎\nzircon電極,电極,forbidden,\n軸,轴,謎,\n孔,孔,,謎\n孔,孔,,\n,,,謎\n"
+_GLOSSARY = "ja,zh,USAGE,謎\nzircon電極,电極,FORBIDDEN,\n軸,轴,謎,\n孔,孔,,謎\n孔,孔,,\n,,,謎\n"
 
 
 class Reader:
@@ -126,8 +133,8 @@ def test_every_page_of_a_lexicon(reader, furnished, lexicon, viewer, reviewer, c
         reader.read(response)
         if offer.data:
             with transaction.atomic():
-                kept = ("csrfmiddlewaretoken", "seen", "version")
-                nonsense = tuple((name, value if name in kept else "謎\0") for name, value in offer.data)
+                kept = ("csrfmiddlewaretoken", "seen", "version", "_FORMS")
+                nonsense = tuple((name, value if name.endswith(kept) else "謎\0") for name, value in offer.data)
                 reader.read(replace(offer, data=nonsense).take(client))
                 transaction.set_rollback(True)
     reader.read(client.get(job.get_absolute_url()))
@@ -178,14 +185,19 @@ def test_every_page_outside_a_lexicon(reader, lexicon, curator, settings):
 
 
 def test_every_page_of_the_admin(reader, furnished, curator):
-    User.objects.filter(pk=curator.pk).update(is_superuser=True, is_staff=True)
+    curator.is_superuser = curator.is_staff = True
+    curator.set_unusable_password()  # The page would show the name of its hash.
+    curator.save()
+    User.objects.exclude(pk=curator.pk).update(password="!")
     client = _client(curator)
     reader.read(client.get("/admin/"))
     reader.read(client.get(reverse("admin:auth_user_password_change", args=[curator.pk])))
     for model in admin.site._registry:
         changelist = reverse(f"admin:{model._meta.app_label}_{model._meta.model_name}_changelist")
         reader.read(client.get(changelist))
-        reader.read(client.post(f"{changelist}add/"))
+        reader.read(form := client.get(f"{changelist}add/"))
+        hidden = tree_of(form).xpath("//input[@type='hidden']")
+        reader.read(client.post(f"{changelist}add/", {one.name: one.value or "" for one in hidden}))
         if first := model._default_manager.order_by("pk").first():
             for page in ("change", "history", "delete"):
                 reader.read(client.get(f"{changelist}{first.pk}/{page}/"))
