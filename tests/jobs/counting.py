@@ -82,4 +82,11 @@ def wait_at_gate(step, gate):
         step.report(marks=1)
 
 
+@job_step("tests.linger")
+def linger(step, name, until):
+    if not Path(until).exists():
+        time.sleep(0.3)
+    mark.function(step, name)
+
+
 STEP_LABELS.update({name: f"Doing {name.removeprefix('tests.')}" for name in REGISTRY if name.startswith("tests.")})
