@@ -97,7 +97,7 @@ def test_one_source_term_in_two_fields_is_two_entries():
 def test_a_usage_that_is_not_understood_makes_its_row_unreadable():
     glossary = read("ja,zh,usage\n酸化,氧化,\n酸化,酸化,forbiden\n")
     assert terms_of(glossary.entries) == [[("ja", "酸化"), ("zh", "氧化")]]
-    assert [problem.place for problem in glossary.problems] == ["row 3"]
+    assert [str(problem.place) for problem in glossary.problems] == ["row 3"]
 
 
 def test_a_column_of_forbidden_translations_gives_forbidden_terms():

@@ -32,7 +32,7 @@ def test_tig_ntig_and_termsec_give_the_same_entry():
 def test_a_character_that_xml_forbids_costs_one_warning_and_no_entry(format):
     entries = [pair(f"𠮷{number}", "吉", note="a\x0bb" if number == 7 else "") for number in range(100)]
     warnings = write_glossary(stream := io.BytesIO(), format, entries)
-    assert warnings == ["𠮷7 · 吉: XML cannot hold U+000B, which was replaced"]
+    assert list(map(str, warnings)) == ["𠮷7 · 吉: XML cannot hold U+000B, which was replaced"]
     etree.fromstring(stream.getvalue())
     back = read(stream.getvalue(), "a.xml").entries
     assert terms_of(back) == terms_of(entries)

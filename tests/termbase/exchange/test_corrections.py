@@ -123,7 +123,7 @@ def test_the_ids_of_another_lexicon_name_none_of_this_ones_entries(lexicon, shee
 )
 def test_a_row_that_cannot_be_read_leaves_its_entry_untouched(lexicon, rich, old, new):
     plan = preview(lexicon, "\n".join(rich).replace(old, new), conflicts="replace")
-    assert (statuses(plan), plan.items[0].place, plan.writes) == (["unreadable", "same"], "row 3", [])
+    assert (statuses(plan), str(plan.items[0].place), plan.writes) == (["unreadable", "same"], "row 3", [])
 
 
 def test_entries_removed_or_merged_since_do_not_return(lexicon, export):

@@ -4,6 +4,7 @@ import re
 from contextlib import suppress
 from dataclasses import replace
 
+import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import transaction
 from hypothesis import settings
@@ -43,6 +44,7 @@ def terms(language, texts, contexts, least):
     return st.lists(one, min_size=least, max_size=2, unique_by=lambda term: term.text)
 
 
+@pytest.mark.one_database
 def test_an_unedited_sheet_changes_nothing(lexicon, client, curator):
     corpus = make_corpus(lexicon)
     add_pairs(corpus, [("基板を洗う。", "清洗衬底。")])
