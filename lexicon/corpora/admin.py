@@ -40,6 +40,8 @@ class DocumentAdmin(ReadOnly):
     list_display = ["number", "corpus", "kind", "date", "state", "has_text"]
     list_filter = ["corpus", "kind", "state"]
     search_fields = ["number", "title"]
+    # The admin would show them as JSON, with Japanese and Chinese as escapes. The document's own page has them.
+    exclude = ["applicants", "filings"]
 
 
 @admin.register(SentencePair)

@@ -1,6 +1,6 @@
 """Starts the jobs that change a corpus and then bring its terms up to date."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from django.contrib.auth.models import User
 
@@ -10,6 +10,7 @@ from lexicon.corpora.ingestion.originals import receive
 from lexicon.corpora.models import Corpus, Document
 from lexicon.errors import UserError
 from lexicon.formats.files.inputs import Input
+from lexicon.formats.side_files import notes_on_pictures
 from lexicon.jobs.models import Job
 from lexicon.jobs.registry import job_step
 from lexicon.jobs.steps import RunningStep, start_job
@@ -22,12 +23,21 @@ DELETION_STEP = "corpora.delete"
 
 
 def start_ingestion(
-    corpus: Corpus, files: Iterable[Input], *, actor: User | None, mine: bool = True, method: str | None = None
+    corpus: Corpus,
+    files: Iterable[Input],
+    *,
+    actor: User | None,
+    mine: bool = True,
+    method: str | None = None,
+    pictures: Sequence[str] = (),
 ) -> Job:
-    """Copy the files, which may be archives, into the storage, and start the job that reads them."""
+    """Copy the files, which may be archives, into the storage, and start the job that reads them.
+
+    `pictures` names those that the caller passed over in finding the files.
+    """
     require_staying(corpus)
     original_ids, unreadable = receive(corpus, files)
-    opening = open_report.task([[error.name, error.text] for error in unreadable])
+    opening = open_report.task([[error.name, error.text] for error in unreadable], notes_on_pictures(list(pictures)))
     work = [[opening], *reading_stages(corpus, original_ids)]
     count = len(original_ids) + len(unreadable)
     title = counted(
@@ -49,8 +59,9 @@ def reading_stages(corpus: Corpus, original_ids: list[int]) -> pipeline.Stages:
 
 
 @job_step("inbox.open_report")
-def open_report(step: RunningStep, failures: list[list[Text]]) -> None:
+def open_report(step: RunningStep, failures: list[list[Text]], notes: Sequence[Text] = ()) -> None:
     """`failures` holds the name and the reason of each file that could not even be copied."""
+    step.report(notes=notes)
     step.report(documents=0, failed_files=[name for name, _ in failures], failures=[line for _, line in failures])
 
 

@@ -87,9 +87,10 @@ def _name_from(paths: list[str], files: list[Input], source: str, target: str) -
 
 def ingest_files(options: dict[str, Any], *, mine: bool, method: str | None = None) -> tuple[Corpus, Report]:
     """Run the job to its end and name the unreadable files on stderr. Exits with status 2 if nothing could be read."""
-    files = list(find_inputs(options["paths"], options["encoding"]))
+    pictures: list[str] = []
+    files = list(find_inputs(options["paths"], options["encoding"], pictures))
     corpus, is_new = _corpus_for(files, options)
-    report = Report(start_ingestion(corpus, files, actor=None, mine=mine, method=method))
+    report = Report(start_ingestion(corpus, files, actor=None, mine=mine, method=method, pictures=pictures))
     run_to_end(report.job)
     _print_remarks(report)
     if report.failures and not any(map(report.job.report.get, ("documents", "already_present", "family_table_rows"))):

@@ -15,8 +15,9 @@ from lexicon.corpora.ingestion.originals import erase_unused, receive
 from lexicon.corpora.models import Corpus
 from lexicon.database import exclusive
 from lexicon.errors import UserError
-from lexicon.formats.files.discovery import is_wanted
+from lexicon.formats.files.discovery import is_picture, is_wanted
 from lexicon.formats.files.inputs import system_cause
+from lexicon.formats.side_files import notes_on_pictures
 from lexicon.inbox import folder
 from lexicon.inbox.ingestion import INGESTION, open_report, reading_stages, require_staying, start_change
 from lexicon.inbox.models import Inbox, TakenFile
@@ -112,7 +113,9 @@ def collect(step: RunningStep, corpus_id: int) -> None:
     inbox = Inbox.objects.filter(corpus=corpus_id).first()
     if inbox is None:
         raise UserError(message("The corpus no longer has an inbox."))
-    before = [one for one in _untouched(inbox, step.job) if is_wanted(one.path)]
+    arrivals = _untouched(inbox, step.job)
+    step.report(notes=notes_on_pictures([one.name for one in arrivals if is_picture(one.path)]))
+    before = [one for one in arrivals if is_wanted(one.path)]
     original_ids, unreadable = receive(inbox.corpus, (folder.as_input(inbox.path, one) for one in before))
     # A copy that had only stalled may have gone on meanwhile. Then the file waits for the next look.
     still = {one.name for one in _untouched(inbox, step.job)}

@@ -5,7 +5,8 @@ from django.core.management import call_command
 
 from lexicon.corpora.models import Corpus
 from lexicon.errors import UserError
-from tests.corpora.ingesting import JP, SAMPLES, table
+from tests.corpora.ingesting import JP, SAMPLES, ingest, table
+from tests.formats.files import file, zipped
 
 JA_ZH = ["--source", "ja", "--target", "zh"]
 pytestmark = pytest.mark.django_db
@@ -91,3 +92,12 @@ def test_a_mistake_is_named_before_anything_is_read(options, cause):
 def test_patents_with_no_translation_are_not_a_silent_success():
     with pytest.raises(UserError, match="nothing to mine"):
         call_command("extract", SAMPLES / "first-batch" / f"{JP}.xml", *JA_ZH)
+
+
+def test_pictures_are_named_in_a_note_whether_an_archive_is_given_to_a_command_or_uploaded(corpus, tmp_path, capsys):
+    archive = zipped({"a.tsv": table("", ("軸", "轴")).read(), "scan.png": "x", "__MACOSX/scan.png": "x"})
+    (tmp_path / "in.zip").write_bytes(archive)
+    for command in "inspect", "ingest":
+        call_command(command, tmp_path / "in.zip", *JA_ZH)
+        assert f"Note: Left out (a picture): {tmp_path}/in.zip/scan.png\n" in capsys.readouterr().err
+    assert ingest(corpus, file("in.zip", archive))["notes"] == ["Left out (a picture): in.zip/scan.png"]

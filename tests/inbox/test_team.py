@@ -58,13 +58,8 @@ def assert_all_is_mined_once(team, undisturbed):
     assert [len(list(inbox.glob(f"{place}/*/week/*.xml"))) for place in ("done", "set-aside")] == [22, 1]
 
 
-def test_files_dropped_in_the_inbox_become_terms_though_every_message_comes_twice(team, undisturbed):
+def test_files_dropped_in_the_inbox_become_terms_though_messages_come_twice_and_a_worker_is_killed(team, undisturbed):
     team.deliver_twice()
-    start_and_drop(team)
-    assert_all_is_mined_once(team, undisturbed)
-
-
-def test_files_dropped_in_the_inbox_become_terms_though_a_worker_is_killed_in_mid_step(team, undisturbed):
     # The lock holds the aligning step still in the middle of its writing, so that the kill cannot come too late.
     with psycopg.connect(team.env["TERMLOOM_DATABASE_URL"]) as holder:
         holder.execute("LOCK TABLE corpora_sentencepair IN SHARE MODE")

@@ -48,6 +48,7 @@ def test_the_schedule_mines_the_good_files_and_sets_a_bad_one_aside_with_its_rea
     report = finish(Job.objects.get())
     assert (report["documents"], report["families"], len(report["failures"])) == (2, 1, 1)
     assert report["pairs"] > 30
+    assert "Left out (a picture): week-1/drawing.tif" in report["notes"]
     assert report["new_terms"] > 20
     assert sorted(path.name for path in inbox.path.iterdir()) == ["done", "set-aside"]
     assert files_in(inbox.path / "done") == [f"{CN}.xml", "drawing.tif", "jp.xml"]

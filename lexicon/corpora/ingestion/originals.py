@@ -60,9 +60,9 @@ def as_input(original: Original) -> Input:
     return Input(original.name, partial(default_storage.open, original.stored_as), original.encoding or None)
 
 
-def files_in(original: Original) -> list[Input]:
+def files_in(original: Original, pictures: list[str] | None = None) -> list[Input]:
     """The original, or its members if it is an archive, always in the same order."""
-    return list(unpack(as_input(original)))
+    return list(unpack(as_input(original), pictures))
 
 
 def file_of(copy: Copy) -> Input | None:

@@ -66,7 +66,8 @@ def plan_reading(step: RunningStep, corpus_id: int, original_ids: list[int]) -> 
     """Sort the files by kind, and share them out among steps. A file is known by its original and its place in it."""
     corpus = Corpus.objects.get(pk=corpus_id)
     originals = _originals(original_ids)
-    places = {file: (pk, place) for pk in original_ids for place, file in enumerate(files_in(originals[pk]))}
+    pictures: list[str] = []
+    places = {file: (pk, place) for pk in original_ids for place, file in enumerate(files_in(originals[pk], pictures))}
     by_name = {file.name: originals[pk].name for file, (pk, _) in places.items()}
     work: list[dict[str, Any]] = []
     left_out = []
@@ -83,8 +84,7 @@ def plan_reading(step: RunningStep, corpus_id: int, original_ids: list[int]) -> 
     # Each step opens its archives anew, which for a .tar.gz means unpacking all of it.
     size = max(_FILES_PER_STEP, (len(work) - len(original_ids)) // _STEPS_PER_ARCHIVE)
     shares += batches((one for one in work if one["reader"] != "memory"), size)
-    if left_out:
-        step.report(notes=side_files.notes_on(left_out))
+    step.report(notes=[*side_files.notes_on(left_out), *side_files.notes_on_pictures(pictures)])
     step.then([read.task(corpus_id, share) for share in shares])
 
 

@@ -9,6 +9,7 @@ from lexicon.errors import UserError
 from lexicon.formats.files.discovery import find_inputs
 from lexicon.formats.files.inputs import UnreadableFile
 from lexicon.formats.inspection import Description, inspect_files
+from lexicon.formats.side_files import notes_on_pictures
 
 
 class Command(commands.Command):
@@ -27,13 +28,16 @@ class Command(commands.Command):
         if bool(source) != bool(target):
             raise UserError("Give both --source and --target, or neither")
         failed = False
-        files = find_inputs(options["paths"], options["encoding"])
+        pictures: list[str] = []
+        files = find_inputs(options["paths"], options["encoding"], pictures)
         for found in inspect_files(files, (source, target) if source else None):
             if isinstance(found, UnreadableFile):
                 self.stderr.write(str(found))
                 failed = True
             else:
                 self.stdout.write(json.dumps(found, ensure_ascii=False) if options["json"] else _summary(found))
+        for note in notes_on_pictures(pictures):
+            self.stderr.write(f"Note: {note}")
         if failed:
             sys.exit(2)
 
