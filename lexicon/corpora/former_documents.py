@@ -1,5 +1,6 @@
 """Remembering a document that leaves its corpus: which it was, and the fingerprints of its wording."""
 
+import json
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
@@ -8,7 +9,8 @@ from django.db.models import QuerySet
 from extraction.languages import split_sentences
 from lexicon.batching import batches
 from lexicon.corpora.fingerprints import Fingerprints
-from lexicon.corpora.models import Copy, Corpus, Document, FormerDocument, Section, SentencePair
+from lexicon.corpora.models import Copy, Corpus, Document, FormerDocument, Piece, Section, SentencePair
+from lexicon.database import row_batches
 
 
 def remember(documents: QuerySet[Document]) -> None:
@@ -51,6 +53,11 @@ def wording(document_id: int) -> Iterator[str]:
     for section in Section.objects.filter(document=document_id):
         for line in section.text.split("\n"):
             yield from split_sentences(line, section.language)
+    # Before the sentence pairs, which a piece may become meanwhile.
+    for batch in row_batches(Piece.objects.filter(alignment__source_document=document_id), "pairs"):
+        languages = Corpus.objects.get(documents=document_id).languages
+        for _, *sides, _ in chain.from_iterable(json.loads(bytes(piece)) for _, piece in batch):
+            yield from chain.from_iterable(map(split_sentences, sides, languages))
     memory = SentencePair.objects.filter(document=document_id, alignment__source_section=None)
     memory = memory.order_by("alignment", "place", "part")
     yield from chain.from_iterable(memory.values_list("source", "target").iterator(5000))

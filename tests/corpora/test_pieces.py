@@ -4,6 +4,7 @@ import pytest
 
 from lexicon.corpora import removal
 from lexicon.corpora.alignment import duplicates
+from lexicon.corpora.former_documents import wording
 from lexicon.corpora.ingestion import originals, pieces
 from lexicon.corpora.models import Document, Piece
 from lexicon.corpora.pairs import counted_pairs, latest_pairs
@@ -89,6 +90,12 @@ def test_a_fault_late_in_the_file_leaves_no_piece(corpus):
     report = finish(start(corpus, [*PAIRS, ("長" * 100_001, "长")]))
     assert "unit 12 is longer than the limit" in str(report["failures"])
     assert (Piece.objects.count(), Document.objects.count(), corpus.pairs.count()) == (0, 0, 0)
+
+
+@pytest.mark.usefixtures("small_pieces")
+def test_the_wording_of_a_memory_is_known_while_its_pieces_wait(corpus):
+    run_until(start(corpus), STORING)
+    assert {"基板2を洗浄する。", "洗膜4。"} <= set(wording(corpus.documents.get().pk))
 
 
 def test_the_latest_pairs_are_the_end_of_the_counted_ones(corpus):

@@ -8,7 +8,7 @@ import psycopg
 import pytest
 
 from tests.corpora.ingesting import SAMPLES
-from tests.installation import Installation, wait_for
+from tests.installation import Installation, copy_migrated_database, wait_for
 
 WATCH = """
     from datetime import timedelta
@@ -31,6 +31,7 @@ def results(installation):
 def undisturbed(tmp_path_factory):
     """What the embedded command makes of the same files."""
     with Installation(tmp_path_factory.mktemp("embedded")) as embedded:
+        copy_migrated_database(embedded.home / "termloom.sqlite3")
         embedded("extract", SAMPLES / "first-batch", "--source", "ja", "--target", "zh", check=True)
         return results(embedded)
 

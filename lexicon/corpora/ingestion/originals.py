@@ -7,7 +7,6 @@ from datetime import timedelta
 from functools import partial
 
 from django.core.files import File
-from django.core.files.storage import default_storage
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -16,6 +15,7 @@ from lexicon.batching import batches
 from lexicon.corpora.models import Copy, Corpus, Original, Receipt
 from lexicon.formats.files.discovery import unpack
 from lexicon.formats.files.inputs import Input, UnreadableFile
+from lexicon.storage import storage
 
 # How long the files of a failed or cancelled job wait for it to be retried.
 RETRY_TIME = timedelta(days=7)
@@ -48,7 +48,7 @@ def receive(corpus: Corpus, files: Iterable[Input]) -> tuple[list[int], list[Unr
         )
         for file, original in zip(batch, originals, strict=True):
             try:
-                default_storage.save(original.stored_as, _Streamed(file))
+                storage.save(original.stored_as, _Streamed(file))
                 ids.append(original.pk)
             except UnreadableFile as error:
                 unreadable.append(error)
@@ -57,7 +57,7 @@ def receive(corpus: Corpus, files: Iterable[Input]) -> tuple[list[int], list[Unr
 
 
 def as_input(original: Original) -> Input:
-    return Input(original.name, partial(default_storage.open, original.stored_as), original.encoding or None)
+    return Input(original.name, partial(storage.open, original.stored_as), original.encoding or None)
 
 
 def files_in(original: Original, pictures: list[str] | None = None) -> list[Input]:
@@ -88,8 +88,7 @@ def erase(originals: QuerySet[Original]) -> int:
     for batch in batches(rows):
         keep_receipts(Copy.objects.filter(original__in=[pk for pk, _ in batch]))
         # The files go first: a row without its file does no harm, but a file without its row would stay for ever.
-        for _, stored_as in batch:
-            default_storage.delete(stored_as)
+        storage.delete_many(stored_as for _, stored_as in batch)
         with transaction.atomic():
             Original.objects.filter(pk__in=[pk for pk, _ in batch]).delete()
     return len(rows)
