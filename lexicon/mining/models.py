@@ -3,6 +3,7 @@ from typing import Any, Self, TypeVar
 from django.conf import settings
 from django.db import models
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from lexicon.database import Visible
 from lexicon.termbase.history.changesets import actor_name
@@ -74,7 +75,7 @@ class Run(models.Model):
     objects = RunQuerySet.as_manager()
 
     def __str__(self) -> str:
-        return f"Run {self.pk}"
+        return _("Run %(run)s") % {"run": self.pk}
 
 
 class RunFile(models.Model):
@@ -102,18 +103,18 @@ class RunResultQuerySet(models.QuerySet[_Row]):
         return self.filter(Visible("run", "retired_in", Run, "published_at"))
 
 
-def _bulk_reference(to: str, *, null: bool = False) -> "models.ForeignKey[Any, Any]":
+def _bulk_reference(to: str, **options: Any) -> "models.ForeignKey[Any, Any]":
     # Checking a constraint and keeping an index for each of millions of rows would double the time to load them.
     return models.ForeignKey(
-        to, null=null, on_delete=models.CASCADE, related_name="+", db_constraint=False, db_index=False
+        to, on_delete=models.CASCADE, related_name="+", db_constraint=False, db_index=False, **options
     )
 
 
 class RunResult(models.Model):
     """A row that one run writes and a later one may replace. Always read it through `objects.current()`."""
 
-    corpus = _bulk_reference("corpora.Corpus")
-    run = _bulk_reference("mining.Run")
+    corpus = _bulk_reference("corpora.Corpus", verbose_name=_("Corpus"))
+    run = _bulk_reference("mining.Run", verbose_name=pgettext_lazy("mining", "Run"))
     retired_in = _bulk_reference("mining.Run", null=True)
 
     class Meta:
@@ -158,13 +159,15 @@ class PhrasePair(RunResult):
 
     pair_hash = models.BigIntegerField()
     source_hash = models.BigIntegerField()
-    source = models.TextField()
-    target = models.TextField()
-    count = models.IntegerField()
+    source = models.TextField(_("Term"))
+    target = models.TextField(_("Translation"))
+    count = models.IntegerField(_("Frequency"))
 
     objects = RunResultQuerySet.as_manager()
 
     class Meta:
+        verbose_name = _("phrase pair")
+        verbose_name_plural = _("phrase pairs")
         indexes = [
             models.Index(fields=["corpus", "pair_hash"], name="phrase_by_hash"),
             models.Index(fields=["retired_in"], condition=~models.Q(retired_in=None), name="phrase_retired"),
@@ -178,24 +181,28 @@ class Candidate(RunResult):
     """A scored term pair. A run replaces all rows of a term that it rescores, so refer to a pair by its keys."""
 
     lexicon = _bulk_reference("access.Lexicon")
-    first_run = _bulk_reference("mining.Run")
+    first_run = _bulk_reference("mining.Run", verbose_name=_("First proposed in"))
     source_language = models.CharField(max_length=35)
     target_language = models.CharField(max_length=35)
-    source = models.TextField()
-    target = models.TextField()
+    source = models.TextField(_("Term"))
+    target = models.TextField(_("Translation"))
     source_key = models.TextField()
     target_key = models.TextField()
     term_hash = models.BigIntegerField()
     pair_hash = models.BigIntegerField(help_text="With the corpus, this finds the pair's attestations.")
     target_phrase = models.BigIntegerField(db_default=0, help_text="The hash of the target's tokens.")
     score = models.FloatField(help_text="The probability that the pair is right.")
-    validated = models.BooleanField()
-    rank = models.SmallIntegerField(help_text="1 for the term's best translation.")
-    frequency = models.IntegerField(help_text="Sentence pairs that hold both terms.")
-    source_frequency = models.IntegerField(help_text="Sentence pairs that hold the source term.")
-    share = models.FloatField(help_text="The part of the term's sentences in which this rival is the translation.")
-    termhood = models.FloatField()
-    usefulness = models.FloatField(help_text="The order of the review queue, highest first.")
+    validated = models.BooleanField(_("Validated"))
+    rank = models.SmallIntegerField(_("Rank"), help_text=_("1 for the term's best translation."))
+    frequency = models.IntegerField(_("Frequency"), help_text=_("Sentence pairs that hold both terms."))
+    source_frequency = models.IntegerField(
+        _("Frequency of the term"), help_text=_("Sentence pairs that hold the source term.")
+    )
+    share = models.FloatField(
+        _("Share"), help_text=_("The part of the term's sentences in which this rival is the translation.")
+    )
+    termhood = models.FloatField(_("Termhood"))
+    usefulness = models.FloatField(_("Usefulness"), help_text=_("The order of the review queue, highest first."))
     features = models.BinaryField(help_text="float32, in the order of the run's feature names.")
     examples = models.JSONField(
         help_text="[sentence pair id, source start, source end, target start, target end] each."
@@ -205,6 +212,8 @@ class Candidate(RunResult):
     objects = RunResultQuerySet.as_manager()
 
     class Meta:
+        verbose_name = _("candidate")
+        verbose_name_plural = _("candidates")
         indexes = [
             models.Index(
                 fields=["lexicon", "-usefulness", "id"], condition=models.Q(settled=False), name="candidate_queue"

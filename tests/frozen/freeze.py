@@ -54,7 +54,7 @@ FACTS = """
         "sentence pairs": SentencePair.objects.count(),
         "validated pairs": Candidate.objects.current().filter(validated=True).count(),
         "schedules": PeriodicTask.objects.count(),
-        "curator": [user.check_password("frozen fixture"), role_of(user, lexicon).label],
+        "curator": [user.check_password("frozen fixture"), str(role_of(user, lexicon).label)],
     }))
 """
 

@@ -16,10 +16,11 @@ def test_there_is_a_frozen_version():
 
 
 @pytest.mark.parametrize("version", VERSIONS)
-@pytest.mark.parametrize("way", ["database", "backup into SQLite", "backup into PostgreSQL"])
+@pytest.mark.parametrize("way", ["database", "backup into SQLite", "backup into PostgreSQL and a bucket"])
 def test_it_opens_whole_and_takes_a_later_batch(request, tmp_path, version, way):
     url = request.getfixturevalue("postgres_url") if "PostgreSQL" in way else ""
-    termloom = Installation(tmp_path / "home", DATABASE_URL=url)
+    bucket = request.getfixturevalue("object_store").url() if "bucket" in way else ""
+    termloom = Installation(tmp_path / "home", DATABASE_URL=url, STORAGE_URL=bucket)
     if way == "database":
         shutil.unpack_archive(FROZEN / version / "home.zip", termloom.home)
     else:
