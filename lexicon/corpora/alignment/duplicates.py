@@ -7,6 +7,7 @@ import datetime
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
+from itertools import chain
 
 import numpy as np
 from django.db import transaction
@@ -103,7 +104,8 @@ def _compared(
     for start in range(0, (memory.pairs.aggregate(last=Max("place"))["last"] or 0) + 1, _PLACES_AT_ONCE):
         pairs = memory.pairs.filter(place__gte=start, place__lt=start + _PLACES_AT_ONCE, standing__in=standings)
         # Read to the end first: SQLite cannot begin a write from a snapshot that another writer has outdated.
-        rows = np.fromiter(pairs.values_list("pk", "standing", "digest").iterator(20_000), np.dtype((np.int64, 3)))
+        values = pairs.values_list("pk", "standing", "digest").iterator(20_000)
+        rows = np.fromiter(chain.from_iterable(values), np.int64).reshape(-1, 3)
         digests = _in_batches(np.unique(rows[:, 2]))
         known = np.fromiter((one for batch in digests for one in _counted_elsewhere(memory, batch, also)), np.int64)
         yield rows[:, 0], rows[:, 1], np.isin(rows[:, 2], known)

@@ -1,8 +1,10 @@
+from typing import Any
+
 import django.db.models.deletion
 from django.db import migrations, models
 
 
-def fill_in(apps, schema_editor):
+def fill_in(apps: Any, schema_editor: Any) -> None:
     """A job that was stopped may have left a count behind, and from now on counts are only added to."""
     documents = apps.get_model("corpora", "Document").objects
     for pk, number in list(documents.exclude(kind="patent").filter(number__contains="/").values_list("pk", "number")):
@@ -13,7 +15,7 @@ def fill_in(apps, schema_editor):
         corpora.filter(pk=pk).update(pair_count=counted.filter(corpus=pk).count())
 
 
-def leave_pieces_uncompressed(apps, schema_editor):
+def leave_pieces_uncompressed(apps: Any, schema_editor: Any) -> None:
     """They last minutes, and compressing them would hold up the one step that reads the file."""
     if schema_editor.connection.vendor == "postgresql":
         schema_editor.execute("ALTER TABLE corpora_piece ALTER COLUMN pairs SET STORAGE EXTERNAL")
