@@ -61,7 +61,7 @@ def test_a_reviewers_day_in_japanese(open_site, lexicon, reviewer):
     page.get_by_role("button", name="一般的すぎる").click()
     then("絶縁層 → 缘层")
     page.keyboard.press("e")
-    page.get_by_label("訳語", exact=True).fill("绝缘层")
+    page.get_by_role("textbox", name="訳語").fill("绝缘层")
     page.keyboard.press("Enter")
     then("記載 → 述")
 
@@ -72,6 +72,7 @@ def test_a_reviewers_day_in_japanese(open_site, lexicon, reviewer):
 
     page.get_by_role("link", name="一括判定").click()
     page.get_by_label("操作").select_option("rejected")
+    page.get_by_label("理由").fill("訳語の誤り")
     page.get_by_role("button", name="プレビュー").click()
     expect(page.get_by_text("1件のペアが却下されます")).to_be_visible()
     page.get_by_role("button", name="確定").click()
@@ -124,7 +125,7 @@ def test_a_curators_day_in_chinese(open_site, lexicon, curator):
     go("术语检查")
     main.locator("[name=file]").set_input_files(_file("译稿.tsv", "ja\tzh\n基板を洗浄する。\t清洗底板。\n"))
     press("检查")
-    expect(main.get_by_role("row").filter(has_text="清洗底板")).to_contain_text("缺少术语")
+    expect(main.get_by_role("row").filter(has_text="清洗底板")).to_contain_text("术语遗漏")
 
     go("导出")
     main.get_by_label("格式").select_option("csv")
