@@ -60,7 +60,7 @@ def _proposals() -> None:
     paper.propose(excerpt, terms, [PairCounts.empty()])
     usage, scores = presence.count_presence([excerpt], listed).documents, np.ones(len(listed.targets))
     containers = pool.containers_among(listed.offsets, [""] * len(scores))
-    ranking.attest(listed.offsets, usage, scores, scores > 0, containers, scores.astype(np.float32))
+    ranking.attest(listed.offsets, usage, scores, scores > 0, containers, scores)
 
 
 def _phrases() -> None:

@@ -58,9 +58,7 @@ def grow(scored: Scored, new_text: Iterable[Excerpt]) -> Growth:
     added = np.bincount(seen.documents.sources >> 32, seen.documents.counts, len(before)).astype(np.int64)
     frequencies = scored.frequencies + seen.pairs
     containers = containers_among(scored.offsets, scored.targets)
-    used = attest(
-        scored.offsets, seen.documents, scored.scores, scored.validated, containers, frequencies.astype(np.float32)
-    )
+    used = attest(scored.offsets, seen.documents, scored.scores, scored.validated, containers, frequencies)
     uses = np.bincount(used.sources, used.counts, count)
     unexplained = added - np.bincount(term_of, uses, len(before))
     expected = added * np.maximum(1 - np.bincount(term_of, scored.shares, len(before)), 0)
