@@ -1,32 +1,36 @@
-"""Mines a generated corpus on a PostgreSQL of its own, with default settings, and then adds 1% more pairs.
+"""Mines generated corpora on a PostgreSQL of its own, with default settings, and then adds small batches.
 
 CPU time and memory include the servers. The data goes to the temporary folder, which TMPDIR can move.
 """
 
 import argparse
+import statistics
 import sys
 import tempfile
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
-from benchmarks.support.generated_corpus import CorpusFiles, describe, generate, read_planted
+from benchmarks.support.generated_corpus import BATCH_PAIRS, CorpusFiles, describe, generate, read_planted
 from benchmarks.support.installation import Installation
 from benchmarks.support.metering import Cost, print_costs, print_target, record_termloom, stage_costs
+from benchmarks.support.object_store import ObjectStore
 from extraction.languages import fold_han, identity_key
 from lexicon.operations.servers import Postgres, Redis, Service
 
-_FULL_SIZE = 3_600_000
-_WARMING_PAIRS = 500
 _OPTIONS = "--source", "ja", "--target", "zh", "--corpus", "generated"
 _BANDS = {"once": 1, "2 to 4 times": 2, "5 to 19 times": 5, "20 times or more": 20}
 _CANDIDATES = "FROM mining_candidate WHERE retired_in_id IS NULL"
 
 
 class Site:
-    """A new installation. With no workers, the command runs the steps itself, on every core."""
+    """A new installation. With no workers, the command runs the steps itself, on every core.
+
+    Workers have one thread and a home each, and keep their files in a bucket.
+    """
 
     def __init__(self, stack: ExitStack, workers: int) -> None:
         # Apart, since under root the postgres account must be able to reach its folder.
@@ -36,11 +40,16 @@ class Site:
         postgres = stack.enter_context(Postgres(cluster))
         self.services: list[Service] = [postgres]
         self.storage = folder / "storage"
-        settings = {"DATABASE_URL": postgres.create_database("scale"), "STORAGE_ROOT": str(self.storage)}
+        settings = {
+            "DATABASE_URL": postgres.create_database("scale"),
+        }
         if workers:
             redis = stack.enter_context(Redis(folder / "redis"))
-            self.services.append(redis)
-            settings |= {"REDIS_URL": redis.url, "THREADS": "1"}
+            store = stack.enter_context(ObjectStore(folder / "store"))
+            self.services += [redis, store]
+            settings |= {"REDIS_URL": redis.url, "STORAGE_URL": store.url(), "THREADS": "1"}
+        else:
+            settings |= {"STORAGE_ROOT": str(self.storage)}
         self.termloom = Installation(folder / "home", **settings)
         self.termloom("jobs", check=True)  # Makes the tables.
         for number in range(workers):
@@ -112,42 +121,30 @@ def _corpus(size: int) -> CorpusFiles:
     return files
 
 
-def warm_kernels() -> None:
-    """A second batch reaches code that the first does not."""
-    files = generate(_WARMING_PAIRS)
+def warm_up() -> None:
     with tempfile.TemporaryDirectory(prefix="termloom-scale-") as home:
-        for path in files.pairs, files.more_pairs:
-            Installation(Path(home))("extract", path, *_OPTIONS, check=True)
+        Installation(Path(home))("compile", check=True)
 
 
-def measure_size(size: int, tenth: bool) -> None:
+def measure_size(size: int) -> float:
+    """Returns the mean CPU time of a batch."""
     files = _corpus(size)
     with new_site() as site:
         whole = site.extract("All the pairs", files.pairs)
-        if size >= _FULL_SIZE:
-            print_target("Wall time", whole.wall / 60, 90, " min")
-            print_target("Peak memory", whole.memory / 1e9, 12, " GB")
+        print_target("A worker's peak memory", whole.worker / 1e9, 2, " GB")
         site.print_size()
         site.print_findings(files)
-        more = site.extract("1% more pairs", files.more_pairs)
-        print_target("Their share of the wall time", 100 * more.wall / whole.wall, 5, "%")
-        print_target("Their share of the CPU time", 100 * more.cpu / whole.cpu, 5, "%")
-    if tenth:
-        files = _corpus(size // 10)
-        with new_site() as site:
-            small = site.extract("A tenth of the pairs", files.pairs)
-        print_target("Ten times the pairs, wall", whole.wall / small.wall, 11, " times")
-        print_target("Ten times the pairs, CPU", whole.cpu / small.cpu, 11, " times")
+        return statistics.mean(site.extract(f"{BATCH_PAIRS:,} more pairs", batch).cpu for batch in files.batches)
 
 
 def compare_workers(size: int) -> bool:
-    """Whether one worker and two give the same result. Each has a home of its own."""
+    """Whether one worker and two give the same result."""
     files, walls, results = _corpus(size), [], []
     for workers, title in (1, "One Celery worker"), (2, "Two Celery workers"):
         with new_site(workers) as site:
             walls.append(site.extract(title, files.pairs).wall)
             results.append(site.results())
-    print_target("Two workers against one", walls[0] / walls[1], 1.5, " times as fast", at_least=True)
+    print_target("Two workers against one", walls[0] / walls[1], 1.6, " times as fast", at_least=True)
     same = bool(results[0]) and results[0] == results[1]
     differing = len(set(results[0]) ^ set(results[1]))
     print(f"Results: {'the same' if same else 'NOT THE SAME'} ({len(results[0]):,} candidates, {differing:,} differ)")
@@ -156,17 +153,15 @@ def compare_workers(size: int) -> bool:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--pairs", type=int, default=_FULL_SIZE)
-    parser.add_argument("--tenth", action="store_true", help="then mine a tenth of the pairs, for the ratio")
-    parser.add_argument("--workers", action="store_true", help="then compare two workers with one, on a tenth")
-    parser.add_argument("--only-workers", action="store_true", help="make that comparison and nothing else")
+    parser.add_argument("--pairs", type=int, nargs="*", default=[36_000, 360_000], help="the sizes, smallest first")
+    parser.add_argument("--workers", type=int, metavar="PAIRS", help="then compare two workers with one, at this size")
     options = parser.parse_args()
-    if options.pairs < 100:
-        parser.error("--pairs must be 100 or more")
-    warm_kernels()
-    if not options.only_workers:
-        measure_size(options.pairs, options.tenth)
-    if (options.workers or options.only_workers) and not compare_workers(options.pairs // 10):
+    if min([*options.pairs, options.workers or 100]) < 100:
+        parser.error("a size must be 100 or more")
+    warm_up()
+    for (small, before), (large, after) in pairwise([(size, measure_size(size)) for size in options.pairs]):
+        print_target(f"A batch into {large:,} pairs against {small:,}, CPU", after / before, 2, " times")
+    if options.workers and not compare_workers(options.workers):
         sys.exit(1)
 
 

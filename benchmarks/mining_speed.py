@@ -115,8 +115,8 @@ def measure_speed(folder: Path, eflomal: Path, limit: int | None) -> None:
     print_costs("Stage of extract", stage_costs(termloom, extracting), peer.cpu)
     print()
     print_target("align_words, CPU", aligning.cpu / peer.cpu, 0.5, " T")
-    print_target("extract, CPU", extracting.total.cpu / peer.cpu, 1.0, " T")
-    print_target("extract, wall", extracting.total.wall / peer.cpu, 0.65, " T")
+    print_target("extract, CPU", extracting.total.cpu / peer.cpu, 0.55, " T")
+    print_target("extract, wall", extracting.total.wall / peer.cpu, 0.35, " T")
     print("The terms of that run:", _score("terms", "terms/python.terms.tsv", folder / "terms.tsv"), flush=True)
 
 

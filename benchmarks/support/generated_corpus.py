@@ -18,6 +18,7 @@ from benchmarks.support.metering import CACHE
 
 # A Zipf-Mandelbrot law with no last rank. These two give about 1.2 million terms in 3.6 million pairs.
 _EXPONENT, _FLAT_RANKS = 1.4, 1300
+BATCH_PAIRS, _BATCHES = 1000, 3
 _PAIRS_PER_DOCUMENT = 40
 _PARTS_PER_DOCUMENT = 12  # The terms that a document keeps coming back to, each with its reference sign.
 _PART_SHARE = 0.55
@@ -50,7 +51,7 @@ _DETERMINERS = pairs_in("前記/所述 前記/所述 前記/ 当該/该 第1の/
 @dataclass(frozen=True)
 class CorpusFiles:
     pairs: Path
-    more_pairs: Path  # The 1% that follow.
+    batches: list[Path]  # The pairs that follow.
     planted: Path  # Each term of `pairs`, its commonest translation there, and how often it is so translated.
 
 
@@ -126,7 +127,8 @@ def generate(size: int, seed: int = 0, cache: Path = CACHE) -> CorpusFiles:
 
 
 def _files_in(folder: Path) -> CorpusFiles:
-    return CorpusFiles(folder / "pairs.tsv", folder / "more-pairs.tsv", folder / "planted.tsv")
+    batches = [folder / f"batch-{number}.tsv" for number in range(_BATCHES)]
+    return CorpusFiles(folder / "pairs.tsv", batches, folder / "planted.tsv")
 
 
 def _write(files: CorpusFiles, size: int, seed: int) -> None:
@@ -140,7 +142,7 @@ def _write(files: CorpusFiles, size: int, seed: int) -> None:
     for path, header, rows in (
         (files.pairs, "doc\tja\tzh\n", islice(lines, size)),
         (files.planted, "ja\tzh\tfrequency\n", planted),
-        (files.more_pairs, "doc\tja\tzh\n", islice(lines, max(1, size // 100))),
+        *((batch, "doc\tja\tzh\n", islice(lines, BATCH_PAIRS)) for batch in files.batches),
     ):
         with path.open("w", encoding="utf-8") as file:
             file.write(header)

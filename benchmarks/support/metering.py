@@ -27,9 +27,12 @@ class Cost:
     cpu: float = 0
     wall: float = 0
     memory: float = 0  # The peak, in bytes. Pages that processes share count once for each.
+    worker: float = 0  # The peak of the largest Python process.
 
     def __add__(self, other: "Cost") -> "Cost":
-        return Cost(self.cpu + other.cpu, self.wall + other.wall, max(self.memory, other.memory))
+        return Cost(
+            self.cpu + other.cpu, self.wall + other.wall, max(self.memory, other.memory), max(self.worker, other.worker)
+        )
 
 
 @dataclass(frozen=True)
@@ -39,6 +42,7 @@ class Recording:
     times: NDArray[np.float64]
     cpu: NDArray[np.float64]
     memory: NDArray[np.float64]
+    worker: NDArray[np.float64]
 
     @property
     def total(self) -> Cost:
@@ -47,13 +51,14 @@ class Recording:
     def between(self, start: float, end: float) -> Cost:
         before, after = np.interp([start, end], self.times, self.cpu)
         moments = [start, end, *self.times[(self.times > start) & (self.times < end)]]
-        return Cost(after - before, end - start, np.interp(moments, self.times, self.memory).max())
+        peaks = (np.interp(moments, self.times, values).max() for values in (self.memory, self.worker))
+        return Cost(after - before, end - start, *peaks)
 
 
 def record(command: Sequence[object], env: Mapping[str, str], services: Iterable[Service] = ()) -> Recording:
     """Run the command to its end. Its progress and errors show on stderr."""
     servers = [service.process.pid for service in services if service.process]
-    samples = [(time.time(), _usage(servers)[0], 0.0)]
+    samples = [(time.time(), _usage(servers)[0], 0.0, 0.0)]
     ended_before = _cpu_of_ended_children()
     with subprocess.Popen(list(map(str, command)), env=env, stdout=subprocess.DEVNULL) as process:
         while process.returncode is None:
@@ -62,10 +67,10 @@ def record(command: Sequence[object], env: Mapping[str, str], services: Iterable
                 process.wait(_SECONDS_BETWEEN_SAMPLES)
     if process.returncode:
         raise subprocess.CalledProcessError(process.returncode, process.args)
-    samples.append((time.time(), _usage(servers)[0] + _cpu_of_ended_children() - ended_before, samples[-1][2]))
-    times, cpu, memory = np.array(samples).T
+    samples.append((time.time(), _usage(servers)[0] + _cpu_of_ended_children() - ended_before, *samples[-1][2:]))
+    times, cpu, memory, worker = np.array(samples).T
     # A process that ends during a sample is missed by it, and is in its parent's figure by the next.
-    return Recording(times, np.maximum.accumulate(cpu), memory)
+    return Recording(times, np.maximum.accumulate(cpu), memory, worker)
 
 
 def record_termloom(termloom: Installation, *arguments: object, services: Iterable[Service] = ()) -> Recording:
@@ -77,9 +82,9 @@ def _cpu_of_ended_children() -> float:
     return usage.ru_utime + usage.ru_stime
 
 
-def _usage(pids: Iterable[int]) -> tuple[float, float]:
-    """The CPU time and resident memory of these processes and their descendants."""
-    cpu = memory = 0.0
+def _usage(pids: Iterable[int]) -> tuple[float, float, float]:
+    """The CPU time and resident memory of these processes and their descendants, and that of the largest Python."""
+    cpu = memory = worker = 0.0
     counted = set(pids)
     # All were started from here. One search serves them all, which matters as the meter shares the cores with them.
     for process in psutil.Process().children(recursive=True):  # A parent comes before its children.
@@ -88,8 +93,9 @@ def _usage(pids: Iterable[int]) -> tuple[float, float]:
                 counted.add(process.pid)
                 used = process.cpu_times()
                 cpu += used.user + used.system + used.children_user + used.children_system
-                memory += process.memory_info().rss
-    return cpu, memory
+                memory += (size := process.memory_info().rss)
+                worker = max(worker, size * process.name().startswith("python"))
+    return cpu, memory, worker
 
 
 def stage_costs(termloom: Installation, recording: Recording) -> dict[str, Cost]:
@@ -116,10 +122,15 @@ def _seconds(moment: datetime | str) -> float:
 
 
 def print_costs(title: str, costs: Mapping[str, Cost], t: float | None = None) -> None:
-    lines = [f"\n{title:<52}{'CPU s':>9}{'wall s':>9}{'peak MB':>9}" + (f"{'CPU/T':>8}{'wall/T':>8}" if t else "")]
+    lines = [
+        f"\n{title:<52}{'CPU s':>9}{'wall s':>9}{'peak MB':>9}{'worker':>9}"
+        + (f"{'CPU/T':>8}{'wall/T':>8}" if t else "")
+    ]
     for name, cost in costs.items():
         beside = f"{cost.cpu / t:>8.2f}{cost.wall / t:>8.2f}" if t else ""
-        lines.append(f"  {name:<50}{cost.cpu:>9.1f}{cost.wall:>9.1f}{cost.memory / 1e6:>9,.0f}{beside}")
+        lines.append(
+            f"  {name:<50}{cost.cpu:>9.1f}{cost.wall:>9.1f}{cost.memory / 1e6:>9,.0f}{cost.worker / 1e6:>9,.0f}{beside}"
+        )
     print(*lines, sep="\n", flush=True)
 
 

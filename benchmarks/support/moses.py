@@ -42,7 +42,10 @@ def _extract(folder: Path) -> dict[int, tuple[int, float]]:
     phrases = PairCounts.tally(
         hash_spans(sources, spans[:, 1], spans[:, 2]), hash_spans(targets, spans[:, 3], spans[:, 4])
     )
-    counts, table = dict(zip(phrases.keys().tolist(), phrases.counts.tolist(), strict=True)), phrase_table([phrases], phrases.sources)
+    counts, table = (
+        dict(zip(phrases.keys().tolist(), phrases.counts.tolist(), strict=True)),
+        phrase_table([phrases], phrases.sources),
+    )
     return {key: (counts[key], p) for key, p in zip(table.keys.tolist(), table.probabilities.tolist(), strict=True)}
 
 

@@ -19,7 +19,7 @@ def rows(path):
 def test_the_generated_corpus_is_repeatable_keeps_growing_and_holds_what_it_says(tmp_path):
     # One test, since each process that generates text must first read the dictionaries.
     small, large = generate(200, cache=tmp_path), generate(2000, cache=tmp_path)
-    assert rows(small.pairs) + rows(small.more_pairs) == rows(large.pairs)[:202]
+    assert rows(small.pairs) + rows(small.batches[0])[:2] == rows(large.pairs)[:202]
     assert len(list(read_planted(large))) > 5 * len(list(read_planted(small)))
     assert 75 < np.mean([len(ja) for _, ja, _ in rows(large.pairs)]) < 100
 
@@ -36,8 +36,10 @@ def test_the_generated_corpus_is_repeatable_keeps_growing_and_holds_what_it_says
 
 
 def test_a_stage_gets_the_cpu_time_and_memory_of_its_own_stretch():
-    recording = Recording(np.array([0.0, 1, 2, 3]), np.array([0.0, 1, 3, 4]), np.array([0.0, 5, 7, 9]))
-    assert recording.between(0.5, 2) == Cost(cpu=2.5, wall=1.5, memory=7)
+    recording = Recording(
+        np.array([0.0, 1, 2, 3]), np.array([0.0, 1, 3, 4]), np.array([0.0, 5, 7, 9]), np.array([0.0, 4, 3, 9])
+    )
+    assert recording.between(0.5, 2) == Cost(cpu=2.5, wall=1.5, memory=7, worker=4)
 
 
 def test_a_recording_includes_the_commands_children():
@@ -45,7 +47,7 @@ def test_a_recording_includes_the_commands_children():
     parent = f"import subprocess, sys; subprocess.run([sys.executable, '-c', {child!r}])"
     total = record([sys.executable, "-c", parent], os.environ).total
     assert total.cpu >= 0.4
-    assert total.memory > 10**8
+    assert total.memory > total.worker > 10**8
 
 
 def test_a_failed_command_gives_no_figure():
