@@ -23,7 +23,9 @@ def direct(vectors: csr_array, clusters: int, *, trials: int = 10, seed: int = 0
         # The noise spreads out the documents that resemble no seed.
         labels = (likeness + 1e-9 * random.random(likeness.shape)).argmax(axis=1)
         labels[seeds] = np.arange(clusters)
-        criterion = _improve(*rows, labels, np.zeros((vectors.shape[1], clusters)), random.permutation(len(labels)))
+        sums, sizes = np.zeros((vectors.shape[1], clusters)), np.bincount(labels)
+        squares = _improve(*rows, labels, sums, sizes, random.permutation(len(labels)))
+        criterion = float(np.sqrt(squares).sum())
         if criterion > best_criterion + 1e-9:
             best, best_criterion = labels, criterion
     return best
@@ -36,14 +38,17 @@ def _improve(
     values: NDArray[np.float64],
     labels: NDArray[np.int64],
     sums: NDArray[np.float64],
+    sizes: NDArray[np.int64],
     order: NDArray[np.int64],
-) -> float:
-    """Move documents until no move helps, changing `labels` in place, and return I2."""
+) -> NDArray[np.float64]:
+    """Move documents until no move helps, changing `labels` in place, and return each cluster's squared length."""
     for row in order:
         for k in range(starts[row], starts[row + 1]):
             sums[columns[k], labels[row]] += values[k]
-    squares, sizes = np.square(sums).sum(axis=0), np.bincount(labels)
-    products = np.zeros(len(squares))
+    squares, products = np.zeros(len(sizes)), np.zeros(len(sizes))
+    for column in range(len(sums)):  # As an array expression, this takes numba seconds to compile.
+        for cluster in range(len(sizes)):
+            squares[cluster] += sums[column, cluster] ** 2
     for _ in range(_MOST_SWEEPS):
         moved = False
         for row in order:
@@ -68,4 +73,4 @@ def _improve(
             labels[row], moved = target, True
         if not moved:
             break
-    return float(np.sqrt(squares).sum())
+    return squares
