@@ -2,9 +2,10 @@
 
 import gzip
 import io
-import resource
+import json
 import select
 import socket
+import struct
 import subprocess
 import sys
 import zipfile
@@ -16,33 +17,22 @@ import xlsxwriter
 from lexicon.formats.files import limits
 from tests.formats.files import docx, gazette, table, tarred, tmx, zipped
 
-READ = """
-import sys
-from lexicon.formats.files.discovery import find_inputs
-from lexicon.formats.inspection import inspect_files
-print(*inspect_files(find_inputs(sys.argv[1:]), ("ja", "zh")))
-"""
-READ_GLOSSARY = """
-import sys
-from lexicon.errors import UserError
-from lexicon.formats.glossaries import read_glossary
-from lexicon.formats.files.inputs import Input
-try:
-    print(read_glossary(Input.from_path(sys.argv[1])).entries)
-except UserError as error:
-    print(error)
-"""
 MANY = 40 * limits.MEGABYTE
 
 
-def capped():
-    resource.setrlimit(resource.RLIMIT_AS, (limits.GIGABYTE, limits.GIGABYTE))
-    resource.setrlimit(resource.RLIMIT_CPU, (10, 10))
+@pytest.fixture(scope="module")
+def read_capped():
+    command = [sys.executable, "-m", "tests.formats.capped_reading"]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen(command, cwd=Path(__file__).parents[2], text=True, **pipes) as reader:
 
+        def read_capped(path, as_glossary=False):
+            print(json.dumps([str(path), as_glossary]), file=reader.stdin, flush=True)
+            result = json.loads(reader.stdout.readline())
+            assert result is not None, "The reader crashed, or passed a cap."
+            return result
 
-def read_capped(*paths, program=READ):
-    command = [sys.executable, "-c", program, *paths]
-    return subprocess.run(command, preexec_fn=capped, capture_output=True, text=True, check=True, timeout=300).stdout
+        yield read_capped
 
 
 def laughs():
@@ -73,6 +63,14 @@ def nested(depth):
     return zipped({"a.zip": nested(depth - 1)} if depth > 1 else {"a.tsv": "ja\tzh\na\tb"})
 
 
+def crowd():
+    """One file, which the directory lists 200,001 times."""
+    data = zipped({"a": ""}, zipfile.ZIP_STORED)
+    start, end = data.index(b"PK\1\2"), data.index(b"PK\5\6")
+    directory = data[start:end] * (limits.ARCHIVE_MEMBERS + 1)
+    return data[:start] + directory + data[end : end + 12] + struct.pack("<L", len(directory)) + data[end + 16 :]
+
+
 def bombs_side_by_side():
     bomb = gzip.compress(b"\n" * (MANY // 2))
     return zipped({f"{number}.tsv.gz": bomb for number in range(20)})
@@ -93,14 +91,14 @@ HOSTILE = {
     "text.xml": (lambda: gazette(body="a" * (limits.XML_TEXT_BYTES + 1)), "longer than the limit of 10,000,000"),
     "elements.xml": (lambda: gazette(body="<p/>" * (limits.XML_ELEMENTS + 1)), "2,000,000 XML elements"),
     "wide.csv": (lambda: "ja,zh" + "," * 500_000 + "\na,b" * 100_000, "limit of 16,384 columns"),
-    "crowd.zip": (lambda: zipped(dict.fromkeys(map(str, range(200_001)), ""), zipfile.ZIP_STORED), "200,000 files"),
+    "crowd.zip": (crowd, "200,000 files"),
     "line.tsv": (lambda: "ja\tzh\n" + "a" * MANY, "line 2 is longer than the limit"),
     "segment.tmx": (lambda: tmx({"ja": "a" * 100_001, "zh": "b"}), "unit 1 is longer than the limit of 100,000"),
 }
 
 
 @pytest.mark.parametrize("name", HOSTILE)
-def test_input_past_a_limit_is_refused_within_the_caps(tmp_path, name):
+def test_input_past_a_limit_is_refused_within_the_caps(read_capped, tmp_path, name):
     make, cause = HOSTILE[name]
     content = make()
     (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
@@ -110,28 +108,28 @@ def test_input_past_a_limit_is_refused_within_the_caps(tmp_path, name):
 @pytest.mark.parametrize(
     "name", ["bomb.xlsx", "stray.xlsx", "repeated.xlsx", "wide.csv", "line.tsv", "laughs.tmx", "deep.tmx"]
 )
-def test_a_glossary_past_a_limit_is_refused_within_the_caps(tmp_path, name):
+def test_a_glossary_past_a_limit_is_refused_within_the_caps(read_capped, tmp_path, name):
     make, cause = HOSTILE[name]
     content = make()
     if isinstance(content, str):
         content = content.replace("tmx", "tbx").encode()
     (path := tmp_path / name.replace("tmx", "tbx")).write_bytes(content)
-    assert cause in read_capped(path, program=READ_GLOSSARY)
+    assert cause in read_capped(path, as_glossary=True)
 
 
-def test_a_file_past_the_size_limit_is_refused_unread(tmp_path):
+def test_a_file_past_the_size_limit_is_refused_unread(read_capped, tmp_path):
     with (tmp_path / "a.tsv").open("wb") as sparse:
         sparse.truncate(limits.FILE_BYTES + 1)
     assert "larger than the limit of 4 GB" in read_capped(tmp_path / "a.tsv")
 
 
-def test_a_docx_bomb_is_refused(tmp_path):
+def test_a_docx_bomb_is_refused(read_capped, tmp_path):
     (tmp_path / "a_ja.docx").write_bytes(docx("<w:p/>" * (MANY // 6)))
     (tmp_path / "a_zh.txt").write_text("正文")
     assert "expands past the limit" in read_capped(tmp_path)
 
 
-def test_ordinary_input_is_read_within_the_same_caps(tmp_path):
+def test_ordinary_input_is_read_within_the_same_caps(read_capped, tmp_path):
     (tmp_path / "a.xlsx").write_bytes(table(".xlsx", ["ja", "zh"], [["膜", "膜"]]).read())
     (tmp_path / "b.tmx").write_text(tmx({"ja": "<hi>" * 240 + "膜" + "</hi>" * 240, "zh": "膜" * 100_000}))
     assert read_capped(tmp_path).count("'pairs': 1") == 2
@@ -145,14 +143,14 @@ def test_ordinary_input_is_read_within_the_same_caps(tmp_path):
         '<!DOCTYPE tmx [<!ENTITY % outer SYSTEM "{folder}/secret.dtd"> %outer;]>',
     ],
 )
-def test_xml_reads_no_other_file(tmp_path, doctype):
+def test_xml_reads_no_other_file(read_capped, tmp_path, doctype):
     (tmp_path / "secret.txt").write_text("secret")
     (tmp_path / "secret.dtd").write_text('<!ENTITY leak "secret">')
     (tmp_path / "a.tmx").write_text(tmx({"ja": "&leak;", "zh": "a"}, prolog=doctype.format(folder=tmp_path.as_uri())))
     assert "not well-formed XML" in read_capped(tmp_path / "a.tmx")
 
 
-def test_xml_fetches_nothing_from_the_network(tmp_path):
+def test_xml_fetches_nothing_from_the_network(read_capped, tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as listener:
         address = f"http://127.0.0.1:{listener.getsockname()[1]}"
         (tmp_path / "a.tmx").write_text(

@@ -21,6 +21,7 @@ def url(name, *arguments):
     return reverse(f"topics:{name}", args=["acme", *arguments])
 
 
+@pytest.mark.one_database
 def test_a_curator_starts_a_run_names_a_cluster_and_reviews_its_terms(page, sign_in, lexicon, curator):
     corpus = make_corpus(lexicon)
     run_to_end(start_ingestion(corpus, find_inputs([settings.SAMPLES_DIR / "first-batch"]), actor=curator))

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.termbase.exchange.importing import take
 
 PATENT = """【特許請求の範囲】
@@ -16,6 +18,7 @@ def upload(name, text):
     return {"name": name, "mimeType": "text/plain", "buffer": text.encode()}
 
 
+@pytest.mark.one_database
 def test_from_a_patent_to_its_glossary_and_on_to_a_dismissed_finding(page, sign_in, lexicon, reviewer):
     take(lexicon, "ja,zh\n電極,电极\n軸受,轴承\n")
     sign_in(reviewer)

@@ -103,6 +103,7 @@ def test_one_segment_from_japanese_to_chinese(lexicon, source, target, expected)
         ("A lever (4) is provided.", "Ein Hebel (5) ist vorgesehen.", "sign_changed lever 4 4"),
     ],
 )
+@pytest.mark.one_database
 def test_one_segment_from_english_to_german(lexicon, source, target, expected):
     take(lexicon, ENGLISH)
     assert gist(findings(lexicon, (source, target), languages=("en", "de"))) == ([f"1 {expected}"] if expected else [])

@@ -59,6 +59,7 @@ def test_documents_whose_paragraphs_differ_are_aligned_by_sentence(lexicon):
     ("name", "source", "target"),
     [("xliff/xliff12-ja.xlf", "en", "ja"), ("tmx/omegat-en-ja.tmx", "en", "ja")],
 )
+@pytest.mark.one_database
 def test_real_bilingual_files_are_checked(lexicon, shared, name, source, target):
     take(lexicon, "en,ja\nfile,書類\n")
     report = check_file([lexicon], Input.from_path(shared / "data/exchange" / name), source, target)
@@ -72,6 +73,7 @@ def test_a_lexicon_without_the_languages_is_a_warning_and_a_file_without_them_an
         check_file([lexicon], text_file("a.tsv", TABLE), "ja", "en")
 
 
+@pytest.mark.one_database
 def test_the_page_highlights_findings_and_offers_them_as_a_table(page, sign_in, viewer):
     sign_in(viewer)
     page.goto("/l/acme/check/")
@@ -105,6 +107,7 @@ def test_two_bilingual_files_are_not_taken_for_a_document_and_its_translation(tm
     call_command("check_terms", str(first), str(second), "--lexicon=acme", "--source=ja", "--target=zh")
 
 
+@pytest.mark.one_database
 def test_the_page_says_to_choose_a_file_again_that_was_saved_since(page, sign_in, viewer, tmp_path):
     (job := tmp_path / "job.tsv").write_text("ja\tzh\n軸12を回す。\t转动轴21。\n", "utf-8")
     sign_in(viewer)
@@ -134,5 +137,6 @@ def test_a_check_cannot_pass_on_hidden_text(lexicon):
     ],
     ids=["a Word table", "a return package"],
 )
+@pytest.mark.one_database
 def test_a_bilingual_file_of_any_kind_is_checked(lexicon, upload):
     assert [one.pair.target for one in check_file([lexicon], only_file(upload), "ja", "zh").findings] == ["形成端子"]
