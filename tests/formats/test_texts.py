@@ -65,4 +65,4 @@ def test_a_second_translation_in_a_word_table_or_a_memory_is_named():
     ):
         text = ParallelText(one, "ja", "zh")
         assert [pair.target for pair in text] == ["齿轮转动。"]
-        assert named in text.notes[0]
+        assert named in str(text.notes[0])

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
 
+from lexicon.formats.documents.scripts import SUBSCRIPT, SUPERSCRIPT
 from lexicon.formats.documents.symbol_font import from_symbol_font
 from lexicon.formats.files import archives, limits, xml
 from lexicon.formats.files.inputs import Input
@@ -28,6 +29,7 @@ _SIDE_PARTS = {
     "endnote": message("endnotes"),
     "comment": message("comments"),
 }
+_POSITIONS = {"superscript": SUPERSCRIPT, "subscript": SUBSCRIPT}
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 # The styles in which Trados, memoQ and Wordfast write their tags and segment ids.
 _TAG_STYLES = {"tag", "transunitid", "mqinternal", "tw4winmark", "tw4wininternal", "tw4winexternal"}
@@ -50,8 +52,9 @@ def read_word_tables(file: Input) -> list[Rows]:
 
 
 class WordDocument:
-    def __init__(self, file: Input) -> None:
-        self._file = file
+    def __init__(self, file: Input, *, flatten: bool = False) -> None:
+        """`flatten` reads raised and lowered digits as plain ones."""
+        self._file, self._flatten = file, flatten
         self._parts = _parts(file)
         main = next(filter(_MAIN_PART.fullmatch, self._parts), None) or file.refuse(
             message("it is not a Word document")
@@ -129,11 +132,12 @@ class WordDocument:
         for child in element:
             name = local_name(child)
             if name == "t":
-                yield from_symbol_font(child.text or "") if self._is_in_symbol_font(run) else child.text or ""
+                text = from_symbol_font(child.text or "") if self._is_in_symbol_font(run) else child.text or ""
+                yield self._as_positioned(text, run)
             elif name in _CHARACTERS:
-                yield _CHARACTERS[name]
+                yield self._as_positioned(_CHARACTERS[name], run)
             elif name == "sym":
-                yield self._symbol(child)
+                yield self._as_positioned(self._symbol(child), run)
             elif name in ("fldChar", "instrText"):
                 yield self._field(child)
             elif name == "fldSimple" and (text := _field_text(_attribute(child, "instr"))):
@@ -163,6 +167,12 @@ class WordDocument:
                     self._unread[run] = what
                 return False
         return True
+
+    def _as_positioned(self, text: str, run: Element | None) -> str:
+        if run is None or self._flatten:
+            return text
+        position = _POSITIONS.get(_attribute(self._property(run, "vertAlign")))
+        return text.translate(position) if position else text
 
     def _is_in_symbol_font(self, run: Element | None) -> bool:
         return run is not None and _attribute(self._property(run, "rFonts"), "ascii").lower() == "symbol"

@@ -5,6 +5,7 @@ import unicodedata
 from typing import get_args
 
 from lexicon.formats.documents.docx import WordDocument, is_docx
+from lexicon.formats.documents.scripts import has_scripts, with_flattened
 from lexicon.formats.files import xml
 from lexicon.formats.files.inputs import Input
 from lexicon.formats.files.language_check import refuse_other_language
@@ -50,16 +51,28 @@ def read_paragraphs(file: Input, language: str, notes: list[Text] | None = None)
         refuse_misread(file, lines, language)
     if notes is not None:
         notes += [about(file.name, note) for note in left_out]
-    paragraphs = [line.strip() for line in lines if line.strip()]
+    paragraphs = _filled(lines)
     refuse_other_language(file, paragraphs, language)
     return paragraphs
 
 
 def read_document(file: Input, language: str, notes: list[Text] | None = None) -> list[Section]:
     """Text under no heading that names a section is the description."""
+    sections = _sections(read_paragraphs(file, language, notes), language) or file.refuse(message("it holds no text"))
+    if any(has_scripts(section.text) for section in sections) and is_docx(file):
+        flattened = _filled(WordDocument(file, flatten=True).paragraphs)
+        return with_flattened(sections, _sections(flattened, language))
+    return sections
+
+
+def _filled(lines: list[str]) -> list[str]:
+    return [line.strip() for line in lines if line.strip()]
+
+
+def _sections(paragraphs: list[str], language: str) -> list[Section]:
     texts: dict[SectionKind, list[str]] = {kind: [] for kind in get_args(SectionKind)}
     kind: SectionKind = "description"
-    for line in read_paragraphs(file, language, notes):
+    for line in paragraphs:
         if title := _TITLE_LINE.fullmatch(line):
             texts["title"].append(title[1])
             kind = "description"
@@ -73,8 +86,7 @@ def read_document(file: Input, language: str, notes: list[Text] | None = None) -
             texts[kind].append(line)
             kind = "description" if kind == "title" else kind
     texts["claims"] = _whole_claims(texts["claims"])
-    sections = [Section(kind, language, paragraphs) for kind, paragraphs in texts.items() if paragraphs]
-    return sections or file.refuse(message("it holds no text"))
+    return [Section(kind, language, lines) for kind, lines in texts.items() if lines]
 
 
 def section_named(line: str) -> SectionKind | None:

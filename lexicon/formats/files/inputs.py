@@ -80,8 +80,6 @@ class Input:
     name: str
     opener: Callable[[], AbstractContextManager[IO[bytes]]]
     encoding: str | None = None
-    # Word's raised and lowered digits are read as plain ones, which is what a document's checksum is taken of.
-    flatten: bool = False
 
     @classmethod
     def from_path(cls, path: str | Path, encoding: str | None = None) -> Self:

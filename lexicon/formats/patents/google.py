@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from lxml import etree
 
 from extraction.languages import language_from_name
+from lexicon.formats.documents.scripts import read_with_powers
 from lexicon.formats.files import limits, xml
 from lexicon.formats.files.inputs import Input
 from lexicon.formats.files.language_check import likely_language
@@ -37,6 +38,10 @@ def read_page(file: Input) -> Patent:
     page = etree.fromstring(text.encode(errors="replace"), parser)
     if "</html>" not in text.lower():
         file.refuse(message("it is a page of Google Patents that is cut short; save it again"))
+    return read_with_powers(_read, page)
+
+
+def _read(page: Element) -> Patent:
     number = _words(page.find(".//title")).partition(" ")[0]
     office = number[:2]
     if us_grant := re.fullmatch(r"US(\d{6,7})([A-Z]\d?)", number):

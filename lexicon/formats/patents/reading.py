@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from itertools import chain, islice
 
+from lexicon.formats.documents.scripts import read_with_powers
 from lexicon.formats.files import limits, xml
 from lexicon.formats.files.inputs import Input, UnreadableFile
 from lexicon.formats.patents import cnipa, epo, google, jpo, uspto
@@ -89,7 +90,7 @@ def _read(document: Input) -> Patent | None:
                 limit=limits.describe(limits.DOCUMENT_BYTES),
             )
         )
-    return _numbered(document, READERS[root](xml.parse(document)))
+    return _numbered(document, read_with_powers(READERS[root], xml.parse(document)))
 
 
 def _numbered(document: Input, patent: Patent) -> Patent:

@@ -1,7 +1,7 @@
 import pytest
 
 from lexicon.formats.documents.docx import WordDocument
-from lexicon.formats.documents.reading import read_paragraphs
+from lexicon.formats.documents.reading import read_document, read_paragraphs
 from lexicon.formats.files.inputs import UnreadableFile
 from lexicon.formats.kinds import Kind, kind_of
 from lexicon.formats.parallel.reading import ParallelText
@@ -11,7 +11,9 @@ from tests.formats.files import docx, file, run, word_table
 PAIRS = [("歯車を回転させる。", "使齿轮旋转。"), ("ばねを縮める。", "压缩弹簧。")]
 STYLES = """<w:style w:styleId="a1"><w:name w:val="Secret"/><w:rPr><w:vanish/></w:rPr></w:style>
     <w:style w:styleId="a2"><w:name w:val="Draft"/><w:basedOn w:val="a1"/></w:style>
-    <w:style w:styleId="a3"><w:name w:val="Tag"/></w:style>"""
+    <w:style w:styleId="a3"><w:name w:val="Tag"/></w:style>
+    <w:style w:styleId="a4"><w:name w:val="Power"/><w:rPr><w:vertAlign w:val="superscript"/></w:rPr></w:style>"""
+UP, DOWN = '<w:vertAlign w:val="superscript"/>', '<w:vertAlign w:val="subscript"/>'
 
 
 def styled(text, properties):
@@ -28,6 +30,26 @@ def pairs(body, source="ja", target="zh"):
     assert kind_of(document) == Kind.PARALLEL_TEXT
     text = ParallelText(document, source, target)
     return [pair[1:3] for pair in text], text.notes
+
+
+@pytest.mark.parametrize(
+    ("markup", "text"),
+    [
+        (run("10") + styled("3", UP), "10³"),
+        (run("１０") + styled("－", UP) + styled("１２", '<w:rStyle w:val="a4"/>'), "１０⁻¹²"),
+        (run("10") + f"<w:r><w:rPr>{UP}</w:rPr><w:noBreakHyphen/><w:t>3</w:t></w:r>", "10⁻³"),
+        (run("10") + styled("3", '<w:rStyle w:val="a4"/><w:vertAlign w:val="baseline"/>'), "103"),
+        (run("Al") + styled("1-x", DOWN) + run("O") + styled("2", DOWN), "Al₁₋xO₂"),
+        (run("1") + styled("st", UP), "1st"),
+    ],
+)
+def test_raised_and_lowered_digits_stay_so(markup, text):
+    assert read_paragraphs(file("a.docx", docx(f"<w:p>{markup}</w:p>", styles=STYLES)), "en") == [text]
+
+
+def test_a_section_also_has_its_reading_with_only_the_markup_flattened():
+    [section] = read_document(file("a.docx", docx(f"<w:p>{run('5 m² at 10')}{styled('3', UP)}</w:p>")), "en")
+    assert (section.paragraphs, section.flattened) == (["5 m² at 10³"], ["5 m² at 103"])
 
 
 def test_hidden_text_is_not_read_but_is_named():
@@ -89,7 +111,7 @@ def test_the_review_layout_of_trados_is_read_in_either_direction(languages):
     )
     found, notes = pairs(body, *languages)
     assert found == [pair if languages[0] == "ja" else pair[::-1] for pair in PAIRS]
-    assert "marked as rejected" in notes[0]
+    assert "marked as rejected" in str(notes[0])
     assert list(read_texts(file("a.docx", docx(body, styles=STYLES)), "zh"))[:2] == [pair[1] for pair in PAIRS]
 
 

@@ -27,13 +27,21 @@ def test_a_claim_keeps_every_nested_clause_in_order():
     assert paragraphs(read(gazette(body=claim)), "claims") == ["基板と、SiO2膜と、電極とを備える装置。"]
 
 
+def test_a_power_is_not_read_as_another_number():
+    text = "10<sup>3</sup>回、１０<sup>－</sup><sup><i>1</i>2</sup>Pa、<b>2</b><sup>8</sup>個、R<sup>1</sup>、5m²"
+    claims = read(gazette(body=f"<claims><claim><claim-text>{text}</claim-text></claim></claims>")).sections[-1]
+    assert claims.paragraphs == ["10³回、１０⁻¹²Pa、2⁸個、R1、5m²"]
+    assert claims.flattened == ["103回、１０－12Pa、28個、R1、5m²"]
+
+
 def test_an_amendment_does_not_repeat_the_claims():
     patent = read(gazette(body=f"{CLAIMS}<written-amendment>{CLAIMS}</written-amendment>"))
     assert (patent.claims, paragraphs(patent, "claims")) == ({"ja": 1}, ["膜。"])
 
 
 def test_claims_under_an_unknown_element_are_reported_as_missing():
-    assert read(gazette(body=f"{DESCRIPTION}<unknown>{CLAIMS}</unknown>")).warnings == ["has no claims"]
+    patent = read(gazette(body=f"{DESCRIPTION}<unknown>{CLAIMS}</unknown>"))
+    assert list(map(str, patent.warnings)) == ["has no claims"]
 
 
 def test_a_member_with_bibliographic_data_only_says_so():

@@ -17,6 +17,10 @@ def table(text):
 
 
 CHANGED = table("""
+en-de | a pressure of 10³ Pa | ein Druck von 103 Pa | number
+en-de | a pressure of 10^-3 Pa | ein Druck von 10³ Pa | number
+ja-zh | 圧力は１０⁻³Ｐａである。 | 压力为10⁻²Pa。 | number
+ja-zh | 濃度は1×10¹⁸である。 | 浓度为1×1018。 | number
 en-de | a thickness of 0.5 to 25 mm | eine Dicke von 0,5 bis 52 mm | number
 en-de | heated to 150 °C | auf 105 °C erwärmt | number
 en-de | a film of 25 µm | eine Folie von 25 mm | unit
@@ -72,6 +76,11 @@ en-ko | a film of 25 µm | 25 mm의 필름 | unit
 """)
 
 UNCHANGED = table("""
+en-de | a pressure of 10³ Pa | ein Druck von 1000 Pa
+en-de | from 10^-3 to 10^2 Pa | von 10⁻³ bis 10² Pa
+en-de | 10²,10³ or 1.5 × 10⁴ cycles | 10², 10³ oder 1,5 × 10⁴ Zyklen
+en-de | 5 m² of SiO₂, where R¹ is C₁₋₆ alkyl | 5 m2 SiO2, wobei R1 C1-6-Alkyl ist
+ja-zh | Ｒ¹はＣ₁₋₆アルキル基であり、ＳｉＯ₂膜１２は５ｍ²である。 | R1为C1-6烷基，SiO2膜12为5m2。
 ja-zh | 回転数は１，０００ｒｐｍである。 | 转速为1000rpm。
 ja-zh | 角度は約２０度である。 | 角度为约二十度。
 ja-zh | 歯車５枚を備える。 | 具备五个齿轮。
@@ -139,7 +148,9 @@ def test_a_finding_points_at_the_text_as_it_is_written():
     assert (str(unit.message), target[slice(*bound.target_spans[0])]) == ("２５㎛ has become 25㎜", "25㎜以下")
 
 
-PIECES = "1|2|0|000|٣|,|.|-|~|(|)|<|≥|^|½|㎜|İ|ﾞ|%|万|十|第|以上|a|mm|und|zwei|million|claim|請求項|SEQID:|to|由|组成"
+PIECES = (
+    "1|2|0|000|٣|,|.|-|~|(|)|<|≥|^|³|⁻|½|㎜|İ|ﾞ|%|万|十|第|以上|a|mm|und|zwei|million|claim|請求項|SEQID:|to|由|组成"
+)
 TEXTS = st.lists(st.sampled_from([*PIECES.split("|"), " ", " ", " "]), max_size=14).map("".join)
 
 

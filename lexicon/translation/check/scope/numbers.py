@@ -16,6 +16,8 @@ from lexicon.translation.check.scope.wording import LATIN
 _DIGITS = re.compile(
     r"(?<![\d.,])[1-9]\d{0,2}(?: \d{3})+(?:[.,]\d+)?(?![\da-z])|[0-9]+(?:[.,][0-9]+)*|(?<=[ (])\.[0-9]+"
 )
+# In the text as written, since folding makes 103 of 10³.
+_POWER = re.compile(r"(?<!\d)(?<!\d[.,])(\d{1,6})(?:[⁺⁻]?[⁰¹²³⁴-⁹]{1,2}(?![⁰¹²³⁴-⁹])|\^[-−+]?\d{1,2}(?!\d))")
 _GROUPED = re.compile(r"[1-9]\d{0,2}([ .,])\d{3}(?:\1\d{3})*(?:(?!\1)[.,](\d+))?")
 _ITEM, _RUN = re.compile(r"\d+(?:\.\d+)*"), re.compile(r"\d+")
 # The number of the claim or paragraph itself, which a word processor may supply on one side only.
@@ -80,9 +82,8 @@ def own_number(text: Text) -> int | None:
 
 def _in_digits(text: Text) -> Iterator[Number]:
     folded, own = text.folded, _OWN_NUMBER.match(text.folded)
-    for match in _DIGITS.finditer(folded):
-        numbers = _split(text, match)
-        number, (start, end) = numbers[-1], match.span()
+    for numbers, (start, end) in _runs_of_digits(text):
+        number = numbers[-1]
         number.unit = read_unit(text, end)
         if not number.unit and (scaled := read_numeral(text, end, number.value)) and scaled[1] > end:
             number.value, number.span, number.parts = scaled[0], (number.span[0], scaled[1]), []
@@ -93,6 +94,20 @@ def _in_digits(text: Text) -> Iterator[Number]:
         elif not number.unit and start and _LETTER.match(folded, start - 1):
             number.weight = Weight.LOOSE
         yield from numbers
+
+
+def _runs_of_digits(text: Text) -> Iterator[tuple[list[Number], Span]]:
+    """The numbers of each run, and its place. A power is one number."""
+    pieces, done = [], 0
+    for power in _POWER.finditer(text.written):
+        start, end = span = text.folded_span(power.span())
+        if base := Decimal(power[1]):
+            value = base ** int(text.folded[start + len(power[1]) : end])
+            yield [Number(value, span, Weight.FIRM, in_digits=True)], span
+            pieces += [text.folded[done:start], "#" * (end - start)]
+            done = end
+    for match in _DIGITS.finditer("".join([*pieces, text.folded[done:]])):
+        yield _split(text, match), match.span()
 
 
 def _split(text: Text, match: re.Match[str]) -> list[Number]:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from bisect import bisect_left
 
 from extraction.languages.folding import simplified
 from lexicon.translation.check.findings import Span
@@ -17,7 +18,7 @@ class _Folding(dict[int, str]):
         return self[code]
 
 
-# With the caret gone, 10^3 is what 10³ folds to.
+# With the caret gone, m^2 is what m² folds to.
 _INVISIBLE = "^\u00ad\u200b\u2060\ufeff"
 _FOLDING = _Folding(
     {
@@ -29,7 +30,7 @@ _FOLDING = _Folding(
             ("″", "''"),
             ("º˚", "°"),
             ("⁄", "/"),
-            ("⁻", "-"),
+            ("⁻₋", "-"),
             (_INVISIBLE, ""),
         )
         for character in characters
@@ -56,6 +57,11 @@ class Text:
         if self._origins is None:
             return span
         return self._origins[span[0]], max(self._origins[span[1]], self._origins[span[1] - 1] + 1)
+
+    def folded_span(self, span: Span) -> Span:
+        """The reverse of `span`."""
+        origins = self._origins
+        return span if origins is None else (bisect_left(origins, span[0]), bisect_left(origins, span[1]))
 
     def quote(self, span: Span) -> str:
         return self.written[slice(*self.span(span))]
