@@ -23,7 +23,7 @@ _STEPS = {
     message("Aligning words"): "mining.align_words mining.merge_wave",
     message("Extracting phrases"): "mining.count_chunk",
     message("Revising old text"): "mining.revise_chunk",
-    message("Adding up the counts"): "mining.plan_counts mining.recount mining.add_up mining.store_phrases",
+    message("Adding up the counts"): "mining.recount mining.add_up mining.store_phrases",
     message("Proposing translations"): "mining.plan_scoring mining.propose mining.shortlist",
     message("Gathering evidence"): "mining.plan_gathering mining.gather mining.count_targets",
     message("Validating candidates"): "mining.validate",
