@@ -39,9 +39,7 @@ class Registered(Generic[_Arguments]):
 REGISTRY: dict[str, Registered[Any]] = {}
 
 
-def job_step(
-    name: str, label: str = ""
-) -> Callable[[Callable[Concatenate[Any, _Arguments], None]], Registered[_Arguments]]:
+def job_step(name: str) -> Callable[[Callable[Concatenate[Any, _Arguments], None]], Registered[_Arguments]]:
     """Registers a function whose first argument is the RunningStep. Its name needs a label in labels.py."""
     return lambda function: _register(name, function, is_step=True)
 
