@@ -18,7 +18,7 @@ from collections.abc import Callable
 from html import unescape
 from http.client import HTTPConnection
 from pathlib import Path
-from urllib.parse import urlencode
+from urllib.parse import urlencode, urljoin
 
 import django
 
@@ -27,6 +27,7 @@ from lexicon.operations.servers import Postgres, free_port
 
 _ENTRIES, _CANDIDATES = 500_000, 2_000_000
 _TARGET_MS = 150
+_TARGET_RATIO = 3
 _CSRF = "a" * 32
 
 
@@ -43,7 +44,9 @@ class Browser:
         self._state: dict[str, str] = {}
 
     def ask(self, path: str, form: dict[str, str] | None = None, expect: str = "") -> None:
-        self._connection.request("POST" if form else "GET", f"/l/large/{path}", urlencode(form or {}), self._headers)
+        self._connection.request(
+            "POST" if form else "GET", urljoin("/l/large/", path), urlencode(form or {}), self._headers
+        )
         response = self._connection.getresponse()
         page = response.read().decode()
         if response.status != 200 or expect not in page:
@@ -82,20 +85,20 @@ def _prepare(size: float) -> None:
 
     from benchmarks.support.large_lexicon import fill, invent_terms
     from lexicon.access.lexicons import lexicon_named
-    from lexicon.review.queue.settled import settle_run
+    from lexicon.review.queue.counts import catch_up
     from lexicon.schema import ensure_migrated
 
     ensure_migrated()
     lexicon, generator, started = lexicon_named("large", create=True), random.Random(0), time.perf_counter()
     if lexicon.corpora.exists():
         return
-    run = fill(lexicon, invent_terms(int(_CANDIDATES * size) // 2, generator), int(_ENTRIES * size), generator)
+    fill(lexicon, invent_terms(int(_CANDIDATES * size) // 2, generator), int(_ENTRIES * size), generator)
     with connection.cursor() as cursor:
-        cursor.execute("ANALYZE")
-        loaded = time.perf_counter()
-        settle_run(run)  # As every real run does when it is published.
-        print(f"Loaded in {loaded - started:.0f} s, and settled in {time.perf_counter() - loaded:.0f} s.")
         cursor.execute("VACUUM ANALYZE")  # As autovacuum would within minutes.
+    loaded, cpu = time.perf_counter(), time.process_time()
+    catch_up(lexicon)  # As an upgrade does, or a run that scores every term.
+    seconds, cpu = time.perf_counter() - loaded, time.process_time() - cpu
+    print(f"Loaded in {loaded - started:.0f} s, and counted afresh in {seconds:.0f} s ({cpu:.0f} s of Python's CPU).")
 
 
 def _measure(port: int, requests: int) -> bool:
@@ -103,24 +106,21 @@ def _measure(port: int, requests: int) -> bool:
     from django.test import Client
 
     from lexicon.access.lexicons import lexicon_named
-    from lexicon.access.models import Role
     from lexicon.mining.models import Candidate
     from lexicon.termbase.entries.reading import entry_revisions
     from lexicon.termbase.models import Decision, Term
 
     lexicon, generator, client = lexicon_named("large"), random.Random(1), Client()
-    user, _ = User.objects.get_or_create(username="reviewer")
-    lexicon.members.get_or_create(user=user, role=Role.REVIEWER)
-    client.force_login(user)
+    client.force_login(User.objects.get(username="reviewer"))
     browser = Browser(port, str(client.session.session_key))
     entries = list(entry_revisions(lexicon).values_list("concept_id", flat=True))
     texts = list(Term.objects.filter(concept__in=generator.sample(entries, 500)).values_list("text", flat=True))
     print(f"{len(entries):,} entries, {Candidate.objects.count():,} candidates, {Decision.objects.count():,} decisions")
 
-    def search() -> None:
+    def search(path: str) -> None:
         """Whole terms, and their first one, two or three characters."""
         text = generator.choice(texts)[: generator.choice([1, 2, 3, None])]
-        browser.ask(f"entries/?{urlencode({'q': text})}", expect=text)
+        browser.ask(f"{path}?{urlencode({'q': text})}", expect=text)
 
     def decide() -> None:
         if generator.random() < 0.7:
@@ -136,40 +136,62 @@ def _measure(port: int, requests: int) -> bool:
 
     print(f"{'Request':48}{'median':>9}{'p95':>9}{'most':>9}   (ms)")
     queue()()
-    p95s = [_time("Next candidate", lambda: browser.step("skip", 'class="pair"'), requests)]
+    times = _time({"Next candidate": lambda: browser.step("skip", 'class="pair"')}, requests)
     queue()()
-    p95s += [
-        _time("Decision, with the next candidate", decide, requests),
-        _time("Search", search, requests),
-        _time("Entry page", entry("", 'class="term"'), requests),
-    ]
-    print(f"These four have a target: p95 under {_TARGET_MS} ms. {'Met' if max(p95s) < _TARGET_MS else 'NOT MET'}.")
+    times += _time({"Decision, with the next candidate": decide}, requests)
+    times += _time({"Search": lambda: search("entries/"), "Entry page": entry("", 'class="term"')}, requests)
+    slowest = max(map(_p95, times))
+    print(f"These four have a target: p95 under {_TARGET_MS} ms. {'Met' if slowest < _TARGET_MS else 'NOT MET'}.")
     corpus = lexicon.corpora.get().pk
+
+    def page(path: str, expect: str) -> Callable[[], None]:
+        return lambda: browser.ask(path, expect=expect)
+
+    counting = {
+        "Next candidate": lambda: browser.step("skip", 'class="pair"'),
+        "Queue's count": page("queue/size/", "waiting"),
+        "Dashboard, with all its counts": page("", "Backlog"),
+        "A corpus's candidates": page(f"corpora/{corpus}/candidates/", "<mark>"),
+        "The same, on the last page": page(f"corpora/{corpus}/candidates/?page={_CANDIDATES}", "<mark>"),
+        "Validated candidates that wait": page("corpora/candidates/?status=validated&review=waiting", "<mark>"),
+        "First page": page("/", "Pairs assigned to you"),
+    }
+    queue()()
+    baseline, *medians = (statistics.median(times) for times in _time(counting, max(2, requests // 5)))
+    ratios = [median / baseline for median in medians]
+    met = max(ratios) <= _TARGET_RATIO
+    print(f"Against the next candidate: {', '.join(f'{ratio:.2f}' for ratio in ratios)}.", end=" ")
+    print(f"The target is {_TARGET_RATIO} at most. {'Met' if met else 'NOT MET'}.")
     others = {
+        "Search of all lexicons": lambda: search("/search/"),
         "Entry's evidence panel": entry("evidence/", "Share by run"),
         "Queue, opened afresh": queue(),
         "Queue, by IPC": queue("ipc=H01L"),
         "Queue, disagreeing with the lexicon": queue("disagrees=on"),
-        "Queue's count": lambda: browser.ask("queue/size/", expect="waiting"),
-        "A corpus's candidates": lambda: browser.ask(f"corpora/{corpus}/candidates/"),
-        "Dashboard": lambda: browser.ask(""),
-        "Dashboard's counts of candidates": lambda: browser.ask("backlog/"),
+        "Queue's count, by score": page("queue/size/?min_score=0.9", "waiting"),
+        "Queue's count, by IPC": page("queue/size/?ipc=H01L", "waiting"),
+        "Candidates, by score": page("corpora/candidates/?order=score", "<mark>"),
     }
-    for name, request in others.items():
-        _time(name, request, max(2, requests // 20))
-    return max(p95s) < _TARGET_MS
+    _time(others, max(2, requests // 20))
+    return met and slowest < _TARGET_MS
 
 
-def _time(name: str, request: Callable[[], None], count: int) -> float:
-    request()  # The first of a kind compiles its templates.
-    times = []
-    for _ in range(count):
-        started = time.perf_counter()
-        request()
-        times.append(1000 * (time.perf_counter() - started))
-    p95 = statistics.quantiles(times, n=20, method="inclusive")[-1]
-    print(f"{name:48}{statistics.median(times):9.0f}{p95:9.0f}{max(times):9.0f}", flush=True)
-    return p95
+def _time(requests: dict[str, Callable[[], None]], count: int) -> list[list[float]]:
+    """They take turns, so that whatever else the machine does slows them alike."""
+    times: dict[str, list[float]] = {name: [] for name in requests}
+    for _ in range(count + 1):
+        for name, request in requests.items():
+            started = time.perf_counter()
+            request()
+            times[name].append(1000 * (time.perf_counter() - started))
+    for name, taken in times.items():
+        del taken[0]  # The first of a kind compiles its templates.
+        print(f"{name:48}{statistics.median(taken):9.0f}{_p95(taken):9.0f}{max(taken):9.0f}", flush=True)
+    return list(times.values())
+
+
+def _p95(times: list[float]) -> float:
+    return statistics.quantiles(times, n=20, method="inclusive")[-1]
 
 
 if __name__ == "__main__":

@@ -9,9 +9,10 @@ writer that dies leaves no wrong number.
 
 from bisect import bisect
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from functools import partial
+from itertools import product
 from typing import Any, NamedTuple
 
 from django.db import transaction
@@ -22,7 +23,7 @@ from lexicon.batching import BATCH_SIZE, batches
 from lexicon.database import Among, exclusive
 from lexicon.mining.models import Candidate, Run
 from lexicon.review.models import Assignment, RunCounts
-from lexicon.review.queue.standing import Standing, standings
+from lexicon.review.queue.standing import Standings
 from lexicon.termbase.entries.reading import latest_changeset
 from lexicon.termbase.history.changesets import locked
 from lexicon.termbase.models import Changeset, Decision, Revision, State, Term
@@ -105,16 +106,16 @@ def catch_up(lexicon: Lexicon) -> None:
             RunCounts.objects.filter(run__corpus=run.corpus_id, run__lt=run).delete()
             if not RunCounts.objects.filter(run=run).exists():
                 _count_afresh(lexicon, run)
-        _advance(lexicon, latest_changeset(lexicon))
+        if latest := lexicon.changesets.published().order_by("-number").first():
+            _advance(lexicon, latest)
 
 
 def count_changeset(changeset: Changeset) -> None:
     """Call it in the transaction that publishes the changeset, which a large one must not hold up."""
-    assert changeset.number
     if changeset.size > BATCH_SIZE:
         transaction.on_commit(partial(catch_up, changeset.lexicon))
     else:
-        _advance(changeset.lexicon, changeset.number, most=BATCH_SIZE)
+        _advance(changeset.lexicon, changeset, most=BATCH_SIZE)
 
 
 def forget_counts(lexicon: Lexicon) -> None:
@@ -168,30 +169,38 @@ def _count_afresh(lexicon: Lexicon, run: Run) -> None:
 
 
 def _count(lexicon: Lexicon, candidates: QuerySet[Candidate], number: int) -> Counter[Group]:
-    rows = candidates.values_list(*_COLUMNS, named=True).iterator()
-    return Counter(group for batch in batches(rows) for group in _groups_of(lexicon, batch, number))
+    groups: Counter[Group] = Counter()
+    for rows in batches(candidates.values_list(*_COLUMNS, named=True).iterator()):
+        groups.update(map(partial(_grouper(lexicon, rows, number), number), rows))
+    return groups
 
 
-def _groups_of(lexicon: Lexicon, rows: list[Any], number: int) -> Iterator[Group]:
-    """Each row's, just after this changeset."""
-    assigned = Assignment.objects.filter(lexicon=lexicon, source_key__in={row.source_key for row in rows})
+def _grouper(lexicon: Lexicon, rows: list[Any], latest: int) -> Callable[[int, Any], Group]:
+    """Gives the group of any of the rows, just after any changeset up to `latest`."""
+    keys = {row.source_key for row in rows}
+    assigned = Assignment.objects.filter(lexicon=lexicon, source_key__in=keys)
     members = {(code, key): pk for code, key, pk in assigned.values_list("source_language", "source_key", "member")}
-    found = standings(lexicon, rows, as_of=number) if number else [Standing("", None, [])] * len(rows)
-    for row, standing in zip(rows, found, strict=True):
-        band = bisect(BAND_STARTS, row.frequency)
+    standings = Standings(lexicon, keys if latest else ())
+
+    def group(number: int, row: Any) -> Group:
+        standing, band = standings.of(row, number), bisect(BAND_STARTS, row.frequency)
         if standing.listing or standing.decisions:
-            yield Group(row.validated, band, False, standing.listing == State.APPROVED, bool(standing.refusals))
-        else:
-            yield Group(row.validated, band, assignee=members.get((row.source_language, row.source_key), NOBODY))
+            return Group(row.validated, band, False, standing.listing == State.APPROVED, bool(standing.refusals))
+        return Group(row.validated, band, assignee=members.get((row.source_language, row.source_key), NOBODY))
+
+    return group
 
 
-def _advance(lexicon: Lexicon, number: int, most: int | None = None) -> None:
+def _advance(lexicon: Lexicon, latest: Changeset, most: int | None = None) -> None:
     """Move the counts on to this changeset, except those that are more than `most` entries and verdicts behind."""
-    for since, kept in _kept(lexicon, changeset__lt=number).items():
-        changesets = list(lexicon.changesets.filter(number__gt=since, number__lte=number).defer("details"))
+    assert latest.number
+    for since, kept in _kept(lexicon, changeset__lt=latest.number).items():
+        changesets = [latest]
+        if since + 1 < latest.number:
+            changesets += lexicon.changesets.filter(number__gt=since, number__lt=latest.number).defer("details")
         if most is None or sum(changeset.size for changeset in changesets) <= most:
-            _add_terms(lexicon, kept, _touched_keys(changesets), {since: -1, number: 1})
-            _save(kept, since, number)
+            _add_terms(lexicon, kept, _touched_keys(changesets), {since: -1, latest.number: 1})
+            _save(kept, since, latest.number)
 
 
 def _touched_keys(changesets: list[Changeset]) -> set[str]:
@@ -214,11 +223,11 @@ def _add_terms(lexicon: Lexicon, kept: list[_Kept], keys: Iterable[str], signs: 
     for batch in batches(keys):
         candidates = Candidate.objects.filter(lexicon=lexicon, source_key__in=batch)
         rows = list(candidates.values_list(*_COLUMNS, "corpus", "run", "retired_in", named=True))
-        for number, sign in signs.items() if rows else ():
-            for row, group in zip(rows, _groups_of(lexicon, rows, number), strict=True):
-                for one in kept:
-                    if row.corpus == one.corpus and row.run <= one.run < (row.retired_in or one.run + 1):
-                        one.groups[group] += sign
+        group = _grouper(lexicon, rows, max(signs))
+        for row, one in product(rows, kept):
+            if row.corpus == one.corpus and row.run <= one.run < (row.retired_in or one.run + 1):
+                for number, sign in signs.items():
+                    one.groups[group(number, row)] += sign
 
 
 def _kept(lexicon: Lexicon, **conditions: int) -> dict[int, list[_Kept]]:
@@ -242,7 +251,8 @@ def _save(kept: list[_Kept], since: int, number: int) -> None:
             unchanged.append(one.run)
         else:
             rows.filter(run=one.run).update(changeset=number, groups=groups)
-    rows.filter(run__in=unchanged).update(changeset=number)
+    if unchanged:
+        rows.filter(run__in=unchanged).update(changeset=number)
 
 
 def _packed(groups: Counter[Group]) -> list[list[int]]:

@@ -1,11 +1,13 @@
 """How a mined pair stands with the lexicon and its reviewers: as conditions for a query, and as labels for a page."""
 
+import math
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
-from django.db.models import Exists, OuterRef, Q, TextField
+from django.db.models import Exists, F, OuterRef, Q, TextField
 from django.db.models.functions import Cast
 from django.db.models.lookups import Exact
 
@@ -110,30 +112,54 @@ class Standing:
         return [decision for decision in self.decisions if decision.verdict != Verdict.ACCEPTED]
 
 
-def standings(
-    lexicon: Lexicon, candidates: Sequence[Candidate | Pair | Decision], *, as_of: int | None = None
-) -> list[Standing]:
-    """One for each candidate, in the same few queries however many there are."""
-    keys = {candidate.source_key for candidate in candidates}
-    decisions, listings = defaultdict(list), defaultdict(list)
-    in_force = Decision.history.as_of(lexicon, as_of).filter(source_key__in=keys).defer("evidence")
-    for decision in in_force.order_by("pk"):
-        decisions[decision.source_key, decision.target_key].append(decision)
-    own = "concept_id", "key", "language", "state"
-    sibling = [f"revision__terms__{name}" for name in ("key", "language", "usage", "state")]
-    terms = Term.history.as_of(lexicon, as_of).filter(key__in=keys).values_list(*own, *sibling)
-    for concept, source_key, source_language, source_state, target_key, target_language, usage, state in terms:
-        # The export has a pair only if both terms are approved.
-        listing = usage if usage in DISCOURAGED else state if source_state == State.APPROVED else source_state
-        listings[source_key, target_key].append((listing, concept, source_language, target_language))
+_UNKNOWN = Standing("", None, [])
+_IN_FORCE = {"since": F("changeset__number"), "until": F("replaced_by__number")}
 
-    def standing(candidate: Candidate | Pair | Decision) -> Standing:
-        def fits(source: str, target: str) -> bool:
-            return same_language(source, candidate.source_language) and same_language(target, candidate.target_language)
 
-        pair = candidate.source_key, candidate.target_key
-        listed = [(listing, concept) for listing, concept, *languages in listings[pair] if fits(*languages)]
+class Standings:
+    """How the pairs of some source terms stand, now or after any changeset. It takes two queries."""
+
+    def __init__(self, lexicon: Lexicon, source_keys: Collection[str]) -> None:
+        self._decisions, self._listings = defaultdict(list), defaultdict(list)
+        decisions = Decision.history.filter(lexicon=lexicon, source_key__in=source_keys).annotate(**_IN_FORCE)
+        for one in decisions.defer("evidence").order_by("pk"):
+            span = _Span(one.since, one.until, one.source_language, one.target_language)
+            self._decisions[one.source_key, one.target_key].append((span, one))
+        sibling = [f"revision__terms__{name}" for name in ("language", "key", "usage", "state")]
+        terms = Term.history.filter(lexicon=lexicon, key__in=source_keys)
+        rows = terms.values_list("concept_id", "key", "state", *_IN_FORCE.values(), "language", *sibling)
+        for concept, source_key, source_state, *span_fields, target_key, usage, state in rows:
+            # The export has a pair only if both terms are approved.
+            listing = usage if usage in DISCOURAGED else state if source_state == State.APPROVED else source_state
+            self._listings[source_key, target_key].append((_Span(*span_fields), listing, concept))
+
+    def of(self, pair: Candidate | Pair | Decision, as_of: float = math.inf) -> Standing:
+        keys = pair.source_key, pair.target_key
+        if keys not in self._listings and keys not in self._decisions:
+            return _UNKNOWN
+        listed = [(listing, concept) for span, listing, concept in self._listings[keys] if span.covers(pair, as_of)]
         listing, concept = min(listed, key=lambda one: one[0] != State.APPROVED, default=("", None))
-        return Standing(listing, concept, [d for d in decisions[pair] if fits(d.source_language, d.target_language)])
+        return Standing(listing, concept, [one for span, one in self._decisions[keys] if span.covers(pair, as_of)])
 
-    return [standing(candidate) for candidate in candidates]
+
+class _Span(NamedTuple):
+    """When a row was in force, and for which languages. A changeset that is not published has no number."""
+
+    since: int | None
+    until: int | None
+    source_language: str
+    target_language: str
+
+    def covers(self, pair: Candidate | Pair | Decision, as_of: float) -> bool:
+        return (
+            self.since is not None
+            and self.since <= as_of
+            and (self.until is None or as_of < self.until)
+            and same_language(self.source_language, pair.source_language)
+            and same_language(self.target_language, pair.target_language)
+        )
+
+
+def standings(lexicon: Lexicon, candidates: Sequence[Candidate | Pair | Decision]) -> list[Standing]:
+    """One for each candidate, in the same few queries however many there are."""
+    return list(map(Standings(lexicon, {candidate.source_key for candidate in candidates}).of, candidates))
