@@ -9,9 +9,10 @@ from lexicon.access.models import Lexicon
 from lexicon.mining.models import Candidate
 from lexicon.review.pairs import candidate_at, examples_of
 from lexicon.review.queue.filters import ListFilter
+from lexicon.review.queue.listing import Listing
 from lexicon.review.queue.standing import standings
 from lexicon.termbase.models import Verdict
-from lexicon.web.api.endpoints import LARGEST_NUMBER, LexiconView, Paging, Shape, page_from, page_of, validated
+from lexicon.web.api.endpoints import LARGEST_NUMBER, LexiconView, Paging, Shape, page, page_of, validated, window
 
 _EXAMPLES = 10
 
@@ -78,9 +79,8 @@ class Candidates(LexiconView):
         filters = ListFilter(validated(_CandidateQuery, request.query_params), self.lexicon, self.actor)
         if not filters.is_valid():
             raise exceptions.ValidationError({name: list(map(str, faults)) for name, faults in filters.errors.items()})
-        return page_from(
-            request, CandidateSerializer, filters.candidates(), lambda rows: _described(self.lexicon, rows)
-        )
+        listing = Listing(filters)
+        return page(request, CandidateSerializer, _described(self.lexicon, listing[window(request)]), len(listing))
 
 
 @extend_schema(tags=["Review"])
