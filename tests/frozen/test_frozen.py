@@ -9,6 +9,15 @@ from tests.frozen.freeze import FACTS, FROZEN
 from tests.installation import ROOT, Installation
 
 VERSIONS = sorted(path.parent.name for path in FROZEN.glob("*/facts.json"))
+EXACT_COUNTS = f"""
+    import sys
+    sys.path.append({str(ROOT)!r})
+    from lexicon.access.lexicons import lexicon_named
+    from lexicon.review.models import RunCounts
+    from tests.review.counting import assert_exact
+
+    assert RunCounts.objects.exists() and assert_exact(lexicon_named("demo")).total()
+"""
 
 
 def test_there_is_a_frozen_version():
@@ -26,10 +35,10 @@ def test_it_opens_whole_and_takes_a_later_batch(request, tmp_path, version, way)
     else:
         termloom("restore", FROZEN / version / "backup.zip", check=True)
     facts = json.loads((FROZEN / version / "facts.json").read_text(encoding="utf-8"))
-    assert termloom.python(FACTS) == facts
+    assert termloom.python(EXACT_COUNTS + FACTS) == facts
 
     termloom("extract", ROOT / "samples/second-batch", "--lexicon", "demo", "--corpus", "sample", check=True)
-    later = termloom.python(FACTS)
+    later = termloom.python(EXACT_COUNTS + FACTS)
     assert later["validated pairs"] > facts["validated pairs"]
     assert later["entries"] == facts["entries"]
 

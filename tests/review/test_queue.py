@@ -7,7 +7,7 @@ from lexicon.access.models import Role
 from lexicon.mining.models import Candidate, Change, Run
 from lexicon.review.assignments import assign
 from lexicon.review.queue.filters import QueueFilter
-from lexicon.review.queue.order import next_candidate
+from lexicon.review.queue.order import count_waiting, next_candidate
 from lexicon.review.queue.settled import settle_run
 from lexicon.termbase.entries import curation
 from lexicon.termbase.entries.entry import Entry, EntryTerm
@@ -124,6 +124,7 @@ def test_the_queue_gets_past_a_long_decided_stretch_and_marks_it(lexicon, corpus
     pairs = [(f"部材{number}", f"部件{number}") for number in range(150)]
     publish_run(corpus, *pairs)
     bulk = deciding.decide_all(lexicon, [pair(*one) for one in pairs[:140]], "rejected", actor=reviewer)
+    assert [count_waiting(QueueFilter({}, lexicon, reviewer), most) for most in (4, 11)] == [4, 10]
     assert next_candidate(QueueFilter({}, lexicon, reviewer)).target == "部件140"
     assert Candidate.objects.filter(settled=True).count() == 140
     undo(lexicon, bulk.changeset, actor=reviewer)

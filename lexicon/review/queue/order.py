@@ -9,7 +9,8 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from lexicon.access.models import Lexicon
-from lexicon.batching import BATCH_SIZE
+from lexicon.batching import BATCH_SIZE, batches
+from lexicon.database import Among
 from lexicon.mining.models import Candidate
 from lexicon.review.models import Presence
 from lexicon.review.queue.filters import QueueFilter
@@ -32,6 +33,20 @@ class Place(NamedTuple):
 def waiting(filters: QueueFilter) -> QuerySet[Candidate]:
     """All that the queue holds under these filters, most useful first."""
     return _unsettled(filters).filter(filters.waiting())
+
+
+def count_waiting(filters: QueueFilter, most: int) -> int:
+    """Up to `most`. In batches, since for one query PostgreSQL would first read every entry and decision."""
+    ids, still_waiting = _unsettled(filters).values_list("pk", flat=True), Candidate.objects.filter(filters.waiting())
+    total, start, size = 0, 0, most + most // 4
+    while True:
+        found = list(ids[start : start + size])
+        for batch in batches(found):
+            if (total := total + still_waiting.filter(Among("pk", batch)).count()) >= most:
+                return most
+        if len(found) < size:
+            return total
+        start, size = start + size, 2 * size
 
 
 def next_candidate(filters: QueueFilter, start: Place | None = None, taken: Collection[int] = ()) -> Candidate | None:

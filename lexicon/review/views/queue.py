@@ -17,7 +17,7 @@ from lexicon.review.forms import StepForm, read_place, write_place, write_trail
 from lexicon.review.pairs import candidate_at
 from lexicon.review.queue.filters import QueueFilter
 from lexicon.review.queue.listing import kept_queue_size
-from lexicon.review.queue.order import Place, colleagues_present, next_candidate, note_presence, waiting
+from lexicon.review.queue.order import Place, colleagues_present, count_waiting, next_candidate, note_presence
 from lexicon.review.screen import Screen, keep_comment, take_step
 from lexicon.termbase.labels import REJECTION_REASONS
 
@@ -36,7 +36,7 @@ def queue(request: MemberRequest, lexicon: Lexicon) -> HttpResponse:
 def queue_size(request: MemberRequest, lexicon: Lexicon) -> HttpResponse:
     filters = QueueFilter(request.GET, lexicon, request.user)
     if (count := kept_queue_size(filters)) is None:
-        count = waiting(filters).order_by()[:_MOST_COUNTED].count()
+        count = count_waiting(filters, _MOST_COUNTED)
         if count == _MOST_COUNTED:
             # A decision would not change this, so it takes the place of the badge that asks again after each.
             badge = format_html(
