@@ -14,6 +14,7 @@ from lexicon.errors import UserError
 from lexicon.jobs.terminal import run_to_end
 from lexicon.messages import counted, listed
 from lexicon.operations.backup import writing
+from lexicon.operations.backup.archive import TRANSIENT_TABLES
 from lexicon.operations.backup.restoring import restore_backup
 from lexicon.operations.backup.writing import write_backup
 from lexicon.schema import stored_models
@@ -38,7 +39,8 @@ def archive(tmp_path, lexicon, curator):
 
 
 def every_row():
-    return {name: list(model._base_manager.order_by("pk").values()) for name, model in stored_models(apps).items()}
+    kept = {name: model for name, model in stored_models(apps).items() if name not in TRANSIENT_TABLES}
+    return {name: list(model._base_manager.order_by("pk").values()) for name, model in kept.items()}
 
 
 def empty_the_installation():

@@ -22,10 +22,12 @@ class Relay(ThreadingTCPServer):
 
     daemon_threads = True
 
-    def __init__(self, store):
+    def __init__(self, store, tls=None):
         super().__init__(("127.0.0.1", 0), _Connection)
+        if tls:
+            self.socket = tls.wrap_socket(self.socket, server_side=True)
         self.target = ("127.0.0.1", int(store.endpoint.rpartition(":")[2]))
-        self.url = store.url().replace(store.endpoint, f"http://127.0.0.1:{self.server_address[1]}")
+        self.url = store.url().replace(store.endpoint, f"http{'s' if tls else ''}://127.0.0.1:{self.server_address[1]}")
         self.is_down = False
         self.breaks_after = None  # So many more bytes of answers get through, and then one connection breaks.
         self.requests = []

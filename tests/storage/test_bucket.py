@@ -2,6 +2,9 @@
 
 import logging
 import random
+import shutil
+import ssl
+import subprocess
 import threading
 from datetime import timedelta
 
@@ -15,8 +18,9 @@ from lexicon.inbox.ingestion import start_ingestion
 from lexicon.storage import StorageError, StorageUnavailable, storage
 from tests.corpora.building import make_corpus
 from tests.corpora.ingesting import counted, finish, table
+from tests.installation import missing
 from tests.operations.purge.searching import zipped
-from tests.storage.relay import refuse
+from tests.storage.relay import Relay, refuse
 from tests.storage.test_files import LARGE, read
 
 pytestmark = pytest.mark.one_database
@@ -83,6 +87,23 @@ def test_wrong_keys_and_a_missing_bucket_are_named_and_no_secret_is_logged(objec
             Input("a.tsv", lambda: storage.open("a")).read()
         assert not isinstance(error.value, StorageUnavailable) and not storage.is_available()
     assert caplog.text and object_store.key not in caplog.text
+
+
+def test_a_certificate_is_trusted_only_with_its_authority(object_store, use_storage, tmp_path, monkeypatch):
+    if not shutil.which("openssl"):
+        missing("OpenSSL is not installed (apt install openssl).")
+    monkeypatch.setattr("lexicon.storage.bucket._ATTEMPTS", 1)
+    key, certificate = tmp_path / "key.pem", tmp_path / "certificate.pem"
+    request = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=store"
+    names = ["-addext", "subjectAltName=IP:127.0.0.1", "-keyout", key, "-out", certificate]
+    subprocess.run([*request.split(), *names], check=True, capture_output=True)
+    (context := ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)).load_cert_chain(certificate, key)
+    with Relay(object_store, context) as relay:
+        use_storage(relay.url)
+        with pytest.raises(StorageError, match="certificate is not trusted"):
+            storage.save("a", ContentFile(b"1"))
+        use_storage(f"{relay.url}&ca={certificate}")
+        assert read(storage.save("a", ContentFile(b"1"))) == b"1"
 
 
 def test_the_environment_is_used_only_where_the_url_asks_for_it(object_store, use_storage, monkeypatch):

@@ -15,7 +15,7 @@ from lexicon.jobs.dispatch import dispatch
 from lexicon.jobs.models import Job, Step
 from lexicon.jobs.running import run_step
 from lexicon.jobs.steps import cancel_job
-from lexicon.mining.models import Change, Run
+from lexicon.mining.models import Block, Change, Chunk, Run
 from lexicon.operations.purge import steps
 from lexicon.operations.purge.preview import Preview
 from lexicon.operations.purge.targets import Target
@@ -59,6 +59,8 @@ def test_a_purge_leaves_the_text_in_no_table_and_no_file_and_leaves_a_record(lex
 
     assert "Purged. Documents: 3, files: 5, " in capsys.readouterr().out
     assert places(*SECRETS) == set()
+    # Blocks hold the sentences as numbers.
+    assert set(Block.objects.values_list("chunk", flat=True)) == set(Chunk.objects.values_list("pk", flat=True))
     assert (families(corpus), families(twin)) == ([[OTHER_CN, OTHER_JP]], [])
     assert Comment.objects.get().text == "As in [purged]。"
     record = Purge.objects.exclude(finished=None).values_list("corpus_name", "number", "reason").get()

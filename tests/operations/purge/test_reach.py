@@ -7,8 +7,10 @@ import pytest
 from django.contrib.sessions.backends.db import SessionStore
 
 from lexicon.corpora import fingerprints
+from lexicon.corpora.ingestion import pieces
 from lexicon.errors import UserError
 from lexicon.jobs.models import Job
+from lexicon.jobs.steps import cancel_job, retry_job
 from lexicon.messages import listed, message
 from lexicon.operations.purge.preview import Preview
 from lexicon.operations.purge.targets import Target
@@ -20,6 +22,7 @@ from lexicon.translation.check.dismissals import dismiss
 from lexicon.translation.models import Dismissal
 from tests.corpora.building import add_pairs
 from tests.corpora.ingesting import finish, purge
+from tests.corpora.test_pieces import STORING, run_until, start
 from tests.operations.purge.searching import citing, places
 from tests.termbase.building import add
 
@@ -61,6 +64,18 @@ def test_a_quotation_inside_a_stored_message_goes(lexicon, corpus):
     purge(lexicon, "JP1")
     job.refresh_from_db()
     assert job.title == job.report["notes"][0] == message("Purge of %(number)s", number=listed(["a", "[purged]。"]))
+
+
+def test_a_memory_whose_reading_was_stopped_is_known_by_the_pieces_that_wait(lexicon, corpus, monkeypatch):
+    monkeypatch.setattr(pieces, "_CHARACTERS_PER_PIECE", 1)
+    job = run_until(start(corpus, [(DRAFT, "译文"), ("軸を回す。", "转动轴。")]), STORING, done=1)
+    cancel_job(job)
+    add(lexicon, citing(note=DRAFT))
+    assert places("秘密") == {"Piece", "Revision", "storage"}
+    purge(lexicon, "a.tsv")
+    retry_job(job)
+    finish(job)
+    assert places("秘密") == set()
 
 
 def test_a_memory_too_large_for_excerpts_is_not_reached_until_its_parts_go_with_it(lexicon, corpus, monkeypatch):
