@@ -20,6 +20,7 @@ from lexicon.operations.backup.writing import write_backup
 from lexicon.schema import stored_models
 from lexicon.termbase.models import Release
 from tests.corpora.building import add_pairs, make_corpus
+from tests.corpora.ingesting import ingest, table
 from tests.installation import Installation
 from tests.jobs.counting import start, task
 from tests.project.test_database import elsewhere
@@ -69,6 +70,16 @@ def test_restore_gives_back_every_row_and_file_in_a_bucket_and_then_in_a_folder(
         assert default_storage.open("originals/特許 1.xml").read() == bytes(range(256))
         assert write_backup(archive)["files"] == ["originals/特許 1.xml"]
     assert archive.stat().st_mode & 0o077 == 0
+
+
+@pytest.mark.one_database
+def test_a_backup_that_is_pointed_at_another_storage_says_what_it_lacks(tmp_path, lexicon, settings, caplog):
+    ingest(make_corpus(lexicon), table("a.tsv", ("軸", "轴")))
+    write_backup(tmp_path / "backup.zip")
+    assert "lacks" not in caplog.text
+    settings.MEDIA_ROOT = tmp_path / "other"
+    write_backup(tmp_path / "backup.zip")
+    assert "lacks 1 of the documents' 1 original files" in caplog.text
 
 
 def test_the_id_of_a_deleted_row_is_not_given_out_again(tmp_path):

@@ -1,5 +1,6 @@
 import base64
 import json
+import logging
 import tempfile
 from importlib.metadata import version
 from pathlib import Path
@@ -12,6 +13,7 @@ from django.db import connection, models
 from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
+from lexicon.corpora.models import Original
 from lexicon.database import last_id, row_batches, snapshot
 from lexicon.errors import UserError
 from lexicon.messages import Message
@@ -19,6 +21,8 @@ from lexicon.operations.backup.archive import FORMAT, MANIFEST, TRANSIENT_TABLES
 from lexicon.schema import migration_files, stored_models
 from lexicon.storage import storage
 from lexicon.storage.disk import sync
+
+logger = logging.getLogger(__name__)
 
 
 def write_backup(path: Path) -> dict[str, Any]:
@@ -48,10 +52,18 @@ def _fill(archive: ZipFile) -> dict[str, Any]:
             moment = timezone.now()
             kept = {name: model for name, model in stored_models(apps).items() if name not in TRANSIENT_TABLES}
             tables = {name: _write_table(archive, model) for name, model in kept.items()}
+            originals = set(Original.objects.filter(copies__first=True).values_list("stored_as", flat=True))
         for name, chunks in storage.every_file():
             with archive.open(f"files/{name}", "w", force_zip64=True) as member:
                 member.writelines(chunks)
             files.append(name)
+    if lacking := originals.difference(files):
+        logger.warning(
+            "The backup lacks %s of the documents' %s original files, which the storage does not have. "
+            "Are TERMLOOM_STORAGE_URL and TERMLOOM_STORAGE_ROOT set here as they are for the site?",
+            len(lacking),
+            len(originals),
+        )
     manifest = {
         "format": FORMAT,
         "termloom": version("termloom"),
