@@ -8,7 +8,7 @@ import numpy as np
 from extraction.arrays.hashing import Array, hash_pairs, hash_strings, positions_in
 from extraction.arrays.kernels import inner_kernel, kernel
 from extraction.chunks import CAN_END, CAN_START, DOUBTFUL, IN_TERM, TERM_END, TERM_START, Bitext, Linked
-from extraction.languages import base_language
+from extraction.languages import UNSPACED, base_language
 from extraction.languages.registry import language_module
 from extraction.phrases import MAX_PHRASE_TOKENS, links_stay_within
 from extraction.tokens import FUNCTION, NOUN, PUNCTUATION, SIGN, WORD_START, TermSpans
@@ -22,7 +22,7 @@ def with_projected_terms(bitext: Bitext, text: Linked, sources: Sequence[str], l
     The new spans may overlap the tagger's, whose flags stay as they are.
     """
     terms, module = bitext.terms, language_module(base_language(language))
-    firsts, lasts = _project(text).T
+    firsts, lasts = _project(text, base_language(language) in UNSPACED).T
     new = positions_in(
         hash_pairs(terms.firsts.astype(np.int64), terms.lasts.astype(np.int64)), hash_pairs(firsts, lasts)
     )
@@ -50,7 +50,7 @@ def with_projected_terms(bitext: Bitext, text: Linked, sources: Sequence[str], l
 
 
 @kernel
-def _project(text: Linked) -> Array:
+def _project(text: Linked, may_cut: bool) -> Array:
     """Rows of (first token, last token) of source spans."""
     spans, found = np.empty((len(text.target_flags), 2), np.int64), 0
     for pair in range(len(text.target_offsets) - 1):
@@ -59,13 +59,13 @@ def _project(text: Linked) -> Array:
             if text.target_flags[token] & TERM_START:
                 start = token
             if text.target_flags[token] & TERM_END:
-                spans[found, 0], spans[found, 1] = _aligned_span(text, pair, start, token + 1)
+                spans[found, 0], spans[found, 1] = _aligned_span(text, pair, start, token + 1, may_cut)
                 found += spans[found, 1] > 0
     return spans[:found].copy()
 
 
 @inner_kernel
-def _aligned_span(text: Linked, pair: int, start: int, end: int) -> tuple[int, int]:
+def _aligned_span(text: Linked, pair: int, start: int, end: int, may_cut: bool) -> tuple[int, int]:
     """The whole source words that the target tokens start:end are linked to, if nothing else is; or (0, 0)."""
     base, limit, flags = text.source_offsets[pair], text.source_offsets[pair + 1], text.source_flags
     first, last, word_linked = limit, base, True
@@ -95,7 +95,8 @@ def _aligned_span(text: Linked, pair: int, start: int, end: int) -> tuple[int, i
             return 0, 0
     # What is cut from a tagger's term must have its translation elsewhere. One word, such as Tintentropfen, is often
     # linked to just a part of its phrase. And one token inside a term does not count as an occurrence of that word.
-    compounds = last - first > 1 and end - start > 1
+    # Where words are spaced, the tagger's term is surer than the links: maximum air pressure, maximaler Luftdruck.
+    compounds = may_cut and last - first > 1 and end - start > 1
     for edge, neighbour, flag in ((first, first - 1, TERM_START), (last - 1, last, TERM_END)):
         if flags[edge] & (IN_TERM | flag) == IN_TERM and not (compounds and _word_is_linked(text, neighbour)):
             return 0, 0

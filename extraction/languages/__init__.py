@@ -41,3 +41,11 @@ def find_terms(texts: Sequence[str], tokens: "Tokens", language: str, known: Col
     from extraction.languages.spans import find_spans
 
     return find_spans(texts, tokens, base_language(language), known)
+
+
+def mining_tokens(texts: Sequence[str], language: str, known: Collection[str] = ()) -> tuple["Tokens", "TermSpans"]:
+    """Tokens and terms, with the compounds of spaced languages cut into parts. Only the terms depend on `known`."""
+    from extraction.languages.word_parts import in_parts
+
+    tokens = tokenise(texts, language)
+    return in_parts(texts, tokens, find_terms(texts, tokens, language, known), base_language(language))

@@ -24,7 +24,7 @@ def _kind(character: str) -> int:
         return HAN
     if 0x3040 < code < 0x3100 and character != "・":
         return KANA
-    if category == "Nd" or character in "₀₁₂₃₄₅₆₇₈₉":
+    if category == "Nd" or character in "₀₁₂₃₄₅₆₇₈₉⁰¹²³⁴⁵⁶⁷⁸⁹":
         return DIGIT
     return LETTER if category[0] in "LM" or character == "\u00ad" else SYMBOL
 

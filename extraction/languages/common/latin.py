@@ -15,7 +15,7 @@ from extraction.tokens import FUNCTION, NOUN, NUMBER, PUNCTUATION, SIGN
 UNITS = word_set(
     """mm cm nm km μm µm um mg kg μg µg ng ml mL μl μL µl µL dl mol mmol mM μM nM pM ppm ppb rpm Hz kHz MHz GHz Pa kPa
     MPa GPa mPa mV kV mA mAh mW kW MW eV keV kJ mJ ms μs ns sec min hr wt vol dB Torr psi sccm kDa KB MB GB TB px pt
-    dpi Gew mm2 cm2 cm3 mbar"""
+    dpi Gew mm2 cm2 cm3 m² m³ mm² mm³ cm² cm³ mbar"""
 )
 _RATINGS = word_set("mm cm nm μm µm um kHz MHz GHz kV kW MW")
 # A number after these is part of the name.

@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 from extraction.languages.common import european
 from extraction.languages.common.tagging import flag_table, rule
 from extraction.languages.de import words
+from extraction.languages.de.compounds import part_starts
 from extraction.tokens import FUNCTION, MODIFIER, NOUN, Tokens
 
 _ENDING = re.compile(r"(?<=...)e[mnrs]?$")
@@ -26,8 +27,11 @@ _ADJECTIVE = re.compile(r"(?:ig|isch|lich|bar|sam|los|haft|iv|al|ell|är|ös|end
 _REGULAR_PLURAL = re.compile(r"(?:(?<=ung)|(?<=heit)|(?<=keit)|(?<=schaft)|(?<=ion)|(?<=tät)|(?<=[ts]or))en$")
 _VERBAL_NOUN = re.compile(r"...(?<![Pp]ap)(?<!arn)(?<!arr)(?<!get)(?<!Vis)ierens?$").search
 _COMMON_HEAD = re.compile(
-    f"({'|'.join(head for head in words.GENDER_BY_HEAD if len(head) > 3)})(?:e[ns]?|[ns])$"
+    f"({'|'.join(head for head in sorted(words.GENDER_BY_HEAD, reverse=True) if len(head) > 3)})(?:e[ns]?|[ns])$"
 ).search
+_COLLECTIVE = re.compile("Ge(?!gen|ne)").match
+_FIRST_PART = re.compile(r"[A-ZÄÖÜ].*(?:[^r]ungs|[^p]rungs|[st]ions|täts|[hk]eits)").fullmatch
+_SYMBOL = re.compile(r"[A-Z][a-z]?\d*|\d+").fullmatch
 _SHORTEST_HEAD = 3
 
 _RULES = [
@@ -65,7 +69,10 @@ def dictionary_form(text: str) -> str:
     if not before:
         return " ".join([noun, *after])
     ending = _strong_ending(noun, before[-1] if noun == head else "")
-    return " ".join([*(stem + ending if (stem := _adjective_stem(word)) else word for word in before), noun, *after])
+    # Before another adjective, a word in -weise is an adverb: teilweise kristalliner Polyester.
+    stems = [None if word.endswith("weise") else _adjective_stem(word) for word in before[:-1]]
+    pairs = zip(before, [*stems, _adjective_stem(before[-1])], strict=True)
+    return " ".join([*(stem + ending if stem else word for word, stem in pairs), noun, *after])
 
 
 def key(text: str) -> str:
@@ -76,12 +83,26 @@ def key(text: str) -> str:
     return european.joined_key([*(_adjective_stem(word.lower()) or word for word in before), noun, *after], text)
 
 
+def compound_starts(word: str) -> list[int]:
+    """Where the parts of a word begin, in any of its forms."""
+    lemma = _singular(word.capitalize() if word.isupper() else word) if _tag(word) in "nc" else word
+    return [start for start in part_starts(lemma) if start < len(word) and word[start] != "-" and start != 1]
+
+
+@lru_cache(maxsize=1 << 16)
+def part_lemma(part: str) -> str:
+    """Without the joint that ties it to the next part: Verbindungs|element."""
+    return part[:-1] if _FIRST_PART(part.capitalize()) else _singular(part.capitalize())
+
+
 def _parts(text: str) -> tuple[list[str], str, list[str]]:
     """The words before the head noun, the head, and the rest: Vorrichtung zum Schneiden has its head first."""
     phrase = text.split() or [""]
     head = next(
         (n for n, word in enumerate(phrase[1:]) if words.TAGS.get(word.lower(), "") in ("D", "P")), len(phrase) - 1
     )
+    if head and _SYMBOL(phrase[head]) and _tag(phrase[head - 1]) == "n":
+        head -= 1  # maximale Höhe Rz
     return phrase[:head], phrase[head], phrase[head + 1 :]
 
 
@@ -96,7 +117,8 @@ def _known_head(noun: str) -> tuple[int, str] | None:
         has_own_plural = head.endswith("e") and words.SINGULARS.get(head + "n", dictionary.get(head + "n")) == head
         lemma = words.SINGULARS.get(head) or (head if has_own_plural else dictionary.get(head))
         if lemma and lemma[0] in (head[0], unicodedata.normalize("NFD", head)[0]):
-            return start, lemma
+            # Its lemmas are in the old spelling: Anschluß.
+            return start, lemma if "ß" in head else lemma.replace("ß", "ss")
     return None
 
 
@@ -110,6 +132,9 @@ def _singular(noun: str) -> str:
         return noun[:-1]
     if (regular := _REGULAR_PLURAL.sub("", noun)) != noun and not noun.lower().endswith(("poren", "zungen", "lungen")):
         return regular
+    known, listed = _known_head(noun), _listed_head(noun)
+    if len(listed) > _SHORTEST_HEAD and (not known or listed.endswith("e") or len(listed) >= len(noun) - known[0]):
+        return noun
     # The dictionary has rare words that mislead: Motors as a name, or Verpackung|steilen.
     dictionary = european.lemmas("de")
     if (common := _COMMON_HEAD(noun.lower())) and (noun.endswith("s") or not _is_word(noun)):
@@ -121,10 +146,16 @@ def _singular(noun: str) -> str:
         and len(noun) > 4
     ):
         return noun[:-1]
-    if noun.endswith("daten") or not (known := _known_head(noun)):
+    if noun.endswith("daten") or not known:
         return noun
     start, lemma = known
     return noun[:start] + (lemma if noun[start].isupper() else lemma.lower())
+
+
+def _listed_head(noun: str) -> str:
+    """The longest ending whose gender is listed."""
+    lower = noun.lower().replace("eß", "ess").replace("laß", "lass").replace("uß", "uss")
+    return next((lower[start:] for start in range(len(lower)) if lower[start:] in words.GENDER_BY_HEAD), "")
 
 
 def _is_word(word: str) -> bool:
@@ -150,13 +181,16 @@ def _adjective_stem(word: str) -> str | None:
 
 def _strong_ending(noun: str, adjective: str) -> str:
     """-er, -e or -es, by the noun's gender. `adjective` is one that was written with this very form of the noun."""
-    lower = noun.lower().replace("eß", "ess").replace("laß", "lass").replace("luß", "luss")
+    lower = noun.lower()
+    if _VERBAL_NOUN(noun) or (lower.endswith(("eln", "ern")) and european.lemmas("de").get(lower) == lower):
+        return "es"
     if lower.endswith(words.FEMININE_ENDINGS):
         return "e"
     start, head = _known_head(noun) or (0, noun)
     dictionary = european.lemmas("de")
-    listed = max((ending for ending in words.GENDER_BY_HEAD if lower.endswith(ending)), key=len, default="")
-    if listed and (len(listed) > 3 or len(listed) >= len(lower) - start or listed in words.SHORT_SUFFIXES):
+    listed = _listed_head(noun)
+    is_sure = len(listed) > _SHORTEST_HEAD and listed not in words.ONLY_AS_WORDS
+    if listed and (is_sure or len(listed) >= len(lower) - start or listed in words.SHORT_SUFFIXES):
         return words.GENDER_BY_HEAD[listed]
     if noun.rpartition("-")[2].isupper():  # An acronym has the gender of a word that is not there.
         return adjective[-2:] if adjective.endswith("es") else "er" if adjective.endswith("em") else "e"
@@ -164,7 +198,7 @@ def _strong_ending(noun: str, adjective: str) -> str:
     if not has_genitive and not adjective.endswith(("em", "es")) and (head in dictionary or lower.endswith("e")):
         return "e"
     is_infinitive = lower.endswith("n") and dictionary.get(head.lower()) == head.lower()
-    return "es" if adjective.endswith("es") or is_infinitive or head.startswith("Ge") or lower.endswith("e") else "er"
+    return "es" if adjective.endswith("es") or is_infinitive or _COLLECTIVE(head) or lower.endswith("e") else "er"
 
 
 def _lemma(word: str) -> str:
@@ -183,6 +217,8 @@ def _tag(word: str) -> str:
         return "D"
     if shape := european.shape_tag(word):
         return shape
+    if _FIRST_PART(word) and not word.endswith("chwungs"):
+        return "!"  # Half of a word: Beschleunigungs/Verzögerungszeit.
     stem = _adjective_stem(word)
     if word.rpartition("-")[2].lstrip("([")[:1].isupper() or (
         word.lstrip("([")[:1].isupper() and not stem and not ("-" in word and _ADJECTIVE(word))

@@ -228,3 +228,6 @@ def _is_adjective(word: str) -> bool:
 def _ratio(form: str, word: str) -> float:
     frequencies = zipf_frequencies("en")
     return 10 ** (frequencies[form] - frequencies[word]) if form in frequencies and word in frequencies else 0.0
+
+
+part_lemma = _lemma

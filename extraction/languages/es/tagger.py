@@ -116,3 +116,6 @@ def _tag(word: str) -> str:
             else "n"
         )
     return "n" if lemma == _singular(lower) else "v" if lower.endswith(("a", "e", "o", "as", "es", "os")) else "V"
+
+
+part_lemma = _lemma

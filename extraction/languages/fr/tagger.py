@@ -148,3 +148,6 @@ def _tag(word: str) -> str:
     if lemma.endswith(("er", "ir", "re")) and lemma != _singular(lower) and not lower.endswith(("ère", "ères")):
         return "v" if lower.endswith(("e", "es")) else "V"
     return "v" if lower.endswith("e") and f"{lower}r" in dictionary else "n"
+
+
+part_lemma = _lemma
