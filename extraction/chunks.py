@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from extraction.arrays.counts import PairCounts
 from extraction.arrays.hashing import Array, Hashes, hash_strings, positions_in
-from extraction.languages import base_language, find_terms, tokenise
+from extraction.languages import base_language, mining_tokens
 from extraction.tokens import FUNCTION, MODIFIER, NOUN, NUMBER, PUNCTUATION, SIGN, WORD_START, TermSpans, Tokens
 from extraction.word_alignment.cognates import alike_words
 from extraction.word_alignment.links import DirectedLinks, Words, symmetrise
@@ -22,6 +22,7 @@ CAN_START = 2048  # A noun phrase can begin with this token,
 CAN_END = 4096  # or end with it.
 # A function word that may be the first part of a term, if the translation says so: Chinese 比较 in 比较函数.
 DOUBTFUL = 8192
+PART_START = 16384  # A word begins here, or a part of a German or hyphenated one.
 
 _NOUN_LAST = ("en", "de")  # A phrase that ends in an adjective has lost its noun.
 
@@ -98,8 +99,7 @@ class TaggedSide:
 
 
 def tag(texts: Sequence[str], language: str, known_terms: Collection[str] = ()) -> TaggedSide:
-    tokens = tokenise(texts, language)
-    terms = find_terms(texts, tokens, language, known_terms)
+    tokens, terms = mining_tokens(texts, language, known_terms)
     return TaggedSide(_side(tokens, terms, language), tokens.vocabulary, terms)
 
 
@@ -135,6 +135,7 @@ def mirrored(bitext: Bitext, targets: Sequence[str], target_language: str) -> Bi
 
 def _side(tokens: Tokens, terms: TermSpans, language: str) -> Side:
     flags = tokens.flags | _possible_edges(tokens.flags, base_language(language))
+    flags[(flags & WORD_START > 0) | (base_language(language) != "zh")] |= PART_START
     flags[terms.firsts] |= TERM_START | CAN_START
     flags[terms.lasts - 1] |= TERM_END | CAN_END
     depth = np.bincount(terms.firsts, minlength=len(flags) + 1) - np.bincount(terms.lasts, minlength=len(flags) + 1)
@@ -146,12 +147,13 @@ def _side(tokens: Tokens, terms: TermSpans, language: str) -> Side:
 def _possible_edges(flags: Array, language: str) -> Array:
     content = flags & (FUNCTION | PUNCTUATION | SIGN) == 0
     if language == "zh":  # A verb is a noun as it stands, and only its translation tells which it is.
-        starts_word = flags & WORD_START > 0
         doubtful = flags & (FUNCTION | PUNCTUATION | SIGN | NUMBER) == FUNCTION
-        can_start, can_end = (content | doubtful) & starts_word, content & np.roll(starts_word, -1)
+        can_start, can_end = content | doubtful, content
     else:
         doubtful, can_start = np.zeros(len(flags), bool), content & (flags & (NOUN | MODIFIER) > 0)
         can_end = content & (flags & (NOUN | MODIFIER) == NOUN if language in _NOUN_LAST else flags & NOUN > 0)
+    starts_word = flags & WORD_START > 0
+    can_start, can_end = can_start & starts_word, can_end & np.roll(starts_word, -1)
     return np.asarray(can_start * CAN_START | can_end * CAN_END | doubtful * DOUBTFUL, np.uint16)
 
 

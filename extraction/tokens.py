@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 # Bits of Tokens.flags. They are plain integers so that compiled kernels can use them.
-WORD_START = 1  # A dictionary word begins here. Only Chinese has tokens without it.
+WORD_START = 1  # A word begins here. Chinese characters and, in mining, the parts of compounds may lack it.
 NOUN = 2  # Part of a noun, or of an unknown word.
 VERB = 4
 MODIFIER = 8  # Part of an adjective, a participle or a prefix.

@@ -19,6 +19,7 @@ Approved = Mapping[str, Sequence[str]]  # Approved translations, both sides as s
 BAND_ENDS = (1, 5, 10, 15, 20, 30, 50, 100, 200, 500, 1000, 10000)
 _SMALL_DIFFERENCE = 105
 _NOT_HAN = re.compile(r"[^\n㐀-鿿]")
+_NOT_DIGIT = re.compile(r"[^\n0-9]+")
 _NOT_LATIN = re.compile(r"[^\n0-9a-zà-ÿ]")
 
 
@@ -76,12 +77,19 @@ def wide_features(pool: Pool, approved: Approved, languages: tuple[str, str]) ->
         "composition": np.where(indivisible, maxima[:, evidence.PROBABILITY], maxima[:, evidence.COMPOSITION]) ** 0.25,
         **characters,
         "approved_parts": _approved_parts(pool, source_keys, targets, approved),
+        "source_spaced": np.full(len(targets), base_language(languages[0]) not in UNSPACED, float),
+        "target_spaced": np.full(len(targets), base_language(languages[1]) not in UNSPACED, float),
+        "digits_differ": _digits(source_keys)[pool.term_of] != _digits(targets),
         "length_ratio": np.log((_sizes(pool.targets) + 2) / (_sizes(pool.terms.forms)[pool.term_of] + 2)),
     }
 
 
 def _search_keys(texts: Sequence[str]) -> list[str]:
     return [search_key(text) for text in texts]
+
+
+def _digits(keys: Sequence[str]) -> Array:
+    return np.array(_NOT_DIGIT.sub("", "\n".join(keys)).split("\n")[: len(keys)], object)
 
 
 def _sizes(texts: Sequence[str]) -> Array:

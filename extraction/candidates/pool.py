@@ -20,6 +20,7 @@ TargetTexts = Callable[[Sequence[int]], Mapping[int, str]]
 # A tagger errs now and then, so a target need not be a noun phrase in all its sentences.
 _LEAST_AS_NOUN_PHRASE = 0.1
 _BRACKETED = re.compile(r"[(（\[][^()（）\[\]]+[)）\]](?=.)")  # ポリ(メタ)アクリレート
+_INSIDE_WORD = re.compile("(?<=[A-Za-zß-ÿ])-?[A-Za-zß-ÿ]|(?<=[a-zß-ÿ]-)[A-Za-zÀ-ÿ]").match
 _STRAY_MARK = re.compile(
     r"""[()（）\[\]{}<>「」『』【】《》〈〉"“”„«»、。;；:：!！?？=%…—–]|[,，](?!\w[-,'])|\. |^\W|\s-|[-/]$"""
 ).search
@@ -57,10 +58,21 @@ def make_pool(terms: Terms, shortlist: Shortlist, evidence: Evidence, target_tex
         written[first] if last - first < 3 else max(written[first:last], key=written[first:last].count)
         for first, last in pairwise(bounds)
     ]
+    as_phrase, pairs = evidence.sums[:, MEASURES.index("noun_phrase")], evidence.sums[:, PAIRS]
+    nominal = as_phrase >= _LEAST_AS_NOUN_PHRASE * pairs
+    # Druck also occurs in Luftdruck, and must be shown as it is written where it stands alone.
+    for row in np.flatnonzero(nominal & (as_phrase < pairs)).tolist():
+        if targets[row][0] < "ぁ":
+            places = examples[bounds[row] : bounds[row + 1], [1, 4, 5]].tolist()
+            whole = [texts[pair][start:end] for pair, start, end in places if not _cuts_word(texts[pair], start, end)]
+            targets[row], nominal[row] = max(whole, key=whole.count, default=targets[row]), bool(whole)
     containers = containers_among(shortlist.offsets, targets)
-    nominal = evidence.sums[:, MEASURES.index("noun_phrase")] >= _LEAST_AS_NOUN_PHRASE * evidence.sums[:, PAIRS]
     well_formed = nominal & np.array([not has_stray_mark(target) for target in targets], bool)
     return Pool(terms, shortlist, evidence, shortlist.terms(), targets, offsets, containers, well_formed)
+
+
+def _cuts_word(text: str, start: int, end: int) -> bool:
+    return bool(_INSIDE_WORD(text, start) or _INSIDE_WORD(text, end))
 
 
 def has_stray_mark(text: str) -> bool:

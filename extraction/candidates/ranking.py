@@ -14,6 +14,7 @@ _KEPT = 5  # For each term; further rivals that reach the threshold are kept too
 _WORTH_SHOWING = 0.05
 # A rival in fewer sentence pairs, and in less than this part of those of the usual translation, is a one-off.
 _ESTABLISHED, _PART_OF_USUAL = 5, 1 / 3
+_RECURRING, _DOUBT_OF_FURTHER = 2, 0.5
 _MALFORMED = 0.3  # What is left of the score of a target that is no whole noun phrase.
 _NOUN_AND_VERB = re.compile(r"((?:.* )?[A-ZÄÖÜ]\S*[a-zß]) [a-zäöüß]+[tnd]").fullmatch
 
@@ -41,7 +42,15 @@ def judge(pool: Pool, scores: Array, threshold: float) -> Verdicts:
     usual = np.zeros(len(pool.terms.hashes), np.int64)
     np.maximum.at(usual, pool.term_of[passed], uses[passed])
     validated = passed & (uses > 0) & (uses >= np.minimum(_ESTABLISHED, _PART_OF_USUAL * usual[pool.term_of]))
+    validated &= _first_or_sure(pool.term_of, order[validated[order]], scores, uses, threshold)
     return Verdicts(scores, kept, validated, uses, used.where(np.isin(used.sources, kept)))
+
+
+def _first_or_sure(term_of: Array, ranked: Array, scores: Array, uses: Array, threshold: float) -> Array:
+    """A term's further translation is more often a slip than its first, so it must recur and leave less doubt."""
+    allowed: Array = (uses >= _RECURRING) & (1 - scores <= _DOUBT_OF_FURTHER * (1 - threshold))
+    allowed[ranked[ranks_in_groups(term_of[ranked]) == 0]] = True
+    return allowed
 
 
 def _without_final_verbs(pool: Pool, scores: Array) -> Array:
@@ -62,7 +71,7 @@ def attest(
     offsets: Array, documents: PairCounts, scores: Array, passed: Array, containers: Array, frequencies: Array
 ) -> PairCounts:
     """Sentence pairs by (the candidate that is the translation there, document), from `Evidence.documents`."""
-    chosen = _choose(offsets, documents.sources, scores, passed, containers, frequencies)
+    chosen = _choose(offsets, documents.sources, scores, passed, containers, frequencies.astype(np.int64))
     return PairCounts.tally(chosen[chosen >= 0], documents.targets[chosen >= 0], documents.counts[chosen >= 0])
 
 

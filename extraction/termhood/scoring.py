@@ -40,11 +40,6 @@ def termhoods(
     return scores_from(odds, forms, terms, language, frequencies, documents, corpus_documents)
 
 
-def termhood(form: str, language: str, frequency: int, documents: int, corpus_documents: int) -> float:
-    """Of one term. `termhoods` is much faster for many."""
-    return termhoods([form], language, [frequency], [documents], corpus_documents)[0]
-
-
 def scores_from(
     log_odds: Table,
     forms: Sequence[str],

@@ -3,8 +3,12 @@ import pytest
 from benchmarks.termhood.__main__ import read_set, score
 from extraction.termhood.model import shipped
 from extraction.termhood.preferences import learn_preferences
-from extraction.termhood.scoring import of_pair, termhood, termhoods
+from extraction.termhood.scoring import of_pair, termhoods
 from extraction.termhood.term_list import TermList
+
+
+def termhood(form, language, frequency, documents, corpus_documents):
+    return termhoods([form], language, [frequency], [documents], corpus_documents)[0]
 
 
 @pytest.mark.parametrize(

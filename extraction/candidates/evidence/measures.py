@@ -17,7 +17,7 @@ from extraction.candidates.evidence.profile import (
     Profile,
 )
 from extraction.candidates.proposals.wide import sign_agreement
-from extraction.chunks import CAN_END, CAN_START, DOUBTFUL, IN_TERM, TERM_END, TERM_START, Linked
+from extraction.chunks import CAN_END, CAN_START, DOUBTFUL, IN_TERM, PART_START, TERM_END, TERM_START, Linked
 from extraction.phrases import MAX_PHRASE_TOKENS, links_stay_within, phrase_hash
 from extraction.tokens import FUNCTION, NOUN, NUMBER, PUNCTUATION, SIGN, VERB, WORD_START
 
@@ -35,6 +35,7 @@ MEASURES = (
     *("starts_with_noun", "noun_phrase", "link_rarity_most"),
     *("term_word_covered", "term_word_established", "term_word_missed", "term_word_linked"),
     *("span_word_covered", "span_word_established", "span_word_linked"),
+    *("term_break_before", "term_break_after", "word_ratio", "term_brevity"),
 )
 MEASURE_COUNT = len(MEASURES)
 _LEAST_PART_PROBABILITY = 0.005
@@ -60,6 +61,9 @@ def measure(out: Array, profile: Profile, text: Linked, pair: int, first: int, l
     _weakest_term_word(out[52:56], profile, text, pair, first, last, start, end)
     flags = text.target_flags[text.target_offsets[pair] : text.target_offsets[pair + 1]]
     _weakest_span_word(out[56:59], profile, flags, min(last - first, MAX_TERM_TOKENS), start, end)
+    _term_edges(out[59:61], text, pair, first, last)
+    words = _word_count(text.source_flags[first:last])
+    out[61], out[62] = np.log(_word_count(flags[start:end]) / words), 1 / words
 
 
 # numba's own reductions cannot be used in an inner kernel.
@@ -146,6 +150,21 @@ def _edges(out: Array, flags: Array, start: int, end: int) -> None:
 
 
 @inner_kernel
+def _term_edges(out: Array, text: Linked, pair: int, first: int, last: int) -> None:
+    flags = text.source_flags
+    out[0] = first == text.source_offsets[pair] or bool(flags[first - 1] & (FUNCTION | PUNCTUATION))
+    out[1] = last == text.source_offsets[pair + 1] or bool(flags[last] & (FUNCTION | PUNCTUATION | NUMBER))
+
+
+@inner_kernel
+def _word_count(flags: Array) -> int:
+    count = 1
+    for place in range(1, len(flags)):
+        count += flags[place] & (PART_START | FUNCTION | PUNCTUATION) == PART_START
+    return count
+
+
+@inner_kernel
 def _surroundings(out: Array, text: Linked, pair: int, first: int, last: int, start: int, end: int) -> None:
     """Whether the same token stands beside both. A reference sign is the surest case; a wrong one counts against."""
     base, limit = text.target_offsets[pair], text.target_offsets[pair + 1]
@@ -196,7 +215,7 @@ def _weakest_term_word(
         covered = max(covered, _most(profile.strengths[start:end, token - first]))
         established = max(established, _most(profile.elsewhere[start:end, token - first]))
         usual, linked = max(usual, profile.usual[token - first]), max(linked, _tie(text, pair, token, start, end))
-        if token + 1 == last or text.source_flags[token + 1] & WORD_START:
+        if token + 1 == last or text.source_flags[token + 1] & PART_START:
             out[0], out[1] = min(out[0], np.sqrt(covered)), min(out[1], np.sqrt(established))
             out[2], out[3] = max(out[2], np.sqrt(usual) - np.sqrt(established)), min(out[3], linked)
             covered = established = usual = linked = 0.0
@@ -210,7 +229,7 @@ def _weakest_span_word(out: Array, profile: Profile, flags: Array, parts: int, s
     for place in range(start, end):
         covered, linked = max(covered, profile.tokens[OWN, place]), max(linked, profile.tokens[LINKED, place])
         established = max(established, _most(profile.elsewhere[place, :parts]))
-        if place + 1 == end or flags[place + 1] & WORD_START:
+        if place + 1 == end or flags[place + 1] & PART_START:
             if not flags[place] & (FUNCTION | PUNCTUATION):
                 out[0], out[1] = min(out[0], np.sqrt(covered)), min(out[1], np.sqrt(established))
                 out[2] = min(out[2], linked)

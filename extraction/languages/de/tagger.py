@@ -32,6 +32,7 @@ _COMMON_HEAD = re.compile(
 _COLLECTIVE = re.compile("Ge(?!gen|ne)").match
 _FIRST_PART = re.compile(r"[A-ZÄÖÜ].*(?:[^r]ungs|[^p]rungs|[st]ions|täts|[hk]eits)").fullmatch
 _SYMBOL = re.compile(r"[A-Z][a-z]?\d*|\d+").fullmatch
+_GENITIVE = re.compile("...(?:[ioy]l|at|id|in|er|or)s$").search
 _SHORTEST_HEAD = 3
 
 _RULES = [
@@ -41,7 +42,9 @@ _RULES = [
     rule(r"[nU](l)", "Z"),
     rule(r"[DP\n](r)(?=[ae]+[nU])", "a"),  # elektrisch leitende Schicht
     rule(r"r", "j"),
-    rule(r"[nUZ)jxd](e)", "j"),  # Its complement comes before it: die am Rahmen befestigte Welle.
+    # Its complement comes before it, so no phrase begins with it: die am Rahmen befestigte Welle.
+    rule(r"[nUZ)xd](e)", "V"),
+    rule(r"j(e)", "j"),
     rule(r"[ae]+(?![aenU])", "j"),
 ]
 _IDIOMS = european.idiom_pattern(words.IDIOMS)
@@ -146,8 +149,10 @@ def _singular(noun: str) -> str:
         and len(noun) > 4
     ):
         return noun[:-1]
-    if noun.endswith("daten") or not known:
+    if noun.endswith(("daten", "nus")):
         return noun
+    if not known:
+        return noun[:-1] if _GENITIVE(noun) else noun
     start, lemma = known
     return noun[:start] + (lemma if noun[start].isupper() else lemma.lower())
 

@@ -15,7 +15,8 @@ TAGS = word_tags(
             können soll sollen muss müssen hat haben mindestens wenigstens zumindest höchstens etwa jeweils ferner
             weiter weiterhin außerdem zudem insbesondere vorzugsweise beispielsweise sehr mehr weniger hier hierbei nun
             wo wodurch indem nachdem bevor bereits selbst ihnen ihm somit jedoch daneben dagegen schließlich zunächst
-            usw etc ggf gegebenenfalls wesentlichen folgendes vielzahl mehrzahl bezug fig""",
+            usw etc ggf gegebenenfalls wesentlichen folgendes hierin nachstehend nachfolgend vielzahl mehrzahl bezug
+            fig""",
     }
 )
 # These take an adjective's endings, but never belong to a term.
@@ -85,9 +86,9 @@ GENDER_BY_HEAD = word_tags(
             zeit achse basis matrix kamera mutter schulter dauer leiste gabel kugel nadel trommel spindel formel regel
             blende spende legende sekunde lauge mitte gerade ware geschichte antwort arbeit pflicht sicht kunft geburt
             skala mail app cloud bibliothek saat naht fahrt haut wende pipeline website kapsel schaufel schüssel tafel
-            insel wurzel achsel fessel sichel klingel windel ampel zwiebel kurbel ader leber mauer ziffer ansicht
-            aufsicht absicht flamme decke tablette watte herde lokomotive erlaubnis kenntnis oxidase erase ease genase
-            lipase kinase ylase atase""",
+            insel wurzel achsel fessel sichel klingel windel ampel zwiebel kurbel ader leber mauer ziffer eigenschaft
+            gemeinschaft landschaft wirtschaft wissenschaft ansicht aufsicht absicht flamme decke tablette watte herde
+            lokomotive erlaubnis kenntnis oxidase erase ease genase lipase kinase ylase atase""",
     }
 )
 SHORT_SUFFIXES = word_set("um at ol id in yl ung ur ik ie enz anz rad gas öl nut mus nis")

@@ -26,6 +26,9 @@ _ADJECTIVE = re.compile(
     r"...(?:able|ible|ous|less|ful|wise|most|wards?)$|-(?:like|free|proof|resistant|specific|side)$"
 ).search
 _ADJECTIVE_OR_NOUN = re.compile(r"...(?:al|ic|ive|ar|ary|ory|ant|ile|[^m]ent)$").search
+_POINTER = re.compile(
+    "(?:t?|w)here(?:in)?(?:after|before|above|below|with|within|under|into|upon|of|on|to|by|at|from|along|across|about|over)"
+).fullmatch
 _AMERICAN = (
     (re.compile(r"(?<=\w{3})is(?=ation|e[drs]?\b|ing)"), "iz"),
     (re.compile(r"(col|vap|od|behavi|neighb|flav|lab|arm|tum|hum|harb)our"), r"\1or"),
@@ -88,6 +91,7 @@ _RULES = [
     rule(r"[jV][,C]+(q)(?![npbsgqU(O])", "j"),
     rule(r"[ps]([aqe]+)", "j"),
     rule(r"[npbsqU](l)(?![npbs])", "Z"),
+    rule(r"[ps](U)(?![npbsqg])", "Z"),  # A plural ends its compound: time intervals Δty.
 ]
 _IDIOMS = european.idiom_pattern(words.IDIOMS)
 _FLAGS = flag_table({**european.FLAGS, "npq": NOUN, "bsvzg": NOUN | VERB, "ae": NOUN | MODIFIER}, default=FUNCTION)
@@ -170,6 +174,8 @@ def _tag(word: str) -> str:
     lower = word.lower()
     if lower in words.TAGS and (len(word) == 1 or len(word) > 3 or word == "FIG" or not word.isupper()):
         return words.TAGS[lower]
+    if _POINTER(lower):
+        return "x"
     if word[0] == "'" or re.fullmatch(r"\d+(?:st|nd|rd|th)", lower):
         return "D"
     if shape := european.shape_tag(word):

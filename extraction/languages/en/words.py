@@ -33,7 +33,7 @@ TAGS = word_tags(
             apart away back forth well how what why them us him me itself themselves yourself whom etc e.g i.e eg ie et
             al non none something anything nothing everything now soon later almost else ever perhaps moreover
             furthermore likewise don doesn isn aren won didn plurality accordance respect case-by-case whereupon
-            today somewhat whatever ones""",
+            today somewhat whatever ones alone""",
         "j": """forth aware able capable possible necessary available present responsive indicative representative equal
             greater smaller larger higher longer shorter better best suitable sufficient similar identical adjacent
             operable inclusive due true false useful likely only downstream upstream""",
@@ -61,7 +61,7 @@ TAGS = word_tags(
 CLAIM_VERBS = word_set(
     """comprise include consist contain characterize characterise accord say describe disclose recite provide adapt
     configure arrange dispose define constitute allow enable permit correspond exist occur seem want let depend relate
-    belong specify require"""
+    belong specify require arrive wish"""
 )
 # Mostly verbs. Their participles may still name things: receiving unit, extended portion.
 VERBS = word_set(
@@ -72,7 +72,7 @@ VERBS = word_set(
     keep know lie locate maintain make meet move need obtain operate perform prepare prevent produce protrude put reach
     read receive reduce refer remove replace represent retain retrieve rotate satisfy see select send serve show
     supply surround take tell transmit treat try undergo use utilize utilise increase decrease vary write abut penetrate
-    tend urge emulate raise return appear"""
+    decode encode compress modulate demodulate bind tend urge emulate raise return appear"""
 )
 SENTENCE_ADVERBS = word_set("typically specifically basically practically automatically periodically dramatically")
 IDIOMS = """for (?:example|instance), in
@@ -87,5 +87,5 @@ _IRREGULAR = """axes:axis lenses:lens leaves:leaf halves:half shelves:shelf kniv
     women:woman children:child antennae:antenna formulae:formula stimuli:stimulus foci:focus loci:locus gases:gas
     buses:bus apparatuses:apparatus dies:die caches:cache characteristics:characteristic plastics:plastic
     ceramics:ceramic maxima:maximum minima:minimum means:means series:series species:species news:news pliers:pliers
-    scissors:scissors diabetes:diabetes lens:lens"""
+    scissors:scissors diabetes:diabetes lens:lens poles:pole goods:goods automata:automaton"""
 SINGULARS = {plural: singular for plural, _, singular in (pair.partition(":") for pair in _IRREGULAR.split())}

@@ -34,9 +34,10 @@ _TAGS = word_tags(
             précédents précédentes respectif respective respectifs respectives correspondant correspondante
             correspondants correspondantes prédéterminé prédéterminée prédéterminés prédéterminées susceptible
             susceptibles capable capables apte aptes égal égale suivante suivantes suivants supplémentaire
-            supplémentaires ci-dessus bien déjà encore toujours fig ensuite enfin tant uns unes derniers dernières qu
-            conforme conformes etc cependant toutefois souvent jamais parfois ici là beaucoup trop assez peu notamment
-            aujourd' hui car ceci cela quel quelle quels quelles ont avait avaient était étaient seront serait faut""",
+            supplémentaires ci-dessus ci-dessous ci-après ci-avant bien déjà encore toujours fig ensuite enfin tant uns
+            unes derniers dernières qu conforme conformes etc cependant toutefois souvent jamais parfois ici là beaucoup
+            trop assez peu notamment aujourd' hui car ceci cela quel quelle quels quelles ont avait avaient était
+            étaient seront serait faut""",
         "V": """comprend comprennent comprenant comporte comportent comportant contient contiennent contenant consiste
             consistant caractérisé caractérisée caractérisés caractérisées présente présentent présentant constitue
             inclut incluant forment formant permet permettant représente compris comprise""",

@@ -28,7 +28,7 @@ _BY_JIEBA = {
     **dict.fromkeys(("v", "vd", "vg", "vi", "vq"), "v"),
     **dict.fromkeys(("a", "ad", "ag", "b", "h", "z", "t"), "a"),
     **dict.fromkeys(("f", "s"), "f"),
-    **dict.fromkeys(("r", "rr", "rz", "c", "e", "y", "o", "u", "ud", "ug", "uj", "ul", "uv", "uz", "i"), "x"),
+    **dict.fromkeys(("r", "rr", "rz", "c", "e", "y", "u", "ud", "ug", "uj", "ul", "uv", "uz", "i"), "x"),
     **{"vn": "w", "d": "B", "df": "B", "p": "P", "m": "m", "mq": "D", "q": "c"},
 }
 _SUFFIXES = "器机仪件部层板体物率性值量剂区符口孔槽轴点线面端框栏表码键名度法图池腔室膜片管杆座"
@@ -51,7 +51,7 @@ _COMPLEMENT = re.compile(".+[于到至为有出入了着]").fullmatch
 _LABEL = re.compile(r"[^\W\d]{2}|[A-Z][A-Za-z]{2}|[A-Z]{3}[a-z]")
 # jieba joins these to the next word in some places and not in others. Spaces make it the same everywhere.
 _DETERMINER = re.compile(
-    "所述|各自|或(?=非(?!门))|该(?<![应活]该)|第[一二三四五六七八九十]+|本(?:发明|申请|公开|实用新型|实施例|领域)"
+    "所述|各自|只读(?!取)|或(?=非(?!门))|该(?<![应活]该)|第[一二三四五六七八九十]+|本(?:发明|申请|公开|实用新型|实施例|领域)"
 )
 _CHEMICAL_INITIALS = [
     *map(ord, "甲乙丙丁戊己庚辛壬癸二三四五六十双异叔环苯苄萘氟氯溴碘羟氨胺硝氰羧磷硫磺巯氧脱吡嘧咪哌噻呋吲喹烯酮醇")
@@ -118,7 +118,7 @@ _FLAGS = flag_table(
 )
 
 for _word in (*COMPOUNDS, *TAGS):
-    if len(_word) > 1 and not rjieba.has_word(_word):
+    if _word in COMPOUNDS or (len(_word) > 1 and not rjieba.has_word(_word)):
         rjieba.add_word(_word, None, "n")
 
 key = symbol_key
@@ -160,6 +160,8 @@ def _parts(word: str) -> tuple[str, ...]:
     """jieba's dictionary has phrases that are no words: 发送至, 或硬件, 接收数据."""
     if word in TAGS or word in COMPOUNDS:
         return (word,)
+    if word.startswith(("一个", "一种")) and len(word) == 3:
+        return word[:2], word[2]
     if word[0] in "或及的将性" and rjieba.has_word(word[1:]):
         return word[0], *_parts(word[1:])
     if word[-1] in "至到于为给成" and len(word) == 3 and rjieba.has_word(word[:2]) and _tag(word[:2]) in "wvrV":
@@ -204,7 +206,7 @@ def _tag(written: str) -> str:
         return "z" if word in _NOUN_ENDINGS and tag != "c" else {"n": "s", "v": "i"}.get(tag, tag)
     if _DEGREE(word) and tag in "mc":
         return "a"
-    if tag in "nc" or word[-1] in (_NOUN_ENDINGS if tag in "vf" else _SUFFIXES) or word in COMPOUNDS:
+    if tag in "nc" or word[-1] in (_NOUN_ENDINGS if tag in "vf" else _SUFFIXES) or word in COMPOUNDS or _HEAD(word):
         return "h" if _HEAD(word) else "Y" if _SUBSTANCE(word) else "n"
     if tag == "v" and _forms_nouns(word):
         return "w"
