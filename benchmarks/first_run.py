@@ -22,7 +22,7 @@ def first_run(commit: str) -> Cost:
         subprocess.run(["git", "clone", "--quiet", ROOT, clone], check=True)
         subprocess.run(["git", "-C", clone, "checkout", "--quiet", commit], check=True)
         env = {name: value for name, value in os.environ.items() if not name.startswith(_LEFT_OUT)}
-        download = [sys.executable, "-m", "pip", "download", "--quiet", "--no-deps", "--dest", Path(folder, "wheels")]
+        download = [sys.executable, "-m", "pip", "download", "--quiet", "--no-deps", "--dest", f"{folder}/wheels"]
         subprocess.run([*download, "--requirement", clone / "requirements.txt"], env=env, check=True)
         return record(["make", "-C", clone, "demo"], env | {"TERMLOOM_HOME": f"{folder}/home"}).total
 

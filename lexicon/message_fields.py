@@ -40,7 +40,7 @@ class _Encoder(json.JSONEncoder):
         return value.stored() if isinstance(value, Message) else super().default(value)
 
 
-class MessagesJSONField(models.JSONField):  # type: ignore[type-arg]
+class MessagesJSONField(models.JSONField):
     """JSON with messages anywhere in it."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:

@@ -23,6 +23,7 @@ _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 COMPILING = "TERMLOOM_COMPILING"  # Set in the environment of the processes that compile.
 KERNELS: list[Any] = []
+_OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
 def kernel(function: _Function) -> _Function:
@@ -30,7 +31,7 @@ def kernel(function: _Function) -> _Function:
 
     There is no fastmath, because sums must come out the same on every worker's processor.
     """
-    compiled = numba.njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True)(function)
+    compiled = numba.njit(**_OPTIONS)(function)
     compiled._cache = _Cache(function)
     KERNELS.append(compiled)
     return cast(_Function, compiled)
@@ -38,13 +39,13 @@ def kernel(function: _Function) -> _Function:
 
 def inner_kernel(function: _Function) -> _Function:
     """Compiled into the kernels that call it. It makes no arrays, so numba need not count references to any."""
-    return cast(_Function, register_jitable(error_model="numpy", _nrt=False)(function))
+    return register_jitable(error_model="numpy", _nrt=False)(function)
 
 
 class _Cache(FunctionCache):
     def __init__(self, function: Any) -> None:
-        super().__init__(function)
-        self._cache_file = _Files(Path(self.cache_path), function)
+        super().__init__(function)  # type: ignore[no-untyped-call]
+        self._cache_file = cast(Any, _Files(Path(self.cache_path), function))
 
 
 class _Files:

@@ -43,9 +43,8 @@ def in_parts(texts: Sequence[str], tokens: Tokens, terms: TermSpans, language: s
     )
 
     vocabulary, numbers = number_strings([*tokens.vocabulary, *_lemmas(written, language)])
-    ids, starts, ends, flags = (
-        np.repeat(one, counts) for one in (tokens.ids, tokens.starts, tokens.ends, tokens.flags)
-    )
+    ids, flags = tokens.ids.repeat(counts), tokens.flags.repeat(counts)
+    starts, ends = tokens.starts.repeat(counts), tokens.ends.repeat(counts)
     edges = np.array([edge for word in bounds for edge in word])[parts]
     ids[rows] = numbers[len(tokens.vocabulary) + parts]
     starts[rows], ends[rows] = (starts[rows, None] + edges).T

@@ -24,7 +24,12 @@ _Form = tuple[Numbers, Numbers, float]  # Q, l and b of xQx + lx + b.
 
 
 class TooFewLabels(ValueError):
-    pass
+    def __init__(self, right: int, wrong: int) -> None:
+        self.counts = {"least": _FOLDS, "right": right, "wrong": wrong}
+        super().__init__(
+            f"training needs right candidates of at least {_FOLDS} terms and wrong ones of as many, "
+            f"but there are {right} and {wrong}"
+        )
 
 
 def fit_validator(
@@ -80,10 +85,7 @@ def adapt_validator(
 def _require_both_kinds(right: Numbers, terms: Numbers) -> None:
     with_right, with_wrong = len(np.unique(terms[right])), len(np.unique(terms[~right]))
     if min(with_right, with_wrong) < _FOLDS:
-        raise TooFewLabels(
-            f"training needs right candidates of at least {_FOLDS} terms and wrong ones of as many, "
-            f"but there are {with_right} and {with_wrong}"
-        )
+        raise TooFewLabels(with_right, with_wrong)
 
 
 def _held_out_margins(values: Numbers, right: Numbers, terms: Numbers, costs: Numbers) -> Numbers:

@@ -41,7 +41,7 @@ def in_python(source: str) -> Iterator[Id]:
         return
     for node in ast.walk(ast.parse(source)):
         if isinstance(node, ast.Call):
-            roles = _FUNCTIONS.get(getattr(node.func, "id", None) or getattr(node.func, "attr", ""), ())
+            roles = _FUNCTIONS.get(getattr(node.func, "id", getattr(node.func, "attr", "")), ())
             given = [one.value for one in node.args[: len(roles)] if isinstance(one, ast.Constant)]
             if roles and len(given) == len(roles):
                 yield Id(**dict(zip(roles, map(str, given), strict=True)))

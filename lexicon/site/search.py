@@ -41,7 +41,8 @@ def search(request: HttpRequest) -> HttpResponse:
     number = min(max([*numbers(request.GET.getlist("page")), 1]), _LAST_PAGE)
     query = form.cleaned_data["q"] if form.is_valid() else ""
     terms = Term.objects.filter(lexicon__in=lexicons)
-    hits, counted = {}, True
+    hits: dict[int, int] = {}
+    counted = True
     if query and lexicons:
         languages = few_distinct(Term.objects.all(), "language", within=("lexicon", [one.pk for one in lexicons]))
         hits, counted = ranked_hits(terms, query, languages, number * _PER_PAGE + 1)

@@ -68,7 +68,7 @@ class Workspace:
 
 
 def mining_step(
-    name: str, label: str = "", restarts: bool = False
+    name: str, restarts: bool = False
 ) -> Callable[[Callable[Concatenate[Workspace, _Arguments], None]], Registered[_Arguments]]:
     """Registers a function whose first argument is the Workspace. Its tasks are made by `Workspace.task`.
 

@@ -46,7 +46,13 @@ def fit(step: RunningStep, precision: float) -> None:
     try:
         new, scores = adapt_validator(shipped_validator(WIDE), training.features(), training.right, training.terms)
     except TooFewLabels as error:
-        raise UserError(f"There are too few decisions: {error}.") from error
+        raise UserError(
+            message(
+                "There are too few decisions: training needs right candidates of at least %(least)s terms and wrong "
+                "ones of as many, but there are %(right)s and %(wrong)s.",
+                **error.counts,
+            )
+        ) from error
     in_use = validator_in_use(lexicon, WIDE)
     old = parameters_of(in_use, WIDE)
     comparison = compare(

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import Exists, F, OuterRef, Q, TextField
 from django.db.models.functions import Cast
@@ -27,7 +27,7 @@ class Conditions:
 
     def __init__(self, *lexicons: Lexicon) -> None:
         self._lexicons = lexicons
-        self._lexicon = lexicons[0] if len(lexicons) == 1 else OuterRef("lexicon")
+        self._lexicon: Any = lexicons[0] if len(lexicons) == 1 else OuterRef("lexicon")
 
     def decided(self, *fields: str, verdicts: Sequence[str] = ()) -> Q:
         """The pair has a verdict: for one of these subject fields, where any are given."""
@@ -113,7 +113,7 @@ class Standing:
 
 
 _UNKNOWN = Standing("", None, [])
-_IN_FORCE = {"since": F("changeset__number"), "until": F("replaced_by__number")}
+_SINCE, _UNTIL = F("changeset__number"), F("replaced_by__number")
 
 
 class Standings:
@@ -121,13 +121,13 @@ class Standings:
 
     def __init__(self, lexicon: Lexicon, source_keys: Collection[str]) -> None:
         self._decisions, self._listings = defaultdict(list), defaultdict(list)
-        decisions = Decision.history.filter(lexicon=lexicon, source_key__in=source_keys).annotate(**_IN_FORCE)
-        for one in decisions.defer("evidence").order_by("pk"):
+        decisions = Decision.history.filter(lexicon=lexicon, source_key__in=source_keys).defer("evidence")
+        for one in decisions.annotate(since=_SINCE, until=_UNTIL).order_by("pk"):
             span = _Span(one.since, one.until, one.source_language, one.target_language)
             self._decisions[one.source_key, one.target_key].append((span, one))
         sibling = [f"revision__terms__{name}" for name in ("language", "key", "usage", "state")]
         terms = Term.history.filter(lexicon=lexicon, key__in=source_keys)
-        rows = terms.values_list("concept_id", "key", "state", *_IN_FORCE.values(), "language", *sibling)
+        rows = terms.values_list("concept_id", "key", "state", _SINCE, _UNTIL, "language", *sibling)
         for concept, source_key, source_state, *span_fields, target_key, usage, state in rows:
             # The export has a pair only if both terms are approved.
             listing = usage if usage in DISCOURAGED else state if source_state == State.APPROVED else source_state

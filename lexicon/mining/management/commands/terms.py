@@ -19,6 +19,7 @@ from lexicon.formats.kinds import Kind, kind_of
 from lexicon.formats.patents.reading import read_patents
 from lexicon.formats.tables.writing import check_table_path, write_table
 from lexicon.formats.texts import files_to_read, read_texts, sections_in, shortened
+from lexicon.messages import Message
 from lexicon.schema import ensure_migrated
 from lexicon.termbase.entries.approved_terms import known_terms
 
@@ -90,7 +91,7 @@ def _lexicon_terms(name: str | None, language: str) -> tuple[list[str], list[str
     return known_terms(lexicon, language), lexicon.stop_terms(), termhood_preferences(lexicon, language)
 
 
-def _count_file(file: Input, term_list: TermList, notes: list[str]) -> Iterator[UnreadableFile]:
+def _count_file(file: Input, term_list: TermList, notes: list[Message | str]) -> Iterator[UnreadableFile]:
     try:
         for document in _documents(file, term_list.language, notes):
             if isinstance(document, UnreadableFile):
@@ -101,7 +102,7 @@ def _count_file(file: Input, term_list: TermList, notes: list[str]) -> Iterator[
         yield error
 
 
-def _documents(file: Input, language: str, notes: list[str]) -> Iterator[Iterable[str] | UnreadableFile]:
+def _documents(file: Input, language: str, notes: list[Message | str]) -> Iterator[Iterable[str] | UnreadableFile]:
     """A file is one document, but each publication in an office's weekly file is its own."""
     if kind_of(file) != Kind.PATENTS:
         yield read_texts(file, language, notes)
