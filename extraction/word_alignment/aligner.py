@@ -95,6 +95,9 @@ class _Direction:
         self.samples: list[sampler.Links] = []
 
         self.words = len(given.hashes)
+        drawn = self.links[visits[:, 0]]
+        self.linked = np.full(len(visits), self.words, np.uint32)
+        self.linked[drawn != UNLINKED] = given.ids[(visits[:, 3] + drawn)[drawn != UNLINKED]]
         index = build_index(np.append(given.hashes, NO_WORD))
         outside = [others] if links is None else [others, DirectionCounts.of(given, emitted, links).negated()]
         self.background, totals = _background(
@@ -126,6 +129,7 @@ class _Direction:
             self.layout,
             self.background,
             self.links,
+            self.linked,
             opposite,
             self.fertilities,
             self.totals,

@@ -133,6 +133,7 @@ def sweep(
     layout: Layout,
     background: Background,
     links: Links,
+    linked: NDArray[np.uint32],
     opposite_links: Links,
     fertilities: Array,
     totals: Array,
@@ -143,8 +144,9 @@ def sweep(
     null_odds: float,
     seed: int,
 ) -> None:
-    """Sample every link once, updating `links`, `fertilities` and `totals` in place.
+    """Sample every link once, updating `links`, `linked`, `fertilities` and `totals` in place.
 
+    `linked` is the given word of each visit's link, which would otherwise take two reads from far places.
     `totals` is each given word's number of links plus its prior mass. `fertility_odds[word, n]` is P(n + 1) / P(n).
     `jumps` is centred on a jump of 0, and so is `agreement`, the weight of a given token by how far from the emitted
     token its own link in the opposite direction falls.
@@ -166,16 +168,14 @@ def sweep(
         for entry in outside:
             column[background.given[entry]] += background.counts[entry]
         for row in rows:
-            link = links[visits[row, 0]]
-            column[none if link == UNLINKED else given[visits[row, 3] + link]] += 1
+            column[linked[row]] += 1
 
         for row in rows:
             _prefetch_visit(layout, row + _VISITS_AHEAD, links, opposite_links, fertilities, weights)
             token, place, first, length = visits[row, 0], visits[row, 1], visits[row, 3], visits[row, 4]
             if not length:
                 continue
-            link = np.int64(links[token])
-            word = none if link == UNLINKED else np.int64(given[first + link])
+            link, word = np.int64(links[token]), np.int64(linked[row])
             column[word] -= 1
             totals[word] -= 1
             if link != UNLINKED:
@@ -208,7 +208,7 @@ def sweep(
                 link += cumulative[i] <= draw
 
             word = none if link == length else np.int64(given[first + link])
-            links[token] = UNLINKED if link == length else link
+            links[token], linked[row] = UNLINKED if link == length else link, word
             column[word] += 1
             totals[word] += 1
             if link != length:
@@ -220,8 +220,7 @@ def sweep(
         for entry in outside:
             column[background.given[entry]] = 0
         for row in rows:
-            link = links[visits[row, 0]]
-            column[none if link == UNLINKED else given[visits[row, 3] + link]] = 0
+            column[linked[row]] = 0
 
 
 @kernel

@@ -118,7 +118,8 @@ def test_a_link_is_drawn_with_the_probability_that_the_model_gives_it():
     drawn = Counter()
     for seed in range(6000):
         links, state = np.array([-1], np.int16), (np.zeros(2, np.int16), totals + np.array([0, 0, 1]))
-        sampler.sweep(layout, background, links, opposite, *state, odds_table, jumps, agreement, 0.1, 0.2, seed)
+        linked = np.array([2], np.uint32)
+        sampler.sweep(layout, background, links, linked, opposite, *state, odds_table, jumps, agreement, 0.1, 0.2, seed)
         drawn[links[0]] += 1
 
     lexical = (outside + 0.1) / totals
