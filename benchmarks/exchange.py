@@ -15,14 +15,13 @@ from contextlib import ExitStack
 from itertools import islice
 from pathlib import Path
 
-import django
-
 from benchmarks.support.installation import Installation
 from benchmarks.termbase import generated_entries
 from lexicon.formats.glossaries import FORMATS, write_glossary
 from lexicon.formats.glossaries.records import GlossaryEntry
 from lexicon.formats.tables.writing import write_table
 from lexicon.operations.servers import Postgres
+from lexicon.startup import set_up
 
 _SOURCE = "前記{0}{4}は、{1}{5}と{2}との間に設けられ、所定の温度において{3}を保持するように構成されている。"
 _TARGET = "所述{0}{4}设置在{1}{5}与{2}之间，并且被构成为在规定的温度下保持{3}。"
@@ -66,7 +65,6 @@ def _shared_source(count: int) -> None:
     from lexicon.access.lexicons import lexicon_named
     from lexicon.formats.files.inputs import Input
     from lexicon.schema import ensure_migrated
-    from lexicon.termbase.exchange.arguments import collect_garbage_seldom
     from lexicon.termbase.exchange.importing import apply_import
     from lexicon.termbase.exchange.planning import ImportOptions, plan_import
 
@@ -75,7 +73,6 @@ def _shared_source(count: int) -> None:
         return Input.from_bytes("terms.csv", f"ja,zh,definition,No.\n軸,轴,,\n{rows}".encode())
 
     ensure_migrated()
-    collect_garbage_seldom()
     # The rows that the lexicon has, those of the file, and their number. An entry holds at most 500 terms.
     shapes = {
         "one entry, too large to store": ("构件,,", "部件{n},,{n}", count),
@@ -111,7 +108,7 @@ def main() -> None:
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         os.environ.update(TERMLOOM_HOME=str(folder / "home"), DJANGO_SETTINGS_MODULE="lexicon.settings")
-        django.setup()
+        set_up()
         if options.shared_source:
             _shared_source(options.shared_source)
             return

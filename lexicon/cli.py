@@ -1,13 +1,13 @@
 """The `termloom` command. Its overview is printed without loading Django."""
 
 import difflib
-import gc
 import io
 import os
 import sys
 from typing import NoReturn
 
 from lexicon.errors import UserError
+from lexicon.startup import set_up
 
 COMMANDS = {
     "Start here": {"demo": "Mine the sample patents and print the best term pairs", "serve": "Start the site"},
@@ -89,14 +89,9 @@ def _overview() -> str:
 
 
 def _run(arguments: list[str]) -> None:
-    import django
     from django.core.management import execute_from_command_line, get_commands
 
-    # Importing makes many objects and no garbage, so collecting during it, or through them later, is time lost.
-    gc.disable()
-    django.setup()
-    gc.freeze()
-    gc.enable()
+    set_up()
     name = arguments[0]
     if name != "help" and name not in get_commands():
         close = difflib.get_close_matches(name, [known for group in COMMANDS.values() for known in group], n=1)

@@ -22,7 +22,10 @@ def with_projected_terms(bitext: Bitext, text: Linked, sources: Sequence[str], l
     The new spans may overlap the tagger's, whose flags stay as they are.
     """
     terms, module = bitext.terms, language_module(base_language(language))
-    firsts, lasts = _project(text, base_language(language) in UNSPACED).T
+    spans = _project(text, base_language(language) in UNSPACED)
+    if base_language(language) == "de":
+        spans = np.unique(np.concatenate([spans, _compound_heads(terms, bitext.source.flags)]), axis=0)
+    firsts, lasts = spans.T
     new = positions_in(
         hash_pairs(terms.firsts.astype(np.int64), terms.lasts.astype(np.int64)), hash_pairs(firsts, lasts)
     )
@@ -47,6 +50,13 @@ def with_projected_terms(bitext: Bitext, text: Linked, sources: Sequence[str], l
         terms=TermSpans(forms, [*terms.keys, *keys], form_ids[order], firsts[order], lasts[order]),
         term_hashes=np.concatenate([bitext.term_hashes, hash_strings(keys)]),
     )
+
+
+def _compound_heads(terms: TermSpans, flags: Array) -> Array:
+    """A compound is a term without its adjectives too: durchschnittliche Teilchengröße."""
+    words = np.flatnonzero(flags & WORD_START)
+    heads = words[np.searchsorted(words, terms.lasts) - 1]
+    return np.column_stack([heads, terms.lasts])[terms.lasts - heads > 1]
 
 
 @kernel

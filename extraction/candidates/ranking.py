@@ -12,8 +12,8 @@ from extraction.candidates.pool import Pool
 
 _KEPT = 5  # For each term; further rivals that reach the threshold are kept too.
 _WORTH_SHOWING = 0.05
-# A rival in fewer sentence pairs, and in less than this part of those of the usual translation, is a one-off.
-_ESTABLISHED, _PART_OF_USUAL = 5, 1 / 3
+_ESTABLISHED = 20  # Sentence pairs. A rival in so many is not measured against the usual translation.
+_PLAUSIBLE = 0.3
 _RECURRING, _DOUBT_OF_FURTHER = 2, 0.5
 _MALFORMED = 0.3  # What is left of the score of a target that is no whole noun phrase.
 _NOUN_AND_VERB = re.compile(r"((?:.* )?[A-ZÄÖÜ]\S*[a-zß]) [a-zäöüß]+[tnd]").fullmatch
@@ -30,20 +30,35 @@ class Verdicts:
 
 def judge(pool: Pool, scores: Array, threshold: float) -> Verdicts:
     """`scores` are the validator's. Whatever it says, only a well-formed target is validated."""
-    scores = np.where(pool.well_formed, _without_final_verbs(pool, scores), (_MALFORMED * scores).round(6))
+    scores = np.where(pool.well_formed, _without_final_verbs(pool, scores), _MALFORMED * scores)
+    scores = _by_usage(pool, scores, _usage(pool, scores, threshold)[1]).round(6)
+    used, uses = _usage(pool, scores, threshold)
     passed = (scores >= threshold) & pool.well_formed
-    used = attest(pool.shortlist.offsets, pool.evidence.documents, scores, passed, pool.containers, pool.frequencies)
-    uses = np.bincount(used.sources, used.counts, len(scores)).astype(np.int64)
     # A candidate that never occurs without a better one is that one's fragment, or that one with something attached.
     order = np.lexsort((-scores, pool.term_of))
     order = order[uses[order] > 0]
     ranks = ranks_in_groups(pool.term_of[order])
     kept = order[(ranks == 0) | passed[order] | ((ranks < _KEPT) & (scores[order] >= _WORTH_SHOWING))]
-    usual = np.zeros(len(pool.terms.hashes), np.int64)
-    np.maximum.at(usual, pool.term_of[passed], uses[passed])
-    validated = passed & (uses > 0) & (uses >= np.minimum(_ESTABLISHED, _PART_OF_USUAL * usual[pool.term_of]))
+    validated = passed & (uses > 0)
     validated &= _first_or_sure(pool.term_of, order[validated[order]], scores, uses, threshold)
     return Verdicts(scores, kept, validated, uses, used.where(np.isin(used.sources, kept)))
+
+
+def _usage(pool: Pool, scores: Array, threshold: float) -> tuple[PairCounts, Array]:
+    passed = (scores >= threshold) & pool.well_formed
+    used = attest(pool.shortlist.offsets, pool.evidence.documents, scores, passed, pool.containers, pool.frequencies)
+    return used, np.bincount(used.sources, used.counts, len(scores)).astype(np.int64)
+
+
+def _by_usage(pool: Pool, scores: Array, uses: Array) -> Array:
+    """Lowers the odds of a rival that is rarer than the term's usual translation, in proportion.
+
+    The validator cannot weigh that, since which rival a sentence counts for depends on the scores.
+    """
+    usual = np.zeros(len(pool.terms.hashes))
+    np.maximum.at(usual, pool.term_of, np.minimum(uses, _ESTABLISHED) * (scores > _PLAUSIBLE))
+    lowered = scores * np.minimum(1, (uses + 0.5) / (usual[pool.term_of] + 0.5))
+    return np.asarray(lowered / (lowered + (1 - scores)))
 
 
 def _first_or_sure(term_of: Array, ranked: Array, scores: Array, uses: Array, threshold: float) -> Array:

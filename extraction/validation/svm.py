@@ -11,7 +11,7 @@ from sklearn.linear_model import LogisticRegression
 from extraction.validation.model import Numbers, Validator, standardise
 
 # With its many features, the default method needs a wider margin to carry over to languages that it has not seen.
-_COSTS = {"paper": 2.0, "wide": 0.3}
+_COSTS = {"paper": 2.0, "wide": 0.9}
 _COST_OF_DECISIONS = 2.0
 _WIDTH = 1.5
 _LEAST_SCALE = 0.25

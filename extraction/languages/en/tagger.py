@@ -122,6 +122,9 @@ def key(text: str) -> str:
 
 @lru_cache(maxsize=1 << 16)
 def _uncapitalised(word: str) -> str:
+    lower = word.lower()
+    if word.istitle() and _singular(lower) != lower and lower not in zipf_frequencies("en"):
+        return lower  # A plural that is too rare for the dictionary, and for a name: Polyalkenes.
     return european.uncapitalised(word, european.lemmas("en"))
 
 

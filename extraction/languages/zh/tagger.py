@@ -47,6 +47,7 @@ _NUMERAL = re.compile("[〇零一二两三四五六七八九十百千万亿几]+
 _PHRASE = re.compile(
     "[而了的也是这那么]|如此|所[述示]|[说表]明$|[下起过]来$|.之|^本(?:发明|申请|公开|文|领域|实)"
 ).search
+_QUANTIFYING = "一两几数大绝极好另若很许其任每哪同不"
 _COMPLEMENT = re.compile(".+[于到至为有出入了着]").fullmatch
 _LABEL = re.compile(r"[^\W\d]{2}|[A-Z][A-Za-z]{2}|[A-Z]{3}[a-z]")
 # jieba joins these to the next word in some places and not in others. Spaces make it the same everywhere.
@@ -147,9 +148,12 @@ def tokenise(texts: Sequence[str]) -> Tokens:
     following = characters.codes[pieces.ends]
     after_number = np.roll(tags, 1) == ord("d")
     tags[(tags == ord("-")) & after_number & is_han[pieces.ends] & ~np.isin(following, _CHEMICAL_INITIALS)] = ord("!")
-    word_flags = _FLAGS[apply_rules(pieces, tags, _RULES)]
+    able, verbs = tags == ord("p"), np.isin(tags, list(b"wvri"))
+    tags = apply_rules(pieces, tags, _RULES)
+    flags = _FLAGS[tags][np.cumsum(begins[tokens.starts]) - 1]
+    # 可 and its verb are one adjective, so no phrase begins between them: 可选参数.
+    begins[pieces.starts[verbs & np.roll(able & (tags == ord("a")), 1)]] = False
     starts_word = begins[tokens.starts]
-    flags = word_flags[np.cumsum(starts_word) - 1]
     # A verb may end in its preposition: 位于, 作为.
     flags[(flags == VERB) & np.isin(characters.codes[tokens.starts], _VERB_ENDINGS) & ~starts_word] = FUNCTION
     return tokens.as_tokens(symbol_key, flags | (starts_word * np.uint8(WORD_START)))
@@ -172,7 +176,7 @@ def _parts(word: str) -> tuple[str, ...]:
     if len(word) != 4 or not all(map(rjieba.has_word, halves)):
         return (word,)
     is_phrase = any(TAGS.get(half, "n") in "rVDBGPRx" for half in halves) or _tag(halves[0]) in "wv"
-    return halves if is_phrase else (word,)
+    return halves if is_phrase or _tag(word) == "x" else (word,)
 
 
 @cache
@@ -208,11 +212,19 @@ def _tag(written: str) -> str:
         return "a"
     if tag in "nc" or word[-1] in (_NOUN_ENDINGS if tag in "vf" else _SUFFIXES) or word in COMPOUNDS or _HEAD(word):
         return "h" if _HEAD(word) else "Y" if _SUBSTANCE(word) else "n"
+    if tag in "xm" and _ends_in_noun(word):
+        return "n"
     if tag == "v" and _forms_nouns(word):
         return "w"
     if tag == "v" and word[-1] == "于":
         return "V"
     return "u" if tag == "v" and _COMPLEMENT(word) else "x" if tag == "m" else tag
+
+
+def _ends_in_noun(word: str) -> bool:
+    """jieba has many technical words as idioms or numerals: 正多边形, 千分尺."""
+    cuts = (cut for cut in range(1, len(word)) if rjieba.has_word(word[:cut]) and rjieba.has_word(word[cut:]))
+    return len(word) > 2 and word[0] not in _QUANTIFYING and any(_tag(word[cut:]) in "nhszywc" for cut in cuts)
 
 
 def _forms_nouns(verb: str) -> bool:

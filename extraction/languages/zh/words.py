@@ -49,7 +49,7 @@ TAGS = word_tags(
         "f": "上 下 内 外 前 后 间 左 右 侧 顶 底 内部 外部 上方 下方",
         "a": """非 无 多 单 双 子 主 副 半 全 超 微 反 逆 预 自 再生 最大 最小 默认 临时 当前 绝对 相对 异步 自动 手动
             最终 只读 去 平行 垂直 对称 相邻 相关 已知 交叉 合理 典型 常规 原始 初始 抗 可执行 可编程 有线 无线 实际
-            理想 本地 整""",
+            理想 本地 整 可选""",
         "g": """装置 单元 模块 系统 电路 机构 设备 方法 函数 程序 结构 方式 方向 部件 元件 组件 构件 步骤 工序 工艺""",
         "n": "开关 几何 要求 大小 异常 错误 通道 示例 实施例",
         "s": "边",
@@ -62,8 +62,8 @@ TAGS = word_tags(
         "O": "第",
     }
 )
-# Nouns that jieba would cut at a character that is also a particle or a preposition.
+# Words that jieba would cut at a character that is also a particle or a preposition.
 COMPOUNDS = word_set(
-    """法向 切向 周向 轴向 径向 纵向 横向 流向 校验和 平方和 加权和 与非门 或非门 异或 被叫 主叫
+    """可选 法向 切向 周向 轴向 径向 纵向 横向 流向 校验和 平方和 加权和 与非门 或非门 异或 被叫 主叫
     从动 从站 从设备 对端 对侧 同轴 过孔 过压 过流 着色器 会话 进给 反正弦 反正切 反余弦 描边 均方"""
 )

@@ -1,6 +1,5 @@
 """Processes that run steps for the embedded runner. Much of mining holds the GIL, so threads share one core."""
 
-import gc
 import logging
 import os
 import queue
@@ -9,6 +8,8 @@ import sys
 import threading
 import time
 from contextlib import suppress
+
+from lexicon.startup import set_up
 
 _READY, _RAN, _NOT_DUE = b"+", b"1", b"0"
 
@@ -66,15 +67,11 @@ def _serve() -> None:
         os._exit(0)  # As in a crash, what was not committed is done again.
 
     threading.Thread(target=listen, daemon=True).start()
-    gc.disable()
-    import django
+    set_up()
     from django.db import close_old_connections
 
-    django.setup()
     from lexicon.jobs.running import run_step
 
-    gc.freeze()
-    gc.enable()
     answer = _READY
     while True:
         os.write(answers, answer)

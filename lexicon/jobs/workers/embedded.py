@@ -11,6 +11,7 @@ from lexicon.jobs.models import StepQuerySet
 from lexicon.jobs.running import run_step
 from lexicon.jobs.workers.children import Child
 
+_WATCH_SECONDS = 1
 _IDLE_SECONDS = 60  # After which a child gives its memory back.
 
 
@@ -42,7 +43,9 @@ class Runner:
         if not self._running:
             time.sleep(self._pause)
         began = time.monotonic()
-        ended = wait(self._running, self._pause, FIRST_COMPLETED).done
+        # Looking for steps costs as much as a small one does. Only sharing this process needs a close watch.
+        shared = sum(child is None for _, child in self._running.values()) > 1
+        ended = wait(self._running, self._pause if shared else max(self._pause, _WATCH_SECONDS), FIRST_COMPLETED).done
         self._tend_children(time.monotonic() - began)
         if not ended:
             self._taken_elsewhere.clear()

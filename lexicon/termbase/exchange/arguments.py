@@ -1,6 +1,5 @@
 """What the commands that put a lexicon to work have in common."""
 
-import gc
 from argparse import ArgumentParser
 from typing import Any
 
@@ -23,11 +22,6 @@ def add_text_arguments(parser: ArgumentParser) -> None:
 
 def chosen_lexicons(options: dict[str, Any]) -> list[Lexicon]:
     return list(dict.fromkeys(map(lexicon_named, options["lexicon"] or ["default"])))
-
-
-def collect_garbage_seldom() -> None:
-    """A large termbase is millions of objects and no cycles, and looking for cycles takes much of the time."""
-    gc.set_threshold(200_000, 20, 100)
 
 
 def one_line(text: str) -> str:

@@ -110,6 +110,8 @@ def test_different_terms_keep_different_keys(language, terms):
         ("de", "inneren Zahnrädern", "inneres Zahnrad"),
         ("de", "hydraulischen Pumpe", "hydraulische Pumpe"),
         ("de", "äußeren Schalen", "äußere Schale"),
+        ("en", "Polyalkenes", "polyalkene"),
+        ("en", "Reynolds numbers", "Reynolds number"),
         ("de", "verstellbaren Blende", "verstellbare Blende"),
         ("de", "hohen Drucks", "hoher Druck"),
         ("de", "flexiblen Schichten", "flexible Schicht"),

@@ -153,3 +153,16 @@ def test_a_known_term_is_never_cut(language, text, known, found):
 def test_a_known_term_does_not_break_up_a_compound_or_a_word():
     assert terms("半導体基板に基づいてセンサスを行う", "ja", ["基板", "基", "センサ"]) == "半導体基板|センサス"
     assert terms("形成电极", "zh", ["形成"]) == "形成|电极"
+
+
+@pytest.mark.parametrize(
+    ("text", "found"),
+    [
+        ("默认的错误处理策略和错误信息。", "错误处理策略|错误信息"),
+        ("该千分尺包括刻度尺和大部分应急灯。", "千分尺|刻度尺|应急灯"),
+        ("再循环管路与正多边形连接。", "再循环管路|正多边形"),
+        ("众所周知，可选参数是独一无二的。", "可选参数"),
+    ],
+)
+def test_technical_words_that_jieba_has_as_idioms_or_numerals_are_terms(text, found):
+    assert terms(text, "zh") == found

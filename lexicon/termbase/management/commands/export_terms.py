@@ -9,7 +9,7 @@ from lexicon import commands
 from lexicon.access.models import Lexicon
 from lexicon.errors import UserError
 from lexicon.formats.glossaries import FORMATS, format_of
-from lexicon.termbase.exchange.arguments import add_lexicon_arguments, chosen_lexicons, collect_garbage_seldom, one_line
+from lexicon.termbase.exchange.arguments import add_lexicon_arguments, chosen_lexicons, one_line
 from lexicon.termbase.exchange.exporting import STATES, Exported, Selection, export_entries
 from lexicon.termbase.exchange.outputs import export_file, scratch_file
 
@@ -32,7 +32,6 @@ class Command(commands.Command):
         parser.add_argument("--changed-since", default="", metavar="TIME", help="only entries added or changed since")
 
     def handle(self, *_: Any, **options: Any) -> None:
-        collect_garbage_seldom()
         format = options["output"] and (options["format"] or format_of(options["output"]))
         if bool(options["source"]) != bool(options["target"]):
             raise UserError("Give --source and --target together, or one language with --languages.")

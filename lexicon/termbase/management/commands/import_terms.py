@@ -13,7 +13,7 @@ from lexicon.formats.files.discovery import find_inputs
 from lexicon.formats.files.inputs import Input
 from lexicon.formats.glossaries.packages import why_no_glossary
 from lexicon.formats.glossaries.records import NoEntries
-from lexicon.termbase.exchange.arguments import collect_garbage_seldom, one_line
+from lexicon.termbase.exchange.arguments import one_line
 from lexicon.termbase.exchange.importing import apply_import
 from lexicon.termbase.exchange.planning import ImportOptions, plan_import
 from lexicon.termbase.exchange.plans import ImportPlan, Item, OnConflict, Status
@@ -51,7 +51,6 @@ class Command(commands.Command):
         parser.add_argument("--reason", default="", help="why, for the history")
 
     def handle(self, *_: Any, **options: Any) -> None:
-        collect_garbage_seldom()
         chosen = ImportOptions(
             source=options["source"],
             target=options["target"],

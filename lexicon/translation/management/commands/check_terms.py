@@ -10,7 +10,7 @@ from lexicon.access.models import Lexicon
 from lexicon.formats.files.inputs import UnreadableFile
 from lexicon.formats.tables.writing import check_table_path, write_table
 from lexicon.messages import Text
-from lexicon.termbase.exchange.arguments import add_text_arguments, chosen_lexicons, collect_garbage_seldom, one_line
+from lexicon.termbase.exchange.arguments import add_text_arguments, chosen_lexicons, one_line
 from lexicon.termbase.exchange.conversion import language_pair
 from lexicon.translation.check.checking import check_file
 from lexicon.translation.check.file_pairs import find_translated
@@ -41,7 +41,6 @@ class Command(commands.Command):
         parser.add_argument("-o", "--output", help="write the findings to this .tsv, .csv or .xlsx file")
 
     def handle(self, *_: Any, **options: Any) -> None:
-        collect_garbage_seldom()
         if options["output"]:
             check_table_path(options["output"])
         lexicons = self._lexicons(options)
