@@ -41,6 +41,7 @@ FEATURE_GROUPS: dict[str, dict[str, tuple[str, ...]]] = {
             *("starts_word", "ends_word", "starts_term", "ends_term", "cuts_term_before", "cuts_term_after"),
             *("function_edge", "function_inside", "ends_in_noun", "starts_with_verb", "break_before", "break_after"),
             *("starts_with_noun", "noun_phrase", "term_ends_in_noun", "term_starts_with_verb"),
+            *("term_break_before", "term_break_after"),
         ),
         "Inside a longer term": ("nested_before", "nested_after", "term_cuts_before", "term_cuts_after"),
         "Same reference sign or neighbour": ("same_before", "same_after"),
@@ -50,10 +51,10 @@ FEATURE_GROUPS: dict[str, dict[str, tuple[str, ...]]] = {
         "In its place in a close translation": (
             *("neighbours_follow", "neighbours_linked", "displacement", "sentence_brevity"),
         ),
-        "Of a fitting length": ("length_ratio",),
+        "Of a fitting length": ("length_ratio", "word_ratio", "term_brevity", "source_spaced", "target_spaced"),
         "Stands out among its rivals": ("votes", "wins", "fit_behind_best"),
         "Phrase table": ("probability", "composition"),
-        "Shared characters": CHARACTER_FEATURES,
+        "Shared characters": (*CHARACTER_FEATURES, "digits_differ"),
         "Approved entries for its parts": ("approved_parts",),
     },
 }

@@ -174,6 +174,7 @@ class Occurrence:
             *self._phrases(start, end),
             profile["rarity"][span].max(),
             *self._weakest_words(start, end),
+            *self._lengths(start, end),
         ]
 
     def _tie(self, token, start, end):
@@ -203,6 +204,14 @@ class Occurrence:
         whole = flags[start] & CAN_START and flags[end - 1] & CAN_END and not any(flags[start + 1 : end - 1] & SIGN)
         cuts = opening & IN_TERM and not opening & TERM_START, closing & IN_TERM and not closing & TERM_END
         return map(bool, (*cuts, closing & NOUN, opening & VERB, flags[start] & NOUN, whole and not doubtful))
+
+    def _lengths(self, start, end):
+        first, last, stops = self.inside.start, self.inside.stop, FUNCTION | PUNCTUATION
+        yield bool([PUNCTUATION, *self.source_flags][first] & stops)
+        yield bool([*self.source_flags, PUNCTUATION][last] & (stops | NUMBER))
+        words = 1 + sum(not flags & stops for flags in self.source_flags[first + 1 : last])
+        theirs = 1 + sum(bool(flags & WORD_START and not flags & stops) for flags in self.flags[start + 1 : end])
+        yield from (np.log(theirs / words), 1 / words)
 
     def _weakest_words(self, start, end):
         """Every Japanese token is a word."""

@@ -59,7 +59,7 @@ OUTCOME = """
         "jobs": states,
         "pairs": {corpus.name: list(pairs.filter(corpus=corpus)) for corpus in Corpus.objects.all()},
         "terms": sorted(Term.objects.values_list("text", flat=True)),
-        "scheduled": list(Job.objects.filter(kind="clustering").values_list("title", flat=True)),
+        "scheduled": [str(job.title) for job in Job.objects.filter(kind="clustering")],
     }))
 """
 

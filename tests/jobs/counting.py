@@ -89,4 +89,5 @@ def linger(step, name, until):
     mark.function(step, name)
 
 
-STEP_LABELS.update({name: f"Doing {name.removeprefix('tests.')}" for name in REGISTRY if name.startswith("tests.")})
+_STEPS = [name for name, one in REGISTRY.items() if one.is_step and name.startswith("tests.")]
+STEP_LABELS.update({name: f"Doing {name.removeprefix('tests.')}" for name in _STEPS})

@@ -20,7 +20,7 @@ from lexicon.review.models import Flag
 from lexicon.termbase.entries.curation import edit_entry
 from lexicon.termbase.entries.reading import get_entry
 from lexicon.termbase.history.releases import create_release
-from lexicon.termbase.models import Decision
+from lexicon.termbase.models import Changeset, Decision
 from lexicon.termbase.subject_fields import create_field
 from lexicon.topics.models import Run as Clustering
 from lexicon.topics.pipeline import start_clustering
@@ -93,6 +93,7 @@ def furnish_fully(lexicon, reviewer, curator):
     twin = Decision.objects.get()
     twin.pk, twin.verdict = None, "accepted"
     twin.save()
+    Changeset.objects.filter(pk=twin.changeset_id).update(decided=2)
     deciding.accept(lexicon, pair("端子", "端子"), actor=reviewer)
     return ids
 

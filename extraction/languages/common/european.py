@@ -24,7 +24,7 @@ from extraction.tokens import FUNCTION, MODIFIER, NOUN, NUMBER, PUNCTUATION, SIG
 FLAGS = {"U": NOUN, "I": NOUN, "d": NUMBER, "Q": NUMBER | FUNCTION, "Z": SIGN | NUMBER, "V": VERB, "j": MODIFIER}
 FLAGS |= {"!,()": PUNCTUATION}
 _NUMBER = re.compile(r"\d[\d.,-]*(?:[x×]10\d*)?[⁰¹²³⁴-⁹]*[a-zA-Z]?'*").fullmatch
-_LABEL = re.compile(r"[A-Za-z](?:[\d⁰¹²³⁴-⁹]{1,3}[a-z]?)?'*|[ivx]{2,4}|[IVX]{2,4}").fullmatch
+_LABEL = re.compile(r"Δ[A-Za-z]{1,2}|[A-Za-z](?:[\d⁰¹²³⁴-⁹]{1,3}[a-z]?)?'*|[ivx]{2,4}|[IVX]{2,4}").fullmatch
 _CODE = re.compile(r"_|\.(?![\w.,]*\])|^[a-z]{2,}[A-Z]").search
 _HAS_WORD = re.compile(r"[^\W\d_]{3}|^[^\W\d_]{2}$|[A-Z]\d+[A-Z]|[A-Za-z]{2}\d").search
 _JOINING_HYPHEN = re.compile(r"(?<=[^\W\d])-(?=[^\W\d])")

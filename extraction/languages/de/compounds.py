@@ -20,7 +20,8 @@ def part_starts(noun: str) -> list[int]:
     before, hyphen, last = noun.rpartition("-")
     if before and last:
         return [*part_starts(before), *(len(before + hyphen) + start for start in part_starts(last))]
-    if noun[:1].isupper() and noun[1:].islower() and len(noun) <= _LONGEST_COMPOUND and _zipf(noun) < _WORD_OF_ITS_OWN:
+    is_rare = _zipf(_without_joint(noun)) < _WORD_OF_ITS_OWN
+    if noun[:1].isupper() and noun[1:].islower() and len(noun) <= _LONGEST_COMPOUND and is_rare:
         for start in range(3, len(noun) - 2):
             if _is_head(noun[start:]) and _is_modifier(noun[:start]):
                 return [*part_starts(noun[:start]), start]
@@ -31,8 +32,12 @@ def _zipf(word: str) -> float:
     return zipf_frequencies("de").get(word.casefold(), 0.0)
 
 
+def _without_joint(part: str) -> str:
+    return part.removesuffix("s") if part.endswith(("ungs", "ions", "äts")) else part
+
+
 def _is_head(part: str) -> bool:
-    stem = part.removesuffix("s") if part.endswith(("ungs", "ions", "äts")) else part
+    stem = _without_joint(part)
     if (len(stem) < _SHORTEST_PART and stem not in _SHORT_HEADS) or stem in _NO_HEADS or _zipf(stem) < _COMMON:
         return False
     # The shortest head that is a word of its own, so that Reinigungsanlage is cut too.
@@ -41,7 +46,7 @@ def _is_head(part: str) -> bool:
 
 def _is_modifier(part: str) -> bool:
     """A word, perhaps with a joint or without its ending (Dreh|achse), or a compound. A prefix is none."""
-    if _zipf(part) > _PREFIX:
+    if _zipf(part) > _PREFIX or part in ("Ver", "Ent", "Zer"):
         return False
     spellings = (part, part.removesuffix("s"), f"{part}en", f"{part}e")
     return max(map(_zipf, spellings)) >= _COMMON or len(part_starts(part)) > 1

@@ -187,7 +187,7 @@ def _adjective_stem(word: str) -> str | None:
 def _strong_ending(noun: str, adjective: str) -> str:
     """-er, -e or -es, by the noun's gender. `adjective` is one that was written with this very form of the noun."""
     lower = noun.lower()
-    if _VERBAL_NOUN(noun) or (lower.endswith(("eln", "ern")) and european.lemmas("de").get(lower) == lower):
+    if _VERBAL_NOUN(noun) or (lower.endswith(("eln", "ern")) and european.lemmas("de").get(lower, "").endswith(lower)):
         return "es"
     if lower.endswith(words.FEMININE_ENDINGS):
         return "e"
