@@ -1,6 +1,5 @@
 """From scores to verdicts: which rival is the translation in each sentence, and which candidates are kept."""
 
-import re
 from dataclasses import dataclass
 
 import numpy as np
@@ -16,7 +15,6 @@ _ESTABLISHED = 20  # Sentence pairs. A rival in so many is not measured against 
 _PLAUSIBLE = 0.3
 _RECURRING, _DOUBT_OF_FURTHER = 2, 0.5
 _MALFORMED = 0.3  # What is left of the score of a target that is no whole noun phrase.
-_NOUN_AND_VERB = re.compile(r"((?:.* )?[A-ZÄÖÜ]\S*[a-zß]) [a-zäöüß]+[tnd]").fullmatch
 
 
 @dataclass(frozen=True)
@@ -30,7 +28,7 @@ class Verdicts:
 
 def judge(pool: Pool, scores: Array, threshold: float) -> Verdicts:
     """`scores` are the validator's. Whatever it says, only a well-formed target is validated."""
-    scores = np.where(pool.well_formed, _without_final_verbs(pool, scores), _MALFORMED * scores)
+    scores = np.where(pool.well_formed, scores, _MALFORMED * scores)
     scores = _by_usage(pool, scores, _usage(pool, scores, threshold)[1]).round(6)
     used, uses = _usage(pool, scores, threshold)
     passed = (scores >= threshold) & pool.well_formed
@@ -66,20 +64,6 @@ def _first_or_sure(term_of: Array, ranked: Array, scores: Array, uses: Array, th
     allowed: Array = (uses >= _RECURRING) & (1 - scores <= _DOUBT_OF_FURTHER * (1 - threshold))
     allowed[ranked[ranks_in_groups(term_of[ranked]) == 0]] = True
     return allowed
-
-
-def _without_final_verbs(pool: Pool, scores: Array) -> Array:
-    """Gives Fernanwendung the score of Fernanwendung emuliert.
-
-    A German verb ends its clause, just after its object, and where the two always go together the links join them.
-    """
-    scores, offsets = scores.copy(), pool.shortlist.offsets
-    for row in np.flatnonzero(~pool.well_formed & (scores >= 0.5)).tolist():
-        if phrase := _NOUN_AND_VERB(pool.targets[row]):
-            for rival in range(offsets[pool.term_of[row]], offsets[pool.term_of[row] + 1]):
-                if pool.targets[rival] == phrase[1]:
-                    scores[rival] = max(scores[rival], scores[row])
-    return scores
 
 
 def attest(

@@ -6,6 +6,7 @@ import pytest
 
 from benchmarks.support.gold_corpora import FAMILY, family_paragraphs, gold_of
 from extraction.candidates.ranking import judge
+from extraction.chunks import CAN_END, tag
 from extraction.languages import dictionary_form
 from extraction.methods import WIDE, describe
 from extraction.validation.gold import label, quality, swapped
@@ -66,7 +67,7 @@ def test_symbols_that_differ_in_case_keep_their_own_translations():
     assert ("磁光盘" in pairs["MO"], "钼" in pairs["Mo"], "磁光盘" in pairs["Mo"]) == (True, True, False)
 
 
-def test_a_german_noun_is_validated_without_the_verb_that_always_follows_it():
+def test_a_german_noun_is_validated_without_the_verb_that_follows_it():
     clauses = [
         (f"The {english} emulates a remote application.", f"Wobei die {german} eine Fernanwendung emuliert.")
         for english, german in EN_DE_TERMS.items()
@@ -77,9 +78,16 @@ def test_a_german_noun_is_validated_without_the_verb_that_always_follows_it():
     ]
     clauses += [("A match with the pump.", "Mit der Pumpe."), ("A match with the shaft.", "Mit der Welle.")]
     text = align_pairs(sentences(EN_DE, EN_DE_TERMS) + clauses, "en", "de")
-    pairs, listed = validated(text), offered(text)
-    assert (pairs["remote application"], pairs["braking force"]) == ({"Fernanwendung"}, {"Bremskraft"})
+    listed = offered(text)
+    assert "Fernanwendung" in listed["remote application"]
+    assert validated(text)["remote application"] <= {"Fernanwendung"}
     assert not {"Internetprotokoll-", "mit", "Mit"} & {target for rivals in listed.values() for target in rivals}
+
+    # Until here, nothing has shown which of the two words is the translation.
+    clauses += [("The pump has a remote application (5).", "Die Pumpe hat eine Fernanwendung (5).")]
+    clauses += [("A remote application of the shaft.", "Eine Fernanwendung der Welle.")]
+    pairs = validated(align_pairs(sentences(EN_DE, EN_DE_TERMS) + clauses, "en", "de"))
+    assert (pairs["remote application"], pairs["braking force"]) == ({"Fernanwendung"}, {"Bremskraft"})
 
 
 def test_a_title_in_capitals_gives_no_pairs_of_function_words():
@@ -132,3 +140,12 @@ def test_no_english_translation_has_an_article_a_preposition_or_punctuation_at_a
     edges = {target.lower().split()[end] for rivals in pairs.values() for target in rivals for end in (0, -1)}
     assert not edges & {"the", "a", "an", "to", "of", "in", "for", "with", "and", "or", "is"}
     assert not [edge for edge in edges if edge[-1] in ",.;:("]
+
+
+def test_a_word_that_only_modifies_nouns_cannot_end_a_phrase():
+    def ends(text):
+        side = tag([text], "en").side
+        places = zip(side.starts, side.ends, side.flags, strict=True)
+        return [text[start:end] for start, end, flags in places if flags & CAN_END]
+
+    assert ends("an orbital error and an edible oil in the signal") == ["error", "oil", "signal"]

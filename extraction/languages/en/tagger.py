@@ -23,7 +23,7 @@ from extraction.languages.frequencies import zipf_frequencies
 from extraction.tokens import FUNCTION, MODIFIER, NOUN, VERB, Tokens
 
 _ADJECTIVE = re.compile(
-    r"...(?:able|ible|ous|less|ful|wise|most|wards?)$|-(?:like|free|proof|resistant|specific|side)$"
+    r"(?:...(?:able|ous|less|ful|wise|most|wards?)|..ible|soluble|-(?:like|free|proof|resistant|specific|side))$"
 ).search
 _ADJECTIVE_OR_NOUN = re.compile(r"...(?:al|ic|ive|ar|ary|ory|ant|ile|[^m]ent)$").search
 _POINTER = re.compile(
@@ -91,6 +91,7 @@ _RULES = [
     rule(r"[jV][,C]+(q)(?![npbsgqU(O])", "j"),
     rule(r"[ps]([aqe]+)", "j"),
     rule(r"[npbsqU](l)(?![npbs])", "Z"),
+    rule(rf"q(?<![{_NOMINAL}ae\n]q)(?=[nbpsgq])", "a"),  # Nothing here shows it to be a noun: an orbital error.
     rule(r"[ps](U)(?![npbsqg])", "Z"),  # A plural ends its compound: time intervals Δty.
 ]
 _IDIOMS = european.idiom_pattern(words.IDIOMS)
