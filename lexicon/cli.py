@@ -2,6 +2,7 @@
 
 import difflib
 import io
+import gc
 import os
 import sys
 from typing import NoReturn
@@ -76,6 +77,7 @@ def main() -> None:
         _leave_now(130)
     except BrokenPipeError:  # as in `termloom terms ... | head`
         _leave_now(141)
+    gc.freeze()  # On its way out, Python would look for cycles in all that is loaded.
 
 
 def _overview() -> str:

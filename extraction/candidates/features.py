@@ -18,9 +18,9 @@ Approved = Mapping[str, Sequence[str]]  # Approved translations, both sides as s
 
 BAND_ENDS = (1, 5, 10, 15, 20, 30, 50, 100, 200, 500, 1000, 10000)
 _SMALL_DIFFERENCE = 105
-_NOT_HAN = re.compile(r"[^\n㐀-鿿]")
+_NOT_HAN = re.compile(r"[^\n㐀-鿿]+")
 _NOT_DIGIT = re.compile(r"[^\n0-9]+")
-_NOT_LATIN = re.compile(r"[^\n0-9a-zà-ÿ]")
+_NOT_LATIN = re.compile(r"[^\n0-9a-zà-ÿ]+")
 
 
 def frequency_band(frequencies: Array) -> Array:
@@ -85,7 +85,8 @@ def wide_features(pool: Pool, approved: Approved, languages: tuple[str, str]) ->
 
 
 def _search_keys(texts: Sequence[str]) -> list[str]:
-    return [search_key(text) for text in texts]
+    keys = {text: search_key(text) for text in set(texts)}
+    return [keys[text] for text in texts]
 
 
 def _digits(keys: Sequence[str]) -> Array:
