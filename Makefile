@@ -10,6 +10,7 @@ PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 CATALOGUES := $(patsubst %.po,%.mo,$(wildcard lexicon/locale/*/LC_MESSAGES/*.po))
 
 .PHONY: help setup demo serve team test test-sqlite test-postgresql lint messages drills requirements
+.PHONY: install-0 install-1 install-self
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / {printf "make %-14s%s\n", $$1, $$2}' Makefile
@@ -18,10 +19,18 @@ setup: .venv/installed $(CATALOGUES) ## Build .venv and install Termloom in it; 
 
 .venv/installed: requirements.txt pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(0 if sys.version_info >= (3, 11) else "Termloom needs Python 3.11 or later. Name one, as in: make PYTHON=python3.11")'
-	@echo "Installing into .venv. The first time takes about a minute."
+	@echo "Installing into .venv. The first time takes about half a minute."
 	@test -x $(BIN)/pip || $(PYTHON) -m venv .venv
-	@$(INSTALL) --requirement requirements.txt --editable .
+	@$(MAKE) --no-print-directory --jobs 3 install-0 install-1 install-self
 	@touch $@
+
+# pip uses one core, so each half of the pinned packages gets a pip of its own.
+install-0 install-1: install-%:
+	@awk 'NR % 2 == $*' requirements.txt > .venv/pins-$*.txt
+	@$(INSTALL) --requirement .venv/pins-$*.txt
+
+install-self:
+	@$(INSTALL) --editable .
 
 %.mo: %.po | .venv/installed
 	@$(BIN)/python -m lexicon.locale.compiling

@@ -1,8 +1,8 @@
 """The `termloom` command. Its overview is printed without loading Django."""
 
 import difflib
-import io
 import gc
+import io
 import os
 import sys
 from typing import NoReturn

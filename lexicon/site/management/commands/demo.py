@@ -1,8 +1,10 @@
+from threading import Thread
 from typing import Any
 
 from django.conf import settings
 from django.core.management.base import CommandParser
 
+from extraction.arrays.hashing import hash_strings
 from lexicon import commands
 from lexicon.access.lexicons import lexicon_named
 from lexicon.corpora.lookup import create_corpus
@@ -28,6 +30,11 @@ class Command(commands.Command):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--first-batch-only", action="store_true", help="leave the second batch for you to ingest")
+
+    def execute(self, *args: Any, **options: Any) -> str | None:
+        # On a first run, making the tables would leave every core but one idle.
+        Thread(target=hash_strings, args=[["compiles the kernels"]], daemon=True).start()
+        return super().execute(*args, **options)
 
     def handle(self, *args: Any, **options: Any) -> None:
         lexicon = lexicon_named(_LEXICON, create=True)
