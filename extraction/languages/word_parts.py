@@ -49,9 +49,10 @@ def in_parts(texts: Sequence[str], tokens: Tokens, terms: TermSpans, language: s
     ids[rows] = numbers[len(tokens.vocabulary) + parts]
     starts[rows], ends[rows] = (starts[rows, None] + edges).T
     flags[rows[edges[:, 0] > 0]] &= ~np.uint8(WORD_START)
-    used, ids = np.unique(ids, return_inverse=True)
+    used, renumbered = np.unique(ids, return_inverse=True)
+    ids = renumbered.astype(np.int32)
     return (
-        Tokens([vocabulary[word] for word in used], ids.astype(np.int32), starts, ends, flags, moved[tokens.offsets]),
+        Tokens([vocabulary[word] for word in used], ids, starts, ends, flags, moved[tokens.offsets]),
         replace(terms, firsts=moved[terms.firsts].astype(np.int32), lasts=moved[terms.lasts].astype(np.int32)),
     )
 

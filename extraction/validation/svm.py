@@ -24,12 +24,9 @@ _Form = tuple[Numbers, Numbers, float]  # Q, l and b of xQx + lx + b.
 
 
 class TooFewLabels(ValueError):
-    def __init__(self, right: int, wrong: int) -> None:
-        self.counts = {"least": _FOLDS, "right": right, "wrong": wrong}
-        super().__init__(
-            f"training needs right candidates of at least {_FOLDS} terms and wrong ones of as many, "
-            f"but there are {right} and {wrong}"
-        )
+    def __init__(self, reason: str, **counts: int) -> None:
+        super().__init__(reason % counts)
+        self.counts = counts
 
 
 def fit_validator(
@@ -85,7 +82,13 @@ def adapt_validator(
 def _require_both_kinds(right: Numbers, terms: Numbers) -> None:
     with_right, with_wrong = len(np.unique(terms[right])), len(np.unique(terms[~right]))
     if min(with_right, with_wrong) < _FOLDS:
-        raise TooFewLabels(with_right, with_wrong)
+        raise TooFewLabels(
+            "training needs right candidates of at least %(least)s terms and wrong ones of as many, "
+            "but there are %(right)s and %(wrong)s",
+            least=_FOLDS,
+            right=with_right,
+            wrong=with_wrong,
+        )
 
 
 def _held_out_margins(values: Numbers, right: Numbers, terms: Numbers, costs: Numbers) -> Numbers:

@@ -203,7 +203,7 @@ def sweep(
                 cumulative[i] = total
             unlinked = null_odds * (column[none] + prior) / totals[none] * jumps[centre + after - before]
             draw = np.float32((extend(seed, token) & 0xFFFFFF) / 0x1000000 * (total + unlinked))
-            link = 0
+            link = np.int64(0)
             for i in range(np.uint64(length)):
                 link += cumulative[i] <= draw
 

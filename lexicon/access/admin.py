@@ -31,7 +31,8 @@ class NamedPermissions:
         field = super().formfield_for_manytomany(db_field, request, **options)  # type: ignore[misc]
         if db_field.related_model is Permission:
             shown = Q()
-            for model in (*admin.site._registry, Member):
+            models: list[Any] = [*admin.site._registry, Member]
+            for model in models:
                 shown |= Q(content_type__app_label=model._meta.app_label, content_type__model=model._meta.model_name)
             field.queryset = Permission.objects.filter(shown).select_related("content_type")
             field.label_from_instance = _permission_name

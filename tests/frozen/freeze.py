@@ -19,22 +19,31 @@ _TEAMWORK = """
     from django.contrib.auth.models import User
     from lexicon.access.lexicons import lexicon_named
     from lexicon.access.models import Member, Role
+    from lexicon.access.preferences import Preferences
     from lexicon.jobs.models import Step
+    from lexicon.notifications.models import Event, Subscription
+    from lexicon.questions.asking import ask
     from lexicon.termbase.entries.curation import remove_entries
     from lexicon.termbase.entries.reading import read_entries
 
     lexicon, user = lexicon_named("demo"), User.objects.create_user("curator", password="frozen fixture")
     Member.objects.create(lexicon=lexicon, user=user, role=Role.CURATOR)
     remove_entries(lexicon, list(read_entries(lexicon))[:1], actor=user, reason="Removed after the release")
+    ask(lexicon, actor=user, source="歯車", target="齿轮", text="Claim 1", source_language="ja", target_language="zh")
+    lexicon.webhooks.create(url="https://hooks.example.com/", events=[Event.RELEASE], creator_name="curator")
+    Subscription.objects.create(user=user, frequency="weekly", site_url="https://terms.example.com")
+    Preferences.objects.create(user=user, language="ja", time_zone="Asia/Tokyo")
     Step.objects.update(worker="")
 """
-# What a user can see of the data. Later versions may change how it is asked, never the answers.
+# What a user can see of the data. Later versions may ask more, or in another way, but get the same answers.
 FACTS = """
     from django.contrib.auth.models import User
     from django_celery_beat.models import PeriodicTask
     from lexicon.access.lexicons import lexicon_named, role_of
+    from lexicon.access.preferences import Preferences
     from lexicon.corpora.models import Document, SentencePair
     from lexicon.mining.models import Candidate
+    from lexicon.notifications.models import Subscription
     from lexicon.termbase.models import Decision
     from lexicon.termbase.entries.reading import read_entries
     from lexicon.termbase.history.releases import release_named
@@ -54,6 +63,12 @@ FACTS = """
         "sentence pairs": SentencePair.objects.count(),
         "validated pairs": Candidate.objects.current().filter(validated=True).count(),
         "schedules": PeriodicTask.objects.count(),
+        "origins": sorted({str(c.origin) for c in lexicon.changesets.published()}),
+        "jobs": [str(job.title) for job in lexicon.jobs.order_by("pk")],
+        "questions": [f"{q.source} {p.target} {p.text}" for q in lexicon.questions.all() for p in q.posts.all()],
+        "webhooks": [webhook.url for webhook in lexicon.webhooks.all()],
+        "digests": [one.frequency for one in Subscription.objects.all()],
+        "preferences": [f"{one.language} {one.time_zone}" for one in Preferences.objects.all()],
         "curator": [user.check_password("frozen fixture"), str(role_of(user, lexicon).label)],
     }))
 """

@@ -35,7 +35,8 @@ def test_it_opens_whole_and_takes_a_later_batch(request, tmp_path, version, way)
     else:
         termloom("restore", FROZEN / version / "backup.zip", check=True)
     facts = json.loads((FROZEN / version / "facts.json").read_text(encoding="utf-8"))
-    assert termloom.python(EXACT_COUNTS + FACTS) == facts
+    found = termloom.python(EXACT_COUNTS + FACTS)
+    assert {name: found[name] for name in facts} == facts
 
     termloom("extract", ROOT / "samples/second-batch", "--lexicon", "demo", "--corpus", "sample", check=True)
     later = termloom.python(EXACT_COUNTS + FACTS)
