@@ -6,7 +6,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --no-compile --no-deps
 PIN := $(UV) pip compile pyproject.toml --universal --python-version 3.11 --no-annotate --quiet \
 	--custom-compile-command "make requirements" $(if $(UPGRADE),--upgrade)
-PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
+PYTEST := $(BIN)/pytest --maxprocesses 4 --dist worksteal
 CATALOGUES := $(patsubst %.po,%.mo,$(wildcard lexicon/locale/*/LC_MESSAGES/*.po))
 
 .PHONY: help setup demo serve team test test-sqlite test-postgresql lint messages drills requirements
@@ -49,10 +49,10 @@ serve: setup ## Start the site, embedded
 team: setup ## Start PostgreSQL, Redis, a worker, beat and the site
 	@$(BIN)/termloom team --port $(PORT)
 
-test: test-sqlite test-postgresql ## Run every test on SQLite, and the database tests on PostgreSQL
+test: test-sqlite test-postgresql ## Run the tests on SQLite, and the database tests on PostgreSQL
 
 test-sqlite test-postgresql: test-%: .venv/tools-installed $(CATALOGUES)
-	TEST_DATABASE=$* $(PYTEST)
+	TEST_DATABASE=$* $(PYTEST) --numprocesses $(or $(PROCESSES_$*),auto)
 
 lint: .venv/tools-installed ## Check style, types, layers and migrations
 	$(BIN)/ruff check .

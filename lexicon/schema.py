@@ -1,14 +1,24 @@
 """Brings the database up to date on first use, and after an upgrade."""
 
 from pathlib import Path
+from typing import Any
 
 from django.apps import apps
 from django.apps.registry import Apps
 from django.core.management import call_command
-from django.db import connection, models
+from django.db import connection, migrations, models
 from django.db.migrations.recorder import MigrationRecorder
+from django.db.migrations.state import ProjectState
 
 from lexicon.database import exclusive
+
+
+class Relabelling(migrations.Migration):
+    """A migration that changes no table. Django would build every model anew for each field, which takes seconds."""
+
+    def apply(self, project_state: ProjectState, schema_editor: Any, collect_sql: bool = False) -> ProjectState:
+        vars(project_state).pop("apps", None)
+        return self.mutate_state(project_state, preserve=False)
 
 
 def ensure_migrated() -> None:

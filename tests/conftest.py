@@ -27,18 +27,21 @@ hypothesis.settings.load_profile("termloom")
 
 
 def pytest_configure(config):
-    config.addinivalue_line("markers", "one_database: a long test of pages, whose queries other tests run on both")
+    config.addinivalue_line("markers", "one_database(vendor=sqlite): a long test, whose queries others run on both")
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # A run that is timed out still stops its servers.
 
 
 def pytest_collection_modifyitems(config, items):
     """The run on PostgreSQL repeats only the tests that use the database."""
-    if connection.vendor == "postgresql":
-        uses = {"db", "transactional_db", "live_server"}
-        kept = {item for item in items if item.get_closest_marker("django_db") or uses & set(item.fixturenames)}
-        kept = {item for item in kept if not item.get_closest_marker("one_database")}
-        config.hook.pytest_deselected(items=[item for item in items if item not in kept])
-        items[:] = [item for item in items if item in kept]
+
+    def runs_here(item):
+        if marker := item.get_closest_marker("one_database"):
+            return connection.vendor == (*marker.args, "sqlite")[0]
+        uses = {"db", "transactional_db", "live_server"} & set(item.fixturenames)
+        return connection.vendor == "sqlite" or uses or item.get_closest_marker("django_db")
+
+    config.hook.pytest_deselected(items=[item for item in items if not runs_here(item)])
+    items[:] = filter(runs_here, items.copy())
 
 
 def pytest_collection_finish():

@@ -28,17 +28,17 @@ class Verdicts:
 
 def judge(pool: Pool, scores: Array, threshold: float) -> Verdicts:
     """`scores` are the validator's. Whatever it says, only a well-formed target is validated."""
-    scores = np.where(pool.well_formed, scores, _MALFORMED * scores)
-    scores = _by_usage(pool, scores, _usage(pool, scores, threshold)[1]).round(6)
+    own = np.where(pool.well_formed, scores, _MALFORMED * scores)
+    scores = _by_usage(pool, own, _usage(pool, own, threshold)[1]).round(6)
     used, uses = _usage(pool, scores, threshold)
     passed = (scores >= threshold) & pool.well_formed
     # A candidate that never occurs without a better one is that one's fragment, or that one with something attached.
     order = np.lexsort((-scores, pool.term_of))
     order = order[uses[order] > 0]
     ranks = ranks_in_groups(pool.term_of[order])
-    kept = order[(ranks == 0) | passed[order] | ((ranks < _KEPT) & (scores[order] >= _WORTH_SHOWING))]
+    kept = order[(ranks == 0) | passed[order] | ((ranks < _KEPT) & (own[order] >= _WORTH_SHOWING))]
     validated = passed & (uses > 0)
-    validated &= _first_or_sure(pool.term_of, order[validated[order]], scores, uses, threshold)
+    validated &= _first_or_sure(pool.term_of, order[validated[order]], own, uses, threshold)
     return Verdicts(scores, kept, validated, uses, used.where(np.isin(used.sources, kept)))
 
 

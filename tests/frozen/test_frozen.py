@@ -2,11 +2,12 @@
 
 import json
 import shutil
+from importlib.metadata import version as installed_version
 
 import pytest
 
 from tests.frozen.freeze import FACTS, FROZEN
-from tests.installation import ROOT, Installation
+from tests.installation import ROOT, Installation, copy_migrated_database
 
 VERSIONS = sorted(path.parent.name for path in FROZEN.glob("*/facts.json"))
 EXACT_COUNTS = f"""
@@ -27,9 +28,13 @@ def test_there_is_a_frozen_version():
 @pytest.mark.parametrize("version", VERSIONS)
 @pytest.mark.parametrize("way", ["database", "backup into SQLite", "backup into PostgreSQL and a bucket"])
 def test_it_opens_whole_and_takes_a_later_batch(request, tmp_path, version, way):
-    url = request.getfixturevalue("postgres_url") if "PostgreSQL" in way else ""
+    # With tables already there, as after any command, an archive of this version needs no migrating.
+    current = version == installed_version("termloom")
+    url = request.getfixturevalue("migrated_postgres_url" if current else "postgres_url") if "PostgreSQL" in way else ""
     bucket = request.getfixturevalue("object_store").url() if "bucket" in way else ""
-    termloom = Installation(tmp_path / "home", DATABASE_URL=url, STORAGE_URL=bucket)
+    termloom = Installation(tmp_path / "home", DATABASE_URL=url, STORAGE_URL=bucket, THREADS=1)
+    if current and way == "backup into SQLite":
+        copy_migrated_database(termloom.home / "termloom.sqlite3")
     if way == "database":
         shutil.unpack_archive(FROZEN / version / "home.zip", termloom.home)
     else:
@@ -66,7 +71,7 @@ OUTCOME = """
 
 
 def test_jobs_that_the_first_release_left_unfinished_end_as_a_new_one_does(tmp_path):
-    termloom = Installation(tmp_path / "home")
+    termloom = Installation(tmp_path / "home", THREADS=1)
     shutil.unpack_archive(FROZEN / "0.1.0/unfinished.zip", termloom.home)
     termloom("jobs", "--retry", 5, check=True)
     termloom("jobs", "--resume", check=True)

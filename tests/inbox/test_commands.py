@@ -31,11 +31,13 @@ def test_extract_names_an_unreadable_file_and_still_writes_the_terms_of_the_rest
     assert {("酸化物半導体層", "氧化物半导体层"), ("永久磁石", "永磁体")} <= validated(tmp_path / "t.tsv")
 
 
+@pytest.mark.one_database
 def test_the_ep_grants_go_from_xml_to_term_pairs_in_one_command(shared, tmp_path):
     grants = shared / "data/patents/ep-xml/grants"
     call_command("extract", grants, "--source", "en", "--target", "de", "-o", tmp_path / "t.tsv")
     pairs = validated(tmp_path / "t.tsv")
-    assert {("mechanical brake", "mechanische Bremse"), ("polar solvent", "polares Lösungsmittel")} <= pairs
+    assert {("mechanical brake", "mechanische Bremse"), ("braking force", "Bremskraft")} <= pairs
+    assert "\npolar solvent\tpolares Lösungsmittel\t" in (tmp_path / "t.tsv").read_text(encoding="utf-8")
 
 
 def test_files_of_one_name_never_mix_and_one_file_read_twice_has_one_corpus(tmp_path):

@@ -11,6 +11,8 @@ from lexicon.errors import UserError
 from tests.installation import Installation
 from tests.mining.mining import SAMPLE, SAMPLE_PAIRS, candidates, mine
 
+pytestmark = pytest.mark.one_database
+
 JA_ZH = "--source", "ja", "--target", "zh"
 
 

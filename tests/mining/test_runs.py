@@ -27,6 +27,8 @@ from tests.corpora.building import add_pairs, make_corpus
 from tests.mining.mining import SAMPLE_PAIRS, candidates, mine, results, validated
 from tests.termbase import deciding
 
+pytestmark = pytest.mark.one_database("postgresql")
+
 LATER = [
     ("薄膜トランジスタ10は、超伝導磁石20を備える。", "薄膜晶体管10具备超导磁体20。"),
     ("超伝導磁石20を冷却する。", "冷却超导磁体20。"),

@@ -13,6 +13,8 @@ from tests.corpora.building import add_pairs, make_corpus
 from tests.mining.mining import SAMPLE_PAIRS, candidates, mine, results, validated
 from tests.termbase import deciding
 
+pytestmark = pytest.mark.one_database
+
 FRAMES = [
     ("{}を形成する。", "形成{}。"),
     ("前記{}12は基板11の上に配置される。", "所述{}12配置在基板11上。"),

@@ -8,6 +8,8 @@ from lexicon.termbase.models import Verdict
 from tests.mining.mining import candidates, mine, results
 from tests.termbase import deciding
 
+pytestmark = pytest.mark.one_database
+
 
 def train(lexicon, precision=0.9):
     run_to_end(job := retrain(lexicon, actor=None, precision=precision))

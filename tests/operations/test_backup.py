@@ -142,6 +142,7 @@ def test_a_damaged_archive_is_refused_before_anything_is_written(archive):
     assert not User.objects.exists()
 
 
+@pytest.mark.one_database
 def test_an_archive_of_an_older_schema_is_migrated_forward(request, archive, tmp_path):
     def as_before_two_migrations(_members, manifest):
         later = [["auth", "0012_alter_user_first_name_max_length"], ["sessions", "0001_initial"]]

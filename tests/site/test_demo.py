@@ -1,3 +1,4 @@
+import pytest
 from django.core.management import call_command
 
 from lexicon.access.models import Lexicon
@@ -6,6 +7,8 @@ from lexicon.review.flags import open_flags
 from lexicon.termbase.entries.reading import latest_changeset
 from lexicon.topics.clusters import current_clusters
 from tests.corpora.ingesting import counted
+
+pytestmark = pytest.mark.one_database
 
 
 def test_the_demo_goes_from_publications_to_terms_and_a_second_run_adds_nothing(db, capsys):

@@ -12,6 +12,8 @@ from lexicon.access.models import Role
 from tests.site.furnishing import client_of, furnish
 from tests.site.routes import ACCOUNTS, ELSEWHERE, IN_A_LEXICON
 
+pytestmark = pytest.mark.one_database
+
 _ARGUMENT = re.compile(r"<(?:\w+:)?(\w+)>")
 _OURS, _THEIRS = "zircon", "topaz"
 

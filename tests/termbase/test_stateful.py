@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import replace
 
+import pytest
 from django.db import transaction
 from hypothesis import settings
 from hypothesis import strategies as st
@@ -25,6 +26,8 @@ from lexicon.termbase.models import Decision, Term
 from lexicon.termbase.search import search
 from tests.termbase import deciding
 from tests.termbase.building import entry, pair
+
+pytestmark = pytest.mark.one_database
 
 SOURCES = st.sampled_from(["基板", "膜"])
 TARGETS = st.sampled_from(["基板", "衬底", "薄膜"])

@@ -5,8 +5,10 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
+from lexicon.schema import Relabelling
 
-class Migration(migrations.Migration):
+
+class Migration(Relabelling):
     dependencies = [
         ("access", "0002_preferences"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),

@@ -2,8 +2,10 @@ import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
 
+from lexicon.schema import Relabelling
 
-class Migration(migrations.Migration):
+
+class Migration(Relabelling):
     dependencies = [
         ("access", "0002_preferences"),
         ("corpora", "0006_pieces_and_indexes"),

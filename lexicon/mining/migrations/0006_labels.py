@@ -3,8 +3,10 @@
 import django.db.models.deletion
 from django.db import migrations, models
 
+from lexicon.schema import Relabelling
 
-class Migration(migrations.Migration):
+
+class Migration(Relabelling):
     dependencies = [
         ("corpora", "0007_labels"),
         ("mining", "0005_blocks"),

@@ -4,8 +4,10 @@ import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
 
+from lexicon.schema import Relabelling
 
-class Migration(migrations.Migration):
+
+class Migration(Relabelling):
     dependencies = [
         ("corpora", "0005_family_keys"),
         ("topics", "0002_actor_name"),

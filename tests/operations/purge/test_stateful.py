@@ -7,6 +7,7 @@ import os
 import shutil
 from dataclasses import dataclass
 
+import pytest
 from django.db import transaction
 from hypothesis import HealthCheck, Phase
 from hypothesis import settings as hypothesis_settings
@@ -27,6 +28,8 @@ from tests.corpora.ingesting import finish, ingest, purge, table
 from tests.operations.purge.searching import citing, drop, holds, stored, zipped
 from tests.termbase.building import add
 from tests.termbase.exchange.importing import exported
+
+pytestmark = pytest.mark.one_database("postgresql")
 
 BOILERPLATE = "本発明は上記の実施形態に限定されるものではない。", "本发明并不限定于上述的实施方式。"
 # Where the terms that people decided are kept.

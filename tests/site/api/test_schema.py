@@ -16,6 +16,8 @@ from lexicon.access.tokens import create_token
 from lexicon.jobs.models import Job
 from tests.termbase.building import add, entry
 
+pytestmark = pytest.mark.one_database("postgresql")
+
 EXAMPLES = int(os.environ.get("API_EXAMPLES", "5"))
 CHECKED = ["not_a_server_error", "status_code_conformance", "content_type_conformance", "response_schema_conformance"]
 TABLE = "ja,zh\n基板,底板\n電極,电极\n".encode()

@@ -27,6 +27,8 @@ from tests.termbase.deciding import accept, correct
 from tests.termbase.exchange.importing import exported, preview
 from tests.termbase.pages import form_values, signed_in, url
 
+pytestmark = pytest.mark.one_database
+
 # All that the one person types has this in it.
 MARK = "独"
 PLACES = st.integers(0, 20)
