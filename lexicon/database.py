@@ -6,6 +6,7 @@ import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
+from itertools import chain, groupby
 from typing import Any, cast
 
 from django.conf import settings
@@ -14,6 +15,9 @@ from django.db import Error, connection, connections, models, transaction
 from django.db.models.expressions import RawSQL
 from django.utils import timezone
 
+from lexicon.batching import batches
+
+_PARAMETERS = 999  # The most that every SQLite takes in a statement.
 _BATCH_ROWS = 2000
 _BATCH_BYTES = 2**20
 
@@ -45,8 +49,11 @@ def bulk_insert(model: type[models.Model], field_names: Sequence[str], rows: Ite
                 for row in rows:
                     copy.write_row(row)
         else:
-            insert = f"INSERT INTO {target} VALUES ({', '.join(['%s'] * len(fields))})"
-            cursor.executemany(insert, iter(rows))  # type: ignore[arg-type]
+            # SQLite opens every index anew for each statement, so one takes many rows.
+            for size, alike in groupby(batches(rows, _PARAMETERS // len(fields)), len):
+                values = ", ".join([f"({', '.join(['%s'] * len(fields))})"] * size)
+                parameters = (list(chain.from_iterable(batch)) for batch in alike)
+                cursor.executemany(f"INSERT INTO {target} VALUES {values}", parameters)  # type: ignore[arg-type]
 
 
 def _default(field: "models.Field[Any, Any]") -> Any:

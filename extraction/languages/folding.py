@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Mapping
 from functools import cache, lru_cache
 
 from extraction.languages.common.wordlists import word_set
@@ -95,12 +96,25 @@ def _conversion(name: str) -> dict[int, str]:
     return {ord(old): new for old, new in pairs if old != new and len(new) == 1}
 
 
+def _table(changes: Mapping[int, str | int | None]) -> list[str | int | None]:
+    """For `str.translate`, which takes twice as long over a character that its table lacks."""
+    table: list[str | int | None] = list(range(0x10000))
+    for code, new in changes.items():
+        table[code] = new
+    return table
+
+
 @cache
 def _hanzi() -> dict[int, str]:
     simpler = _conversion("t2s")
     table = simpler | {code: old.translate(simpler) for code, old in _conversion("jp2t").items()}
     # Some results are kanji too, and must meet the characters that fold to them.
     return {code: new.translate(table) for code, new in table.items()}
+
+
+@cache
+def _han_table() -> list[str | int | None]:
+    return _table(_hanzi())
 
 
 def simplified(text: str) -> str:
@@ -110,13 +124,13 @@ def simplified(text: str) -> str:
 
 def fold_han(text: str) -> str:
     """Kanji and traditional characters as simplified ones, character for character."""
-    return text if text.isascii() else text.translate(_hanzi())
+    return text if text.isascii() else text.translate(_han_table())
 
 
 @cache
-def _search_table() -> dict[int, str | int | None]:
+def _search_table() -> list[str | int | None]:
     accented = {chr(code): unicodedata.normalize("NFD", chr(code))[0] for code in range(0xC0, 0x250)}
-    return {
+    changes: dict[int, str | int | None] = {
         **{ord(letter): plain for letter, plain in accented.items() if letter != plain},
         **_hanzi(),
         **_TO_KATAKANA,
@@ -124,6 +138,7 @@ def _search_table() -> dict[int, str | int | None]:
         **dict.fromkeys(map(ord, "ー・·-")),
         ord("œ"): "oe",
     }
+    return _table(changes)
 
 
 def search_key(text: str) -> str:

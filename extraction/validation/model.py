@@ -47,7 +47,7 @@ class Validator:
         return standardise(self.table(features), self.means, self.scales)
 
     def table(self, features: Mapping[str, Numbers]) -> Numbers:
-        return np.column_stack([features[name] for name in self.features])
+        return np.array([features[name] for name in self.features]).T
 
     def to_json(self) -> dict[str, Any]:
         values = {field.name: getattr(self, field.name) for field in fields(self)}
@@ -78,7 +78,9 @@ class Validator:
 
 def standardise(values: Numbers, means: Numbers, scales: Numbers) -> Numbers:
     # A quadratic says nothing useful far from its training data.
-    return np.clip((values - means) / scales, -3.0, 3.0)
+    standard: Numbers = values - means
+    standard /= scales
+    return np.clip(standard, -3.0, 3.0, out=standard)
 
 
 @cache

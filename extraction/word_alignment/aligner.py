@@ -44,10 +44,12 @@ def align(
 
     With `start`, carry on from earlier links, which `others` includes. The links are the same with any `threads`.
     """
-    forward = _Direction(source, target, others.forward, alike, extend(seed, 1), start.of_target if start else None)
-    backward = _Direction(
-        target, source, others.backward, alike.mirrored(), extend(seed, 2), start.of_source if start else None
-    )
+    of_target, of_source = (start.of_target, start.of_source) if start else (None, None)
+    directions = [
+        partial(_Direction, source, target, others.forward, alike, extend(seed, 1), of_target),
+        partial(_Direction, target, source, others.backward, alike.mirrored(), extend(seed, 2), of_source),
+    ]
+    forward, backward = side_by_side(call, directions, threads)
     # Words alone first, then with their order, then with fertility: each model starts the next off well.
     lexical = ordered = 0 if start else max(2, sweeps // 4)
     total = lexical + ordered + max(3, sweeps // 2)
@@ -121,8 +123,7 @@ class _Direction:
         self.totals += (prior - self.prior) * max(_LEAST_VOCABULARY, len(self.layout.word_offsets) - 1)
         self.prior = prior
         agreement = np.ones(3 * self.reach + 1, np.float32)
-        if jumps:
-            agreement[self.reach - 1 : self.reach + 2] = _AGREEMENT
+        agreement[self.reach - 1 : self.reach + 2] = _AGREEMENT
         # An unlinked token would look like a link just before the sentence, so it is moved out of reach.
         opposite = np.where(opposite_links == UNLINKED, np.int16(2 * self.reach), opposite_links)
         sampler.sweep(
@@ -134,7 +135,7 @@ class _Direction:
             self.fertilities,
             self.totals,
             self._fertility_odds() if fertility else np.ones((self.words, MAX_FERTILITY + 1), np.float32),
-            self._jump_probabilities() if jumps else np.ones(2 * self.reach + 1, np.float32),
+            self._jump_probabilities() if jumps else np.empty(0, np.float32),
             agreement,
             prior,
             _NULL_ODDS,

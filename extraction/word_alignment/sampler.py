@@ -21,7 +21,7 @@ MAX_JUMP = 64  # Longer jumps share one count.
 MAX_FERTILITY = 8
 NO_LIST = -1
 _ACROSS_ITEMS = 0.002  # The odds on a link from an item of a list to anything but its match.
-_VISITS_AHEAD = 4
+_VISITS_AHEAD = 6
 
 Links = NDArray[np.int16]
 Items = NDArray[np.int16]  # For each token, its item of a matched list; NO_LIST throughout a sentence with none.
@@ -119,13 +119,15 @@ def _prefetch_visit(
 ) -> None:
     """A word's sentences lie all over the text, so without this a sweep mostly waits for memory."""
     row = min(row, len(layout.visits) - 1)
-    first, length = layout.visits[row, 3], layout.visits[row, 4]
+    first = layout.visits[row, 3]
     prefetch(links, layout.visits[row, 0])
-    for position in range(first, first + length + 15, 16):  # Items of 32 bits in a cache line.
-        prefetch(layout.given, position)
-        prefetch(weights, position)
-        prefetch(opposite, position)
-        prefetch(fertilities, position)
+    # As many cache lines for every sentence, since the processor would mispredict the end of a loop over its own.
+    for line in range(4):
+        prefetch(layout.given, first + 16 * line)
+        prefetch(weights, first + 16 * line)
+    for line in range(2):
+        prefetch(opposite, first + 32 * line)
+        prefetch(fertilities, first + 32 * line)
 
 
 @kernel
@@ -149,10 +151,10 @@ def sweep(
     `linked` is the given word of each visit's link, which would otherwise take two reads from far places.
     `totals` is each given word's number of links plus its prior mass. `fertility_odds[word, n]` is P(n + 1) / P(n).
     `jumps` is centred on a jump of 0, and so is `agreement`, the weight of a given token by how far from the emitted
-    token its own link in the opposite direction falls.
+    token its own link in the opposite direction falls. With no `jumps`, the words alone decide.
     """
     given, given_items, visits, none = layout.given, layout.given_items, layout.visits, len(totals) - 1
-    centre, prior = len(jumps) // 2, np.float32(lexical_prior)
+    centre, prior = len(agreement) // 3, np.float32(lexical_prior)
     jumps_back = jumps[::-1].copy()
     column = np.zeros(len(totals), np.float32)
     cumulative = np.empty(centre, np.float32)
@@ -184,28 +186,36 @@ def sweep(
                     fertility_odds[word, min(fertilities[first + link], MAX_FERTILITY)] / totals[word]
                 )
 
-            before = _linked_neighbour(links, token, -1, place, -1)
-            after = _linked_neighbour(links, token, 1, visits[row, 2] - place - 1, length)
             # Unsigned indices spare numba its test for negative ones.
-            base, arriving, leaving = np.uint64(first), np.uint64(centre - before), np.uint64(centre - after)
-            total = np.float32(0)
-            item = visits[row, 5]
-            for i in range(np.uint64(length)):
-                odds = (
-                    (column[given[base + i]] + prior)
-                    * weights[base + i]
-                    * (jumps[arriving + i] * jumps_back[leaving + i])
-                    * agreement[np.uint64(centre + opposite_links[base + i] - place)]
-                )
-                if item != NO_LIST and given_items[base + i] != item:
-                    odds *= np.float32(_ACROSS_ITEMS)
-                total += odds
-                cumulative[i] = total
-            unlinked = null_odds * (column[none] + prior) / totals[none] * jumps[centre + after - before]
+            base, total = np.uint64(first), np.float32(0)
+            unlinked = null_odds * (column[none] + prior) / totals[none]
+            if len(jumps):
+                before = _linked_neighbour(links, token, -1, place, -1)
+                after = _linked_neighbour(links, token, 1, visits[row, 2] - place - 1, length)
+                arriving, leaving = np.uint64(centre - before), np.uint64(centre - after)
+                near, item = np.uint64(centre - place), visits[row, 5]
+                for i in range(np.uint64(length)):
+                    odds = (
+                        (column[given[base + i]] + prior)
+                        * weights[base + i]
+                        * (jumps[arriving + i] * jumps_back[leaving + i])
+                        * agreement[near + np.uint64(opposite_links[base + i])]
+                    )
+                    if item != NO_LIST and given_items[base + i] != item:
+                        odds *= np.float32(_ACROSS_ITEMS)
+                    total += odds
+                    cumulative[i] = total
+                unlinked *= jumps[centre + after - before]
+            else:
+                for i in range(np.uint64(length)):
+                    total += (column[given[base + i]] + prior) * weights[base + i]
+                    cumulative[i] = total
             draw = np.float32((extend(seed, token) & 0xFFFFFF) / 0x1000000 * (total + unlinked))
-            link = np.int64(0)
-            for i in range(np.uint64(length)):
-                link += cumulative[i] <= draw
+            # Most draws give the link that the token had.
+            if not (link > 0 and cumulative[np.uint64(link - 1)] <= draw < cumulative[np.uint64(link)]):
+                link = np.int64(0)
+                for i in range(np.uint64(length)):
+                    link += cumulative[i] <= draw
 
             word = none if link == length else np.int64(given[first + link])
             links[token], linked[row] = UNLINKED if link == length else link, word

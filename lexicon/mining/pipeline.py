@@ -60,8 +60,7 @@ def plan_chunks(workspace: Workspace) -> None:
             leading + tokenising[2:],
             *later,
             counting + index_tasks(run.corpus_id),
-            [task(phrase_counts.store_phrases, share) for share in range(row_shares) if counting or run.rebuild]
-            + [task(phrase_counts.add_up, share, shares) for share in range(shares)]
+            [task(phrase_counts.add_up, share, shares) for share in range(shares)]
             + [task(affected_terms.count_terms, share, shares, small_batch) for share in range(shares)],
             [task(plan_scoring)],
             # By name, since review is built on mining.
@@ -118,12 +117,13 @@ def _in_groups(workspace: Workspace) -> list[list[int]]:
 
 @mining_step("mining.plan_gathering")
 def plan_gathering(workspace: Workspace, shares: int) -> None:
-    task = workspace.task
-    excerpts = list(
-        workspace.run.files.filter(name=artifacts.EXCERPT.name).order_by("part").values_list("part", flat=True)
-    )
+    run, task = workspace.run, workspace.task
+    excerpts = list(run.files.filter(name=artifacts.EXCERPT.name).order_by("part").values_list("part", flat=True))
+    changes = run.files.filter(name=artifacts.PHRASE_CHANGES.name).values_list("share", flat=True)
     workspace.step.then(
         [task(scoring.gather, name, len(excerpts)) for name in excerpts]
+        # Nothing waits for these rows, and gathering leaves SQLite's one writer free for longest.
+        + [task(phrase_counts.store_phrases, share) for share in sorted({*changes, *[0] * run.rebuild})]
         + [task(scoring.count_targets, numbers) for numbers in batches(range(shares), _SHARES_PER_TARGET_COUNT)],
         [task(scoring.validate, share, shares) for share in range(shares)],
     )

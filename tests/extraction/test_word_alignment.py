@@ -104,7 +104,8 @@ def test_words_look_alike_through_their_han_characters():
     assert set(zip(alike.sources, alike.targets, strict=True)) == set(expected)
 
 
-def test_a_link_is_drawn_with_the_probability_that_the_model_gives_it():
+@pytest.mark.parametrize("ordered", [True, False])
+def test_a_link_is_drawn_with_the_probability_that_the_model_gives_it(ordered):
     outside, totals, odds = np.array([3.0, 1.0, 2.0]), np.array([10.0, 4.0, 20.0]), np.array([0.5, 2.0])
     jumps, agreement = np.linspace(0.1, 0.9, 9, dtype=np.float32), np.ones(13, np.float32)
     agreement[4] = 3
@@ -115,16 +116,19 @@ def test_a_link_is_drawn_with_the_probability_that_the_model_gives_it():
     )
     background = sampler.Background(np.array([0, 3]), np.arange(3, dtype=np.int32), outside.astype(np.float32))
     odds_table, opposite = np.repeat(odds[:, None], 9, axis=1).astype(np.float32), np.array([8, 0], np.int16)
-    drawn = Counter()
+    drawn, given = Counter(), jumps if ordered else jumps[:0]
     for seed in range(6000):
-        links, state = np.array([-1], np.int16), (np.zeros(2, np.int16), totals + np.array([0, 0, 1]))
-        linked = np.array([2], np.uint32)
-        sampler.sweep(layout, background, links, linked, opposite, *state, odds_table, jumps, agreement, 0.1, 0.2, seed)
+        word = seed % 3  # The link that it had makes no difference.
+        links, linked, held = np.array([[0, 1, -1][word]], np.int16), np.array([word], np.uint32), np.eye(3)[word]
+        state = held[:2].astype(np.int16), totals + held
+        sampler.sweep(layout, background, links, linked, opposite, *state, odds_table, given, agreement, 0.1, 0.2, seed)
         drawn[links[0]] += 1
 
     lexical = (outside + 0.1) / totals
     weights = [lexical[i] * odds[i] * jumps[4 + i + 1] * jumps[4 + 2 - i] * (3 if i == 1 else 1) for i in (0, 1)]
     weights.append(0.2 * lexical[2] * jumps[4 + 3])
+    if not ordered:
+        weights = lexical * [*odds, 0.2]
     assert [drawn[link] / 6000 for link in (0, 1, -1)] == pytest.approx(np.array(weights) / sum(weights), abs=0.012)
 
 

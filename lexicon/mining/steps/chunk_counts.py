@@ -1,12 +1,16 @@
 """Steps that store each changed chunk, and work out what it adds to the corpus's counts or takes from them."""
 
-from typing import NamedTuple
+from collections.abc import Callable
+from functools import partial
+from operator import call
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from extraction.arrays.counts import PairCounts
 from extraction.arrays.hashing import Hashes
 from extraction.arrays.shares import rows_by_share
+from extraction.arrays.threads import side_by_side
 from extraction.candidates.occurrences import nested_phrases
 from extraction.candidates.projection import with_projected_terms
 from extraction.candidates.terms import TermCounts
@@ -36,12 +40,18 @@ def count_new_chunk(workspace: Workspace, chunk_id: int, shares: int, row_shares
     )
     bitext = tagged_chunk(workspace, chunk_id, np.array(documents))
     links = artifacts.FINAL_LINKS.file(workspace.run, part=chunk_id)
-    words, text = AlignerCounts.of(bitext.source, bitext.target, links), link(bitext, links)
+    text = link(bitext, links)
     bitext = with_projected_terms(bitext, text, sources, workspace.corpus.source_language)
-    phrases = extract_phrases(bitext, text, sources, targets)
-    difference = _Difference(words, phrases, TermCounts.of(bitext), bitext.term_hashes, nested_phrases(bitext)[0])
-    _save(workspace, chunk_id, difference, shares, row_shares)
-    write = chunk_writer(chunk_id, bitext, links)
+    parts: list[Callable[[], Any]] = [
+        partial(extract_phrases, bitext, text, sources, targets),
+        partial(chunk_writer, chunk_id, bitext, links),
+        partial(AlignerCounts.of, bitext.source, bitext.target, links),
+        partial(TermCounts.of, bitext),
+        partial(nested_phrases, bitext),
+    ]
+    threads = workspace.threads(workspace.chunks().filter(run=workspace.run).count())
+    phrases, write, words, terms, (nested, _) = side_by_side(call, parts, threads)
+    _save(workspace, chunk_id, _Difference(words, phrases, terms, bitext.term_hashes, nested), shares, row_shares)
     with workspace.commit():
         write()
 

@@ -45,5 +45,5 @@ def store_phrases(workspace: Workspace, share: int) -> None:
         bulk_insert(
             PhrasePair,
             ["corpus", "run", "pair_hash", "source_hash", "source", "target", "count"],
-            ((run.corpus_id, run.pk, key, *row) for key, row in rows.items() if row[3]),
+            ((run.corpus_id, run.pk, key, *row) for key in sorted(rows) if (row := rows[key])[3]),
         )
