@@ -60,20 +60,25 @@ def count_targets(listed: Shortlist, knowledge: Knowledge) -> Array:
     return without_the_term(count_presence(sample, listed), scale)
 
 
-def describe(method: str, pool: Pool, languages: tuple[str, str], approved: Approved) -> dict[str, Array]:
+def describe(method: str, pool: Pool, approved: Approved) -> dict[str, Array]:
     if method == PAPER:
         return paper_features(pool)
-    return wide_features(pool, approved, languages)
+    return wide_features(pool, approved)
 
 
 def pool_of(
-    method: str, terms: Terms, text: Callable[[], Iterable[Excerpt]], knowledge: Knowledge, target_texts: TargetTexts
+    method: str,
+    languages: tuple[str, str],
+    terms: Terms,
+    text: Callable[[], Iterable[Excerpt]],
+    knowledge: Knowledge,
+    target_texts: TargetTexts,
 ) -> Pool:
     """Every stage in one go, for a number of terms that one process can hold. The text is read twice."""
     sought = terms.sought()
     listed = choose_shortlist(method, sought, (propose(method, excerpt, sought, knowledge) for excerpt in text()))
     gathered = (gather(method, excerpt, listed, knowledge) for excerpt in text())
-    return make_pool(terms, listed, sums.total(gathered, count_targets(listed, knowledge)), target_texts)
+    return make_pool(languages, terms, listed, sums.total(gathered, count_targets(listed, knowledge)), target_texts)
 
 
 class AlignedText:
@@ -112,4 +117,4 @@ class AlignedText:
     def pool(self, method: str, keys: Iterable[str] | None = None) -> Pool:
         text = [Excerpt(self._bitext, self._links)]
         knowledge = Knowledge(lambda: [self._words], lambda: [self._phrases], lambda: (text, 1))
-        return pool_of(method, self.terms(keys), lambda: text, knowledge, lambda _: self._targets)
+        return pool_of(method, self.languages, self.terms(keys), lambda: text, knowledge, lambda _: self._targets)

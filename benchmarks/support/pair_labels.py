@@ -47,7 +47,7 @@ def _examples(text: AlignedText, labels: dict[tuple[str, str], bool]) -> Example
     ]
     rows = np.array([label is not None for label in found]) & pool.well_formed
     right = np.array(found, bool)[rows]
-    features = {name: values[rows] for name, values in describe(WIDE, pool, text.languages, {}).items()}
+    features = {name: values[rows] for name, values in describe(WIDE, pool, {}).items()}
     return Examples(
         features, right, pool.terms.hashes[pool.term_of[rows]], np.where(right, _RIGHT_WEIGHT, _WRONG_WEIGHT)
     )

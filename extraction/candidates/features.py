@@ -44,12 +44,12 @@ def paper_features(pool: Pool) -> dict[str, Array]:
     }
 
 
-def wide_features(pool: Pool, approved: Approved, languages: tuple[str, str]) -> dict[str, Array]:
+def wide_features(pool: Pool, approved: Approved) -> dict[str, Array]:
     """The features of shared characters are all 0 unless both languages are written in Han characters."""
     sums, maxima, pairs = pool.evidence.sums, pool.evidence.maxima, pool.frequencies
     source_frequencies = pool.term_frequencies[pool.term_of]
     source_keys, targets = _search_keys(pool.terms.forms), _search_keys(pool.targets)
-    shared_script = all(base_language(code) in UNSPACED for code in languages)
+    languages, shared_script = pool.languages, pool.shares_script
     characters = dict.fromkeys(CHARACTER_FEATURES, np.zeros(len(targets)))
     if shared_script and targets:
         characters["shared_script"] = np.ones(len(targets))

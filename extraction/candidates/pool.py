@@ -14,6 +14,7 @@ from extraction.candidates.evidence.measures import MEASURES
 from extraction.candidates.evidence.sums import PAIRS, Evidence
 from extraction.candidates.proposals.shortlist import Shortlist
 from extraction.candidates.terms import Terms
+from extraction.languages import UNSPACED, base_language
 
 TargetTexts = Callable[[Sequence[int]], Mapping[int, str]]
 
@@ -28,11 +29,13 @@ _STRAY_MARK = re.compile(
 
 @dataclass(frozen=True)
 class Pool:
+    languages: tuple[str, str]
     terms: Terms
     shortlist: Shortlist
     evidence: Evidence
     term_of: Array  # Each candidate's term.
     targets: list[str]  # As written in most of the candidate's examples.
+    written: list[str]  # The target in each example.
     example_offsets: Array
     containers: Array  # For each candidate, a bit for each rival whose text holds it.
     well_formed: Array  # Whether the target is one whole noun phrase.
@@ -43,11 +46,18 @@ class Pool:
         return self.evidence.term_frequencies(len(self.terms.hashes))
 
     @property
+    def shares_script(self) -> bool:
+        """Whether both languages are written in Han characters."""
+        return all(base_language(code) in UNSPACED for code in self.languages)
+
+    @property
     def frequencies(self) -> Array:
         return self.evidence.sums[:, PAIRS]
 
 
-def make_pool(terms: Terms, shortlist: Shortlist, evidence: Evidence, target_texts: TargetTexts) -> Pool:
+def make_pool(
+    languages: tuple[str, str], terms: Terms, shortlist: Shortlist, evidence: Evidence, target_texts: TargetTexts
+) -> Pool:
     """`target_texts` gives the target sentences of the pairs with the ids asked for."""
     examples = evidence.examples
     texts = target_texts(np.unique(examples[:, 1]).tolist())
@@ -68,7 +78,9 @@ def make_pool(terms: Terms, shortlist: Shortlist, evidence: Evidence, target_tex
             targets[row], nominal[row] = max(whole, key=whole.count, default=targets[row]), bool(whole)
     containers = containers_among(shortlist.offsets, targets)
     well_formed = nominal & np.array([not has_stray_mark(target) for target in targets], bool)
-    return Pool(terms, shortlist, evidence, shortlist.terms(), targets, offsets, containers, well_formed)
+    return Pool(
+        languages, terms, shortlist, evidence, shortlist.terms(), targets, written, offsets, containers, well_formed
+    )
 
 
 def _cuts_word(text: str, start: int, end: int) -> bool:

@@ -13,7 +13,8 @@ _KEPT = 5  # For each term; further rivals that reach the threshold are kept too
 _WORTH_SHOWING = 0.05
 _ESTABLISHED = 20  # Sentence pairs. A rival in so many is not measured against the usual translation.
 _PLAUSIBLE = 0.3
-_RECURRING, _DOUBT_OF_FURTHER = 2, 0.5
+_RECURRING = 2
+_DOUBT_IF_SURE = 0.5  # Of what the threshold allows.
 _MALFORMED = 0.3  # What is left of the score of a target that is no whole noun phrase.
 
 
@@ -38,7 +39,7 @@ def judge(pool: Pool, scores: Array, threshold: float) -> Verdicts:
     ranks = ranks_in_groups(pool.term_of[order])
     kept = order[(ranks == 0) | passed[order] | ((ranks < _KEPT) & (own[order] >= _WORTH_SHOWING))]
     validated = passed & (uses > 0)
-    validated &= _first_or_sure(pool.term_of, order[validated[order]], own, uses, threshold)
+    validated &= _well_supported(pool, order[validated[order]], own, uses, threshold)
     return Verdicts(scores, kept, validated, uses, used.where(np.isin(used.sources, kept)))
 
 
@@ -59,10 +60,15 @@ def _by_usage(pool: Pool, scores: Array, uses: Array) -> Array:
     return np.asarray(lowered / (lowered + (1 - scores)))
 
 
-def _first_or_sure(term_of: Array, ranked: Array, scores: Array, uses: Array, threshold: float) -> Array:
-    """A term's further translation is more often a slip than its first, so it must recur and leave less doubt."""
-    allowed: Array = (uses >= _RECURRING) & (1 - scores <= _DOUBT_OF_FURTHER * (1 - threshold))
-    allowed[ranked[ranks_in_groups(term_of[ranked]) == 0]] = True
+def _well_supported(pool: Pool, ranked: Array, scores: Array, uses: Array, threshold: float) -> Array:
+    """A term's first translation must recur or be sure. A further one is more often a slip, and must be both.
+
+    Shared characters bear out a single sentence, so there the first needs neither.
+    """
+    recurs, sure = uses >= _RECURRING, 1 - scores <= _DOUBT_IF_SURE * (1 - threshold)
+    allowed: Array = recurs & sure
+    firsts = ranked[ranks_in_groups(pool.term_of[ranked]) == 0]
+    allowed[firsts] = (recurs | sure | pool.shares_script)[firsts]
     return allowed
 
 

@@ -10,7 +10,7 @@ from extraction.arrays.counts import PairCounts
 from extraction.arrays.hashing import Array, hash_pairs, hash_strings
 from extraction.candidates.pool import Pool
 from extraction.candidates.ranking import Verdicts
-from extraction.languages import dictionary_form, identity_key
+from extraction.languages import base_language, dictionary_form, identity_key
 from extraction.termhood.preferences import Preferences
 from extraction.termhood.scoring import of_pair, termhoods
 
@@ -48,11 +48,10 @@ def ranked_rivals(
     verdicts: Verdicts,
     scores: Array,
     features: Array,
-    languages: tuple[str, str],
     corpus_documents: int,
     preferences: Preferences | None = None,
 ) -> list[Rival]:
-    terms, kept, (source_language, target_language) = pool.terms, verdicts.kept, languages
+    terms, kept, (source_language, target_language) = pool.terms, verdicts.kept, pool.languages
     documents = _by_candidate(verdicts.attestations)
     by_document = PairCounts.tally(pool.evidence.documents.sources >> 32, pool.evidence.documents.targets)
     spread = np.bincount(by_document.sources, minlength=len(terms.forms)).tolist()
@@ -77,7 +76,8 @@ def ranked_rivals(
         total = totals[term]
         if term != last_term:
             last_term, rivals = term, {}
-        target = dictionary_form(pool.targets[candidate], target_language)
+        spellings = pool.written[bounds[candidate] : bounds[candidate + 1]]
+        target = _shown(pool.targets[candidate], spellings, target_language)
         key = identity_key(target, target_language)
         if key in rivals:  # Another spelling of a better-scored rival.
             rivals[key].share += uses / total
@@ -97,7 +97,7 @@ def ranked_rivals(
                 frequency=int(frequency),
                 source_frequency=total,
                 share=uses / total,
-                termhood=of_pair(weights[term], terms.forms[term], target, languages),
+                termhood=of_pair(weights[term], terms.forms[term], target, pool.languages),
                 features=packed[candidate].tobytes(),
                 examples=examples[bounds[candidate] : bounds[candidate + 1]].tolist(),
                 documents=documents[candidate],
@@ -109,6 +109,16 @@ def ranked_rivals(
     for row, pair_hash in zip(rows, hashes.tolist(), strict=True):
         row.pair_hash = pair_hash
     return rows
+
+
+def _shown(commonest: str, spellings: Sequence[str], language: str) -> str:
+    """English hyphenates a compound that modifies (twist-drill point), so where the text has it open too, that wins."""
+    form = dictionary_form(commonest, language)
+    if "-" in form and base_language(language) == "en":
+        opened = " ".join(form.rsplit("-", 1))
+        if "-" in form.split()[-1] and any(dictionary_form(text, language) == opened for text in spellings):
+            return opened
+    return form
 
 
 def _by_candidate(attestations: PairCounts) -> dict[int, dict[int, int]]:

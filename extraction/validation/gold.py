@@ -70,7 +70,7 @@ def label(
     pool = text.pool(method, translations.keys())
     pairs = zip(pool.term_of, target_keys(pool, text.languages[1]), strict=True)
     right = np.array([key in translations[pool.terms.keys[term]] for term, key in pairs], bool)
-    return Labelled(pool, describe(method, pool, text.languages, dict(approved)), right, len(translations))
+    return Labelled(pool, describe(method, pool, dict(approved)), right, len(translations))
 
 
 def swapped(pairs: Iterable[tuple[str, str]]) -> list[tuple[str, str]]:

@@ -1,13 +1,16 @@
 """Validated pairs are two whole noun phrases, in every direction. The sentences are invented, but for the family's."""
 
 from collections import defaultdict
+from itertools import product
 
+import numpy as np
 import pytest
 
 from benchmarks.support.gold_corpora import FAMILY, family_paragraphs, gold_of
 from extraction.candidates.ranking import judge
+from extraction.candidates.rivals import ranked_rivals
 from extraction.chunks import CAN_END, tag
-from extraction.languages import dictionary_form
+from extraction.languages import dictionary_form, identity_key
 from extraction.methods import WIDE, describe
 from extraction.validation.gold import label, quality, swapped
 from extraction.validation.model import shipped_validator
@@ -36,7 +39,7 @@ def sentences(frames, terms):
 def offered(text):
     """For each term, its listed translations and whether each is validated."""
     pool, validator, pairs = text.pool(WIDE), shipped_validator(WIDE), defaultdict(dict)
-    verdicts = judge(pool, validator.scores(describe(WIDE, pool, text.languages, {})), validator.threshold)
+    verdicts = judge(pool, validator.scores(describe(WIDE, pool, {})), validator.threshold)
     for row in verdicts.kept[::-1]:
         target = dictionary_form(pool.targets[row], text.languages[1])
         pairs[pool.terms.forms[pool.term_of[row]]][target] = verdicts.validated[row]
@@ -149,3 +152,39 @@ def test_a_word_that_only_modifies_nouns_cannot_end_a_phrase():
         return [text[start:end] for start, end, flags in places if flags & CAN_END]
 
     assert ends("an orbital error and an edible oil in the signal") == ["error", "oil", "signal"]
+
+
+@pytest.mark.parametrize(
+    ("frames", "terms", "languages", "enough"),
+    [
+        (EN_DE, EN_DE_TERMS, ("en", "de"), {(1, 0.9), (2, 0.8), (2, 0.9)}),
+        (JA_ZH, {"電極": "电极", "アンテナ": "天线"}, ("ja", "zh"), {(1, 0.8), (1, 0.9), (2, 0.8), (2, 0.9)}),
+    ],
+)
+def test_one_sentence_needs_a_surer_score_where_no_characters_are_shared(frames, terms, languages, enough):
+    (source, target), *others = terms.items()
+    passed = set()
+    for count, score in product((1, 2), (0.7, 0.8, 0.9)):
+        pairs = sentences(frames, dict(others)) + sentences(frames[:count], {source: target})
+        pool = align_pairs(pairs, *languages).pool(WIDE, [identity_key(source, languages[0])])
+        if judge(pool, score * (np.array(pool.targets) == target), 0.72).validated.any():
+            passed.add((count, score))
+    assert passed == enough
+
+
+def test_an_english_compound_is_shown_open_where_the_text_has_it_so():
+    frames = [("一种{}。", "A {}."), ("用于{}的支架。", "A holder for the {}."), ("{}的制造。", "Manufacture of a {}.")]
+    terms = {"麻花钻": "twist-drill", "触发器": "flip-flop", "泵": "pump", "弹簧": "spring", "喷嘴": "nozzle"}
+    pairs = [*sentences(frames, terms), ("清洁麻花钻。", "Clean the twist drill.")]
+    pool, validator = align_pairs(pairs, "zh", "en").pool(WIDE), shipped_validator(WIDE)
+    features = describe(WIDE, pool, {})
+    verdicts = judge(pool, validator.scores(features), validator.threshold)
+    rivals = ranked_rivals(pool, verdicts, verdicts.scores, validator.table(features), 1)
+    best = {rival.source: rival.target for rival in rivals if rival.rank == 1}
+    assert (best["麻花钻"], best["触发器"]) == ("twist drill", "flip-flop")
+
+
+def test_a_negated_participle_is_no_noun():
+    tagged = tag(["The receiver is a non-moving or static one.", "Non-moving receivers."], "en")
+    assert "non-moving" not in tagged.terms.forms
+    assert "non-moving receiver" in map(str.lower, tagged.terms.forms)

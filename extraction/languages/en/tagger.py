@@ -191,9 +191,10 @@ def _tag(word: str) -> str:
         return "D"
     if _ADJECTIVE(lower) or last.endswith("ed") or words.TAGS.get(last) == "a":
         return "a"
-    return {"s": "p", "z": "p", "p": "p", "e": "a", "a": "a", "q": "q", "g": "q", "y": "q"}.get(
+    tag = {"s": "p", "z": "p", "p": "p", "e": "a", "a": "a", "q": "q", "g": "q", "y": "q"}.get(
         _tag_by_ending(last), "n"
     )
+    return "a" if tag == "q" and lower.startswith("non-") and last.endswith(("ing", "ic", "ive", "ary")) else tag
 
 
 def _tag_by_ending(word: str) -> str:

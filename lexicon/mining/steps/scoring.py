@@ -91,7 +91,7 @@ def validate(workspace: Workspace, number: int, shares: int) -> None:
     run, share = workspace.run, Share(number, shares)
     parts = [affected.part(share) for affected in artifacts.AFFECTED_TERMS.overlapping(run, share)]
     terms = Terms.among(TermCounts.total([part.terms for part in parts]))
-    languages, lexicon = workspace.corpus.languages, artifacts.LEXICON.file(run)
+    lexicon = artifacts.LEXICON.file(run)
     approved, preferences, validator = (
         lexicon.approved(),
         lexicon.preferences(),
@@ -100,11 +100,11 @@ def validate(workspace: Workspace, number: int, shares: int) -> None:
     documents = workspace.corpus.documents.ready().count()
     rivals: list[Rival] = []
     for pool in _pools(workspace, number, terms):
-        features = methods.describe(run.method, pool, languages, approved)
+        features = methods.describe(run.method, pool, approved)
         with threadpool_limits(1):  # The other cores have steps of their own.
             verdicts = judge(pool, validator.scores(features), validator.threshold)
         values = validator.table(features)
-        rivals += ranked_rivals(pool, verdicts, verdicts.scores, values, languages, documents, preferences)
+        rivals += ranked_rivals(pool, verdicts, verdicts.scores, values, documents, preferences)
     replace_candidates(workspace, np.concatenate([part.hashes for part in parts]).tolist(), rivals)
 
 
@@ -115,4 +115,5 @@ def _pools(workspace: Workspace, share: int, terms: Terms) -> Iterator[Pool]:
     for first, last in pairwise([*range(0, count, TERMS_AT_A_TIME), count]):
         if listed.offsets[first] < listed.offsets[last]:
             rows = np.arange(first, last)
-            yield make_pool(terms.at(rows), listed.at(rows), gathered.part(listed, first, last), target_texts)
+            evidence = gathered.part(listed, first, last)
+            yield make_pool(workspace.corpus.languages, terms.at(rows), listed.at(rows), evidence, target_texts)

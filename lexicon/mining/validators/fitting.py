@@ -92,9 +92,7 @@ def _examples_of(corpus: Corpus) -> TrainingExamples | None:
         raise UserError(cause) from error
     if pool is None:
         return None
-    features = describe(
-        WIDE, pool, corpus.languages, LexiconState.read(corpus, latest_changeset(corpus.lexicon)).approved()
-    )
+    features = describe(WIDE, pool, LexiconState.read(corpus, latest_changeset(corpus.lexicon)).approved())
     pairs = zip(np.array(pool.terms.keys, object)[pool.term_of], target_keys(pool, corpus.target_language), strict=True)
     return examples_from(pool, features, shipped_validator(WIDE), [verdicts.get(pair) for pair in pairs])
 
@@ -107,7 +105,14 @@ def _pool(run: Run, wanted: Hashes) -> Pool | None:
     if not len(terms.hashes):
         return None
     ids = list(chunks.order_by("pk").values_list("pk", flat=True))
-    return pool_of(WIDE, terms, lambda: sentences_with(terms.sought(), ids), knowledge_of(run, chunks), target_texts)
+    return pool_of(
+        WIDE,
+        run.corpus.languages,
+        terms,
+        lambda: sentences_with(terms.sought(), ids),
+        knowledge_of(run, chunks),
+        target_texts,
+    )
 
 
 def _verdicts(corpus: Corpus) -> dict[tuple[str, str], bool]:
