@@ -42,7 +42,7 @@ def install_eflomal() -> Path:
 def run_eflomal(environment: Path, lines: Path) -> Cost:
     """One sampler, both directions. The links go to files with the suffixes .forward and .reverse."""
     sides = list(zip(*_sides(lines), strict=True))
-    command = [environment / "bin/eflomal-align", "--n-samplers", 1]
+    command = [environment / "bin/eflomal-align", "--n-samplers", 1, "--overwrite"]
     command += ["-s", _write(lines.with_suffix(".source"), sides[0])]
     command += ["-t", _write(lines.with_suffix(".target"), sides[1])]
     command += ["-f", lines.with_suffix(".forward"), "-r", lines.with_suffix(".reverse")]
@@ -92,7 +92,7 @@ def _score(kind: str, gold: str, output: Path) -> dict[str, float]:
     return dict(json.loads(subprocess.check_output(command)))
 
 
-def measure_speed(folder: Path, eflomal: Path, limit: int | None) -> None:
+def measure_speed(folder: Path, eflomal: Path, limit: int | None, rounds: int) -> None:
     rows = _read("terms/python.tsv.gz", limit and limit + 1)
     _, ja, zh, *_ = zip(*(row.split("\t") for row in rows[1:]), strict=True)
     pairs = [
@@ -105,12 +105,19 @@ def measure_speed(folder: Path, eflomal: Path, limit: int | None) -> None:
     warming("align_words", _write(folder / "warming.txt", pairs[:_WARMING_PAIRS]), check=True)
     warming("extract", _write(folder / "warming.tsv", rows[:_WARMING_PAIRS]), *languages, check=True)
 
-    peer = run_eflomal(eflomal, lines)
-    print(f"T = {peer.cpu:.1f} s on {len(pairs):,} pairs", flush=True)
-    termloom = Installation(folder / "home")
-    termloom("jobs", check=True)  # Makes the database, which an installation does once.
-    aligning = record_termloom(termloom, "align_words", lines, "-o", folder / "python.links").total
-    extracting = record_termloom(termloom, "extract", table, *languages, "-o", folder / "terms.tsv")
+    peers, alignings, extractings = [], [], []
+    for number in range(rounds):
+        peers.append(run_eflomal(eflomal, lines))
+        termloom = Installation(folder / f"home-{number}")
+        termloom("jobs", check=True)  # Makes the database, which an installation does once.
+        alignings.append(record_termloom(termloom, "align_words", lines, "-o", folder / "python.links").total)
+        recording = record_termloom(termloom, "extract", table, *languages, "-o", folder / "terms.tsv")
+        extractings.append((recording, termloom))
+        t, cost = peers[-1].cpu, recording.total
+        print(f"Round {number + 1}: T = {t:.1f} s; extract, CPU {cost.cpu / t:.2f} T, wall {cost.wall / t:.2f} T")
+    # Other tenants of a shared machine only ever add time, so each program is judged by its quickest round.
+    peer, aligning = (min(costs, key=lambda cost: cost.cpu) for costs in (peers, alignings))
+    extracting, termloom = min(extractings, key=lambda one: one[0].total.cpu)
     print_costs("Command", {"eflomal": peer, "align_words": aligning, "extract": extracting.total}, peer.cpu)
     print_costs("Stage of extract", stage_costs(termloom, extracting), peer.cpu)
     print()
@@ -144,6 +151,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--eflomal", type=Path, metavar="DIR", help="a virtual environment that already has it")
     parser.add_argument("--pairs", type=int, help="only the first of each corpus, for a trial; the targets are for all")
+    parser.add_argument("--rounds", type=int, default=3, choices=range(1, 10), help="of each program, in turn")
     parser.add_argument("--no-aer", action="store_true", help="leave out the alignment error rates")
     options = parser.parse_args()
     if options.eflomal and not (options.eflomal / "bin/eflomal-align").exists():
@@ -154,7 +162,7 @@ def main() -> None:
         parser.exit(0, "Skipped: the evaluation data is not at ../shared.\n")
     eflomal = options.eflomal or install_eflomal()
     with tempfile.TemporaryDirectory(prefix="termloom-speed-") as scratch:
-        measure_speed(Path(scratch), eflomal, options.pairs)
+        measure_speed(Path(scratch), eflomal, options.pairs, options.rounds)
         measure_help(Path(scratch))
         if not options.no_aer:
             measure_error_rates(Path(scratch), eflomal, options.pairs)
