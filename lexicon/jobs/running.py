@@ -1,5 +1,6 @@
 """Runs one step. The same code serves Celery workers and the embedded runner."""
 
+import ctypes
 import logging
 import os
 import socket
@@ -23,6 +24,9 @@ logger = logging.getLogger(__name__)
 # A step that kills its worker, by running out of memory say, must not go on doing so for ever.
 MAX_ATTEMPTS = 5
 
+# glibc keeps what a thread frees for that thread, so without this a worker's size is the sum of its threads' peaks.
+_give_back_memory = getattr(ctypes.CDLL(None), "malloc_trim", None)
+
 
 def step_lock(step_id: int) -> str:
     return f"step:{step_id}"
@@ -39,7 +43,9 @@ def run_step(step_id: int) -> bool:
             return False
         with suppress(Superseded):
             _attempt(row)
-        return True
+    if _give_back_memory:
+        _give_back_memory(ctypes.c_size_t(0))
+    return True
 
 
 def _claim(step_id: int) -> Step | None:
