@@ -24,8 +24,8 @@ class Ground:
 
     def call(self, function: str, *arguments: object) -> Any:
         """Call a function of `scripts` in the installation."""
-        call = f"inside.{function}(*{list(arguments)!r})"
-        return self.termloom.python(f"from benchmarks.drills import inside; print(json.dumps({call}))")
+        call = f"scripts.{function}(*{list(arguments)!r})"
+        return self.termloom.python(f"from benchmarks.drills import scripts; print(json.dumps({call}))")
 
     def resize_disk(self, size: int) -> None:
         """Does nothing if the disk holds more than that by now."""
