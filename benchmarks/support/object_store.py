@@ -2,16 +2,15 @@
 
 import json
 import os
+import re
 import secrets
 import shutil
 import signal
-import socket
-from contextlib import ExitStack
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from lexicon.operations.servers import NotInstalledError, Service
+from lexicon.operations.servers import NotInstalledError, Service, free_port
 
 _PORTS = [f"{part}.port{kind}" for part in ("s3", "master", "volume", "filer") for kind in ("", ".grpc")]
 _BUCKET = "termloom"
@@ -30,7 +29,7 @@ class ObjectStore(Service):
         self.key, self.secret = secrets.token_hex(8), secrets.token_hex(20)
         account = {"name": "termloom", "credentials": [{"accessKey": self.key, "secretKey": self.secret}]}
         (folder / "s3.json").write_text(json.dumps({"identities": [account | {"actions": ["Admin"]}]}))
-        self._ports = dict(zip(_PORTS, _free_ports(len(_PORTS)), strict=True))
+        self._ports = {name: free_port() for name in _PORTS}
         self.endpoint = f"http://127.0.0.1:{self._ports['s3.port']}"
         options = self._ports | {
             "dir": folder,
@@ -78,6 +77,10 @@ class ObjectStore(Service):
             self.stop()
             raise
 
+    def last_words(self, lines: list[str]) -> list[str]:
+        """Its fatal line is followed by a stack trace."""
+        return super().last_words([line for line in lines if re.match(r"F\d{4} ", line)] or lines)
+
     def _takes_writes(self) -> bool:
         from botocore.exceptions import BotoCoreError, ClientError
 
@@ -94,8 +97,3 @@ class ObjectStore(Service):
         super().kill()
         for name, port in self._ports.items():  # No option moves these.
             Path(f"/tmp/seaweedfs-{name.partition('.')[0]}-grpc-{port}.sock").unlink(missing_ok=True)
-
-
-def _free_ports(count: int) -> list[int]:
-    with ExitStack() as held:  # All at once, so that they differ.
-        return [held.enter_context(socket.create_server(("127.0.0.1", 0))).getsockname()[1] for _ in range(count)]

@@ -27,9 +27,14 @@ class NotInstalledError(UserError):
 
 
 def free_port() -> int:
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return int(probe.getsockname()[1])
+    """A port that stays free while a server starts up to bind it.
+
+    Closing our end of a connection first leaves the port in TIME_WAIT, for a minute on Linux. The system gives it to
+    nobody who asks for any port, and a server that names it can listen on it, since servers set SO_REUSEADDR.
+    """
+    with socket.create_server(("127.0.0.1", 0)) as listener, socket.create_connection(listener.getsockname()):
+        listener.accept()[0].close()
+        return int(listener.getsockname()[1])
 
 
 class Service:
@@ -91,9 +96,13 @@ class Service:
         deadline = time.monotonic() + seconds
         while not condition():
             if not self.is_running or time.monotonic() > deadline:
-                last_lines = self.log.read_text(errors="replace").splitlines()[-3:] if self.log else []
-                raise UserError(f"{self.name} did not start. {' '.join(last_lines)}")
+                lines = self.log.read_text(errors="replace").splitlines() if self.log else []
+                raise UserError(f"{self.name} did not start. {' '.join(self.last_words(lines))}")
             time.sleep(0.05)
+
+    def last_words(self, lines: list[str]) -> list[str]:
+        """The lines of its log that say why it did not start."""
+        return lines[-3:]
 
     def stop(self, patience: float = 10) -> None:
         if self.process:
