@@ -80,14 +80,14 @@ class TermFinder:
 
 def nested_phrases(bitext: Bitext) -> tuple[Hashes, Array]:
     """The runs of two or more words inside longer terms: their hashes, and rows of (first token, last token)."""
-    source = bitext.source
-    return _nested(bitext.terms.firsts, bitext.terms.lasts, source.flags, source.ids, source.hashes)
+    source, terms = bitext.source, bitext.terms
+    room = int((terms.lasts - terms.firsts).sum()) * _LONGEST_NESTED  # A kernel that sums an array imports SciPy.
+    return _nested(terms.firsts, terms.lasts, source.flags, source.ids, source.hashes, room)
 
 
 @kernel
-def _nested(firsts: Array, lasts: Array, flags: Array, ids: Array, words: Hashes) -> tuple[Hashes, Array]:
-    phrases = np.empty((lasts - firsts).sum() * _LONGEST_NESTED, np.int64)
-    places, found = np.empty((len(phrases), 2), np.int32), 0
+def _nested(firsts: Array, lasts: Array, flags: Array, ids: Array, words: Hashes, room: int) -> tuple[Hashes, Array]:
+    phrases, places, found = np.empty(room, np.int64), np.empty((room, 2), np.int32), 0
     for n in range(len(firsts)):
         for first in range(firsts[n], lasts[n] - 1):
             phrase, word_count = np.int64(0), 0

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import compress, pairwise
 
 import numpy as np
 
@@ -77,7 +77,8 @@ def make_pool(
             whole = [texts[pair][start:end] for pair, start, end in places if not _cuts_word(texts[pair], start, end)]
             targets[row], nominal[row] = max(whole, key=whole.count, default=targets[row]), bool(whole)
     containers = containers_among(shortlist.offsets, targets)
-    well_formed = nominal & np.array([not has_stray_mark(target) for target in targets], bool)
+    well_formed = nominal.copy()
+    well_formed[nominal] = [not has_stray_mark(target) for target in compress(targets, nominal.tolist())]
     return Pool(
         languages, terms, shortlist, evidence, shortlist.terms(), targets, written, offsets, containers, well_formed
     )

@@ -46,20 +46,20 @@ class Rival:
 def ranked_rivals(
     pool: Pool,
     verdicts: Verdicts,
-    scores: Array,
     features: Array,
     corpus_documents: int,
     preferences: Preferences | None = None,
 ) -> list[Rival]:
+    """`features` has a row for each candidate that is kept."""
     terms, kept, (source_language, target_language) = pool.terms, verdicts.kept, pool.languages
     documents = _by_candidate(verdicts.attestations)
     by_document = PairCounts.tally(pool.evidence.documents.sources >> 32, pool.evidence.documents.targets)
     spread = np.bincount(by_document.sources, minlength=len(terms.forms)).tolist()
-    examples, bounds, packed = pool.evidence.examples[:, 1:], pool.example_offsets.tolist(), features.astype("<f4")
+    examples, bounds = pool.evidence.examples[:, 1:], pool.example_offsets.tolist()
     columns = (
         kept,
         pool.term_of[kept],
-        scores[kept],
+        verdicts.scores[kept],
         verdicts.validated[kept],
         pool.frequencies[kept],
         verdicts.uses[kept],
@@ -70,8 +70,8 @@ def ranked_rivals(
     rows: list[Rival] = []
     rivals: dict[str, Rival] = {}
     last_term = -1
-    for candidate, term, score, validated, frequency, uses in zip(
-        *(column.tolist() for column in columns), strict=True
+    for values, candidate, term, score, validated, frequency, uses in zip(
+        features.astype("<f4", order="C"), *(column.tolist() for column in columns), strict=True
     ):
         total = totals[term]
         if term != last_term:
@@ -98,7 +98,7 @@ def ranked_rivals(
                 source_frequency=total,
                 share=uses / total,
                 termhood=of_pair(weights[term], terms.forms[term], target, pool.languages),
-                features=packed[candidate].tobytes(),
+                features=values.tobytes(),
                 examples=examples[bounds[candidate] : bounds[candidate + 1]].tolist(),
                 documents=documents[candidate],
             )

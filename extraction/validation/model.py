@@ -17,6 +17,8 @@ from numpy.typing import NDArray
 
 FORMAT_VERSION = 1
 SHIPPED = Path(__file__).parent / "shipped"
+_ROWS_AT_A_TIME = 1000  # They stay in the processor's cache.
+_ALL = slice(None)
 
 Numbers = NDArray[Any]
 
@@ -34,8 +36,11 @@ class Validator:
 
     def scores(self, features: Mapping[str, Numbers]) -> Numbers:
         """The probability that each candidate is right. Rounding hides the last bits, which vary between processors."""
-        standard = self.standardised(features)
-        log_odds = ((standard @ self.quadratic + self.linear) * standard).sum(axis=1) + self.bias
+        log_odds = np.full(len(features[self.features[0]]), self.bias)
+        for first in range(0, len(log_odds), _ROWS_AT_A_TIME):
+            rows = slice(first, first + _ROWS_AT_A_TIME)
+            standard = self.standardised(features, rows)
+            log_odds[rows] += np.einsum("ij,ij->i", standard @ self.quadratic + self.linear, standard)
         return np.asarray(0.5 + 0.5 * np.tanh(log_odds / 2)).round(6)
 
     def contributions(self, features: Mapping[str, float]) -> dict[str, float]:
@@ -43,11 +48,11 @@ class Validator:
         standard = self.standardised({name: np.array([value]) for name, value in features.items()})[0]
         return dict(zip(self.features, ((standard @ self.quadratic + self.linear) * standard).tolist(), strict=True))
 
-    def standardised(self, features: Mapping[str, Numbers]) -> Numbers:
-        return standardise(self.table(features), self.means, self.scales)
+    def standardised(self, features: Mapping[str, Numbers], rows: slice = _ALL) -> Numbers:
+        return standardise(self.table(features, rows), self.means, self.scales)
 
-    def table(self, features: Mapping[str, Numbers]) -> Numbers:
-        return np.array([features[name] for name in self.features]).T
+    def table(self, features: Mapping[str, Numbers], rows: slice | Numbers = _ALL) -> Numbers:
+        return np.array([features[name][rows] for name in self.features]).T
 
     def to_json(self) -> dict[str, Any]:
         values = {field.name: getattr(self, field.name) for field in fields(self)}

@@ -26,13 +26,15 @@ class DirectionCounts:
     def of(cls, given: Words, emitted: Words, links: sampler.Links) -> Self:
         linked = links != sampler.UNLINKED
         positions = np.repeat(given.offsets[:-1], np.diff(emitted.offsets)) + links
-        given_hashes = np.full(len(links), NO_WORD, np.int64)
-        given_hashes[linked] = given.hashes[given.ids[positions[linked]]]
+        given_ids = np.full(len(links), len(given.hashes), np.int64)
+        given_ids[linked] = given.ids[positions[linked]]
+        # Sorting plain numbers is several times as quick as ordering rows by their hashes.
+        pairs, counts = np.unique(given_ids << 32 | emitted.ids, return_counts=True)
         fertilities = sampler.count_fertilities(links, emitted.offsets, given.offsets)
         by_word = sampler.count_fertilities_by_word(given.ids, fertilities, len(given.hashes))
         words, numbers = np.nonzero(by_word)
         return cls(
-            PairCounts.tally(given_hashes, emitted.hashes[emitted.ids]),
+            PairCounts.tally(np.append(given.hashes, NO_WORD)[pairs >> 32], emitted.hashes[pairs & 0xFFFFFFFF], counts),
             PairCounts.tally(given.hashes[words], numbers, by_word[words, numbers]),
             sampler.count_jumps(links, emitted.offsets, given.offsets),
         )

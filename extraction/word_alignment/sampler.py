@@ -245,6 +245,8 @@ def commonest_links(samples: Links) -> Links:
                 votes += other == link
             if votes >= most:
                 most, links[token] = votes, link
+            if 2 * votes > len(samples):
+                break
         if 2 * most < len(samples):
             links[token] = UNLINKED
     return links

@@ -51,6 +51,12 @@ def test_contributions_add_up_to_the_log_odds(validator):
     assert sum(parts.values()) + validator.bias == pytest.approx(np.log(score / (1 - score)), abs=1e-3)
 
 
+def test_a_score_is_the_same_among_thousands_as_alone(validator):
+    features, _, _ = ring(2500)
+    alone = [validator.scores({name: column[[row]] for name, column in features.items()})[0] for row in range(2500)]
+    assert validator.scores(features) == pytest.approx(alone, abs=1e-6)
+
+
 def test_a_later_format_is_refused(validator):
     with pytest.raises(ValueError, match="format version 2"):
         Validator.from_json(validator.to_json() | {"version": 2})

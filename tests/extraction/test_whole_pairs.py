@@ -179,7 +179,7 @@ def test_an_english_compound_is_shown_open_where_the_text_has_it_so():
     pool, validator = align_pairs(pairs, "zh", "en").pool(WIDE), shipped_validator(WIDE)
     features = describe(WIDE, pool, {})
     verdicts = judge(pool, validator.scores(features), validator.threshold)
-    rivals = ranked_rivals(pool, verdicts, verdicts.scores, validator.table(features), 1)
+    rivals = ranked_rivals(pool, verdicts, validator.table(features, verdicts.kept), 1)
     best = {rival.source: rival.target for rival in rivals if rival.rank == 1}
     assert (best["麻花钻"], best["触发器"]) == ("twist drill", "flip-flop")
 

@@ -28,6 +28,7 @@ class Profile(NamedTuple):
     elsewhere: Array  # The same without the links that this sentence pair may have given.
     usual: Array  # For each place in the term, the strength of its usual translation.
     first_places: Array  # For each target word, where the sentence first has it; otherwise -1.
+    rivals: Array  # For each target word of the sentence, its strongest association with the source outside the term.
 
 
 def new_profile(bitext: Bitext) -> Profile:
@@ -38,12 +39,13 @@ def new_profile(bitext: Bitext) -> Profile:
         np.zeros((longest, MAX_TERM_TOKENS), np.float32),
         np.zeros(MAX_TERM_TOKENS, np.float32),
         np.full(len(bitext.target.hashes), -1, np.int32),
+        np.zeros(len(bitext.target.hashes), np.float32),
     )
 
 
 @inner_kernel
 def fill_profile(profile: Profile, text: Linked, partners: Partners, pair: int, first: int, last: int) -> None:
-    tokens, strengths, elsewhere, _, first_places = profile
+    tokens, strengths, elsewhere, _, first_places, rivals = profile
     source_base, base = text.source_offsets[pair], text.target_offsets[pair]
     length = text.target_offsets[pair + 1] - base
     tokens[:, :length] = 0
@@ -51,6 +53,7 @@ def fill_profile(profile: Profile, text: Linked, partners: Partners, pair: int, 
     elsewhere[:length] = 0
     for place in range(length - 1, -1, -1):
         first_places[text.target_ids[base + place]] = place
+        rivals[text.target_ids[base + place]] = 0
 
     for token in range(source_base, text.source_offsets[pair + 1]):
         inside, word = first <= token < last, text.source_ids[token]
@@ -63,7 +66,8 @@ def fill_profile(profile: Profile, text: Linked, partners: Partners, pair: int, 
     for place in range(length):
         original = first_places[text.target_ids[base + place]]
         if original == place:
-            tokens[BELONGING, place] = tokens[OWN, place] / (tokens[OWN, place] + tokens[BELONGING, place] + 0.02)
+            rival = rivals[text.target_ids[base + place]]
+            tokens[BELONGING, place] = tokens[OWN, place] / (tokens[OWN, place] + rival + 0.02)
         else:
             for row in (OWN, SHARE, BELONGING, RARITY):
                 tokens[row, place] = tokens[row, original]
@@ -94,17 +98,16 @@ def _add_own(profile: Profile, partners: Partners, word: int, part: int) -> None
 
 @inner_kernel
 def _add_rivals(profile: Profile, text: Linked, partners: Partners, pair: int, first: int, last: int) -> None:
-    """Leave in BELONGING each token's strongest association with the rest of the source sentence."""
-    strongest = profile.tokens[BELONGING]
+    """Words that the sentence lacks are raised too and never read, which is quicker than asking."""
+    strongest = profile.rivals
     for token in range(text.source_offsets[pair], text.source_offsets[pair + 1]):
         word = text.source_ids[token]
         # The term's own words, used again elsewhere in the sentence, are no rivals.
         if not _holds(text.source_ids, first, last, word):
             # Unsigned, so that numba does not check each index for a negative one.
             for entry in range(np.uint64(partners.offsets[word]), np.uint64(partners.offsets[word + 1])):
-                place = profile.first_places[np.uint32(partners.targets[entry])]
-                if place >= 0:
-                    strongest[place] = max(strongest[place], partners.strengths[entry])
+                target = np.uint32(partners.targets[entry])
+                strongest[target] = max(strongest[target], partners.strengths[entry])
 
 
 @inner_kernel

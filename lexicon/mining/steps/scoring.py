@@ -103,8 +103,7 @@ def validate(workspace: Workspace, number: int, shares: int) -> None:
         features = methods.describe(run.method, pool, approved)
         with threadpool_limits(1):  # The other cores have steps of their own.
             verdicts = judge(pool, validator.scores(features), validator.threshold)
-        values = validator.table(features)
-        rivals += ranked_rivals(pool, verdicts, verdicts.scores, values, documents, preferences)
+        rivals += ranked_rivals(pool, verdicts, validator.table(features, verdicts.kept), documents, preferences)
     replace_candidates(workspace, np.concatenate([part.hashes for part in parts]).tolist(), rivals)
 
 

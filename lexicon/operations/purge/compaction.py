@@ -1,9 +1,8 @@
 """Ridding the database's files, indexes and statistics of rows that were deleted or overwritten."""
 
 import time
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-import psycopg
 from django.apps import apps
 from django.db import connection
 from django.db.backends.utils import CursorWrapper
@@ -11,6 +10,9 @@ from django.db.backends.utils import CursorWrapper
 from lexicon.errors import UserError
 from lexicon.messages import message
 from lexicon.schema import stored_models
+
+if TYPE_CHECKING:
+    import psycopg
 
 # Seconds to wait for a reader, such as a backup, that still sees the old rows.
 _PATIENCE = 600
@@ -72,15 +74,17 @@ def _compact_postgresql(cursor: CursorWrapper) -> None:
         _clear_log(cursor.cursor)
 
 
-def _clear_log(cursor: psycopg.Cursor[Any]) -> None:
+def _clear_log(cursor: "psycopg.Cursor[Any]") -> None:
     """A checkpoint only renames old log files for reuse. Switching away from a file fills the rest with zeros."""
+    from psycopg.errors import InsufficientPrivilege  # Slow to import, and SQLite does without.
+
     try:
         cursor.execute("SELECT pg_switch_wal()")
         cursor.execute("CHECKPOINT")
         for _ in cursor.execute(_LOG_FILES_AHEAD).fetchall():
             cursor.execute("SELECT pg_current_xact_id()")  # Without a new record, a switch does nothing.
             cursor.execute("SELECT pg_switch_wal()")
-    except psycopg.errors.InsufficientPrivilege as error:
+    except InsufficientPrivilege as error:
         [(account,)] = cursor.execute("SELECT quote_ident(current_user)").fetchall()
         grants = f"GRANT pg_checkpoint TO {account}; GRANT EXECUTE ON FUNCTION pg_switch_wal, pg_ls_waldir TO {account}"
         raise UserError(
