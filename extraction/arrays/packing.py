@@ -28,10 +28,7 @@ class _Strings(Sequence[str]):
         return len(self._offsets) - 1
 
     def __iter__(self) -> Iterator[str]:
-        # All are decoded at once, and cut where the offsets lie once the bytes that continue a character are gone.
-        continuing = np.append(0, np.cumsum(np.frombuffer(self._encoded, np.uint8) & 0xC0 == 0x80, dtype=np.uint32))
-        text, offsets = self._encoded.decode(), self._offsets - continuing[self._offsets]
-        return iter([text[start:end] for start, end in pairwise(offsets.tolist())])
+        return iter([self._encoded[start:end].decode() for start, end in pairwise(self._offsets.tolist())])
 
     def __getitem__(self, row: Any) -> Any:
         if isinstance(row := range(len(self))[row], range):
