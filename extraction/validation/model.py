@@ -36,11 +36,11 @@ class Validator:
 
     def scores(self, features: Mapping[str, Numbers]) -> Numbers:
         """The probability that each candidate is right. Rounding hides the last bits, which vary between processors."""
-        log_odds = np.full(len(features[self.features[0]]), self.bias)
+        log_odds = np.empty(len(features[self.features[0]]))
         for first in range(0, len(log_odds), _ROWS_AT_A_TIME):
             rows = slice(first, first + _ROWS_AT_A_TIME)
             standard = self.standardised(features, rows)
-            log_odds[rows] += np.einsum("ij,ij->i", standard @ self.quadratic + self.linear, standard)
+            log_odds[rows] = np.einsum("ij,ij->i", standard @ self.quadratic + self.linear, standard) + self.bias
         return np.asarray(0.5 + 0.5 * np.tanh(log_odds / 2)).round(6)
 
     def contributions(self, features: Mapping[str, float]) -> dict[str, float]:

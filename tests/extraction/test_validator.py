@@ -57,6 +57,12 @@ def test_a_score_is_the_same_among_thousands_as_alone(validator):
     assert validator.scores(features) == pytest.approx(alone, abs=1e-6)
 
 
+def test_a_bias_may_be_written_as_a_whole_number(validator):
+    features, _, _ = ring(20)
+    whole, decimal = (Validator.from_json(validator.to_json() | {"bias": bias}) for bias in (1, 1.0))
+    assert whole.scores(features).tolist() == decimal.scores(features).tolist()
+
+
 def test_a_later_format_is_refused(validator):
     with pytest.raises(ValueError, match="format version 2"):
         Validator.from_json(validator.to_json() | {"version": 2})
